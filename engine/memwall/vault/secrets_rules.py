@@ -1,0 +1,175 @@
+"""What secrets look like.
+
+A pattern is compiled only once a note holds one of its hints. Every repeat is bounded or possessive, so a scan is
+linear in the text. Edges are spelt out in ASCII, because `\\b` does not match between a key and a Chinese character.
+"""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+_START = r"(?<![A-Za-z0-9])"
+_END = r"(?![A-Za-z0-9])"
+_CJK = r"\u2e80-\u9fff\uac00-\ud7af\uff00-\uffef"
+
+_PLACEHOLDER = (
+    r"(?i)example|placeholder|redacted|changeme|change[-_]me|dummy|x{5}|\*{3}|\.{3}|…|•{3}"
+    r"|(?<![a-z0-9])(?:your|my|the|some|insert|enter)[-_ ]?(?:own|api|new|secret|access|db|real|auth)?[-_ ]?"
+    r"(?:key|token|pass|pwd|secret)|(?<![a-z0-9])your[-_]|[-_]here$"
+)
+_CODE = (
+    r"\$[({A-Za-z_][A-Za-z_]*+(?:[)}:/]|$)|\$[({]|\$[A-Z_][A-Z_0-9]*$|[<\[{(]|[#%]\{|%\(|%\w+%$|~?\.{0,2}/[\w.-]+/"
+    r"|\w+://|:[a-z_]+$|--?[a-z-]+$|[@A-Za-z_][\w.:]*[(\[<]|@?[A-Za-z_]\w*(?:(?:\??\.|::|->)[A-Za-z_]+)+!?$"
+    r"|[A-Z]+(?:_[A-Z]+\d?)+$"
+)
+# What follows "password:" in a schema, a form or a manual.
+_NOT_PASSWORDS = (
+    r"(?i)(?:\w*pass(?:word|wd|phrase)\w{0,12}(?<![0-9])|secrets?|string|varchar|boolean|required|optional|undefined"
+    r"|unknown|unchanged|encrypted|hashed|hidden|masked|removed|omitted|disabled|enabled|default|missing|expired"
+    r"|invalid|incorrect|forgotten|generated|rotated|changed|updated|postgres|bitwarden|1password|lastpass"
+    r"|keepass(?:xc)?|keychain|bcrypt|scrypt|argon2\w*|pbkdf2|sha-?\d+|base64|scram-sha-256)\??"
+)
+
+
+class Rule(NamedTuple):
+    name: str
+    hints: tuple[str, ...]
+    pattern: str
+    is_real: Callable[[re.Match[str]], bool]
+
+
+def _is_key(match: re.Match[str]) -> bool:
+    """Keys are random: not a placeholder, not one character repeated, and not words joined by hyphens."""
+    value = match["value"]
+    if len(set(value[-16:])) < 5 or re.search(_PLACEHOLDER, value):
+        return False
+    return not re.fullmatch(r"(?:[a-z]{1,14}+\d{0,2}+[-_./]|\d{1,4}+[-_./]){2,}+(?:[a-z]{1,14}\d{0,2}|\d{1,4})", value)
+
+
+def _is_labelled_key(match: re.Match[str]) -> bool:
+    value = match["value"]
+    has_both = re.search(r"\d", value) and re.search(r"[A-Za-z]", value)
+    flips = len(re.findall(r"[a-z][A-Z]", value))
+    return bool(has_both or flips > len(value) / 6) and _is_key(match) and not re.match(_CODE, value)
+
+
+def _could_be_password(value: str) -> bool:
+    if len(set(value)) < 2 or re.search(_PLACEHOLDER, value) or re.fullmatch(_NOT_PASSWORDS, value):
+        return False
+    return not re.match(_CODE, value)
+
+
+def _is_url_password(match: re.Match[str]) -> bool:
+    value = match["value"]
+    return _could_be_password(value) and value.lower() not in {"pass", "pwd", "token", "port", match["user"].lower()}
+
+
+def _is_quoted_password(match: re.Match[str]) -> bool:
+    value = match["value"]
+    is_sentence = " " in value and re.search(r"(?i)pass|must|enter|required|see |ask |\.$", value)
+    return _could_be_password(value) and not is_sentence
+
+
+def _is_bare_password(match: re.Match[str]) -> bool:
+    """A plain word counts only alone after its label: "password: see the team vault" is prose."""
+    value = match["value"]
+    if not _could_be_password(value):
+        return False
+    if re.fullmatch(r"[^\W\d]+(?:[-/'][^\W\d]+)*\??", value) and not re.search(r"[a-z][A-Z].*[a-z][A-Z]", value):
+        is_alone = not match.string[match.end() : match.end() + 80].partition("\n")[0].strip(" \t\r.。*")
+        return is_alone and len(value) >= 8 and value.isascii() and value.isalpha() and not match["verb"]
+    return not re.fullmatch(r"\d{1,3}[-~+]\d{0,3}\w*|\d{1,2}-\w+|\d{4}-\d\d-\d\d|\d{1,5}", value)
+
+
+def _key(name: str, hints: str, shape: str) -> Rule:
+    return Rule(name, tuple(hints.split()), f"{_START}(?P<value>{shape}){_END}", _is_key)
+
+
+# Vietnamese is matched composed, decomposed and without accents.
+_MAT_KHAU = r"m(?:ậ|a[\u0300-\u036f]{0,2})t[ _]?kh(?:ẩ|a[\u0300-\u036f]{0,2})u"
+_PASSWORD_HINTS = ("pass", "pwd", "密码", "密碼", "口令", "khẩu", "khau", "kha\u0302")
+_ASSIGN = r"""["'*`]{0,3}[ \t]{0,20}(?:=>|:=|[:：]|=(?!=))(?:\*\*)?[ \t]{0,20}"""
+_PASSWORD = (
+    rf"(?i:pass(?:word|wd|phrase)|(?<![a-z$])pwd|(?<=_)pass|密[码碼]|口令|{_MAT_KHAU})"
+    r"(?:(?i: (?:for|of|to|cho|của))(?: [\w.@-]{1,30}){1,4}?|(?<=[uU])(?: [\w.@-]{1,30}){1,3}?)??"
+    rf"(?:{_ASSIGN}|(?P<verb> (?i:is|là|la\u0300?)(?: now)?:? {{1,3}}| ?(?:是|为|為|改[为成])[:：]? ?|(?<=[码碼]) ))"
+)
+# A bare "token" in a URL's query is usually a shared document's id.
+_LABEL = (
+    r"(?i:(?:api|access|secret|private|auth|app|account|signing|encryption|license)[-_ ]?key(?:_base)?|secret"
+    r"|(?<![?&])token|密[钥鑰]|秘钥|令牌|kh[óo][aá] (?:api|bí mật))"
+)
+
+RULES = (
+    Rule(
+        "private key",
+        ("private key",),
+        r"(?P<value>-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----"
+        r"(?:[\s>]{1,40}+(?:Proc-Type|DEK-Info|Version|Comment): [^\n]{0,200}+){0,4}+"
+        r"(?:(?:[\s>]|\\[rn]){0,80}+[A-Za-z0-9+/=]{16,}+)++"
+        r"(?:(?:(?:[\s>]|\\[rn]){1,80}+[A-Za-z0-9+/=]{1,15}+){0,2}+"
+        r"(?:[\s>]|\\[rn]){0,80}+-----END [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----)?)",
+        lambda match: True,
+    ),
+    _key("Anthropic key", "sk-ant-", r"sk-ant-[A-Za-z0-9_-]{20,400}+"),
+    _key("OpenAI-style key", "sk-", r"sk-[A-Za-z0-9_-]{20,400}+"),
+    _key("AWS access key", "akia asia", r"A[KS]IA[A-Z0-9]{16}"),
+    _key("Alibaba Cloud key", "ltai", r"LTAI[A-Za-z0-9]{12,24}+"),
+    _key("Tencent Cloud key", "akid", r"AKID[A-Za-z0-9]{32}"),
+    _key("Google key", "aiza gocspx- ya29.", r"(?:AIza|GOCSPX-|ya29\.)[A-Za-z0-9_-]{24,400}+"),
+    _key("GitHub token", "ghp_ gho_ ghu_ ghs_ ghr_", r"gh[pousr]_[A-Za-z0-9]{30,255}+"),
+    _key("GitHub token", "github_pat_", r"github_pat_[A-Za-z0-9_]{30,255}+"),
+    _key("GitLab token", "glpat- glrt- gldt-", r"gl(?:pat|rt|dt)-[A-Za-z0-9_-]{20,255}+"),
+    _key("Slack token", "xox xapp-", r"(?:xox[abeprs]|xapp)-[A-Za-z0-9-]{16,255}+"),
+    _key("Stripe key", "k_live_ k_test_ whsec_", r"(?:[sr]k_(?:live|test)|whsec)_[A-Za-z0-9]{16,255}+"),
+    _key("Hugging Face token", "hf_", r"hf_[A-Za-z0-9]{30,64}+"),
+    _key("npm token", "npm_", r"npm_[A-Za-z0-9]{36}"),
+    _key("PyPI token", "pypi-age", r"pypi-AgE[A-Za-z0-9_-]{40,1000}+"),
+    _key("SendGrid key", "sg.", r"SG\.[A-Za-z0-9_-]{20,24}+\.[A-Za-z0-9_-]{39,50}+"),
+    _key("Telegram bot token", ":aa", r"(?:bot)?\d{8,10}+:AA[A-Za-z0-9_-]{32,34}+"),
+    _key("age key", "age-secret-key-", r"AGE-SECRET-KEY-1[A-Z0-9]{58}"),
+    _key(
+        "service token",
+        "gsk_ xai- pplx- r8_ dop_v1_ shpat_ lin_api_ ntn_ sbp_ hvs. dckr_pat_ tskey-",
+        r"(?:gsk_|xai-|pplx-|r8_|dop_v1_|shpat_|lin_api_|ntn_|sbp_|hvs\.|dckr_pat_|tskey-)[A-Za-z0-9_-]{24,255}+",
+    ),
+    _key("JWT", "eyj", r"(?<![_-])eyJ[A-Za-z0-9_-]{8,}+\.eyJ[A-Za-z0-9_-]{4,}+\.[A-Za-z0-9_-]{16,}+"),
+    Rule(
+        "webhook",
+        ("hooks.slack.com", "/api/webhooks/", "/bot/v2/hook/"),
+        r"(?:hooks\.slack\.com/services/|discord(?:app)?\.com/api/webhooks/|/open-apis/bot/v2/hook/)"
+        r"(?P<value>[A-Za-z0-9/_-]{30,200}+)",
+        _is_key,
+    ),
+    Rule(
+        "password in a URL",
+        ("@",),
+        rf"://(?P<user>[^\s:/@\"'<>\[\]]{{0,100}}+):(?P<value>[^\s/\"'<>{_CJK}]{{3,200}})@(?=[\w\[])",
+        _is_url_password,
+    ),
+    Rule(
+        "authorization header",
+        ("bearer ", "authorization"),
+        r"(?i:bearer|authorization: (?:basic|token)) (?P<value>[A-Za-z0-9._~+/=-]{20,}+)",
+        _is_labelled_key,
+    ),
+    Rule(
+        "password",
+        _PASSWORD_HINTS,
+        rf"""{_PASSWORD}["'`“‘「](?P<value>[^\s"'`”’」{_CJK}][^\n"'`”’」{_CJK}]{{4,200}}+)["'`”’」]""",
+        _is_quoted_password,
+    ),
+    Rule(
+        "password",
+        _PASSWORD_HINTS,
+        rf"""{_PASSWORD}(?:\*\*)?(?P<value>[^\s"'`“‘*{_CJK}][^\s"'`{_CJK}]{{3,200}}[^\s"'`.,;:*)}}{_CJK}])""",
+        _is_bare_password,
+    ),
+    Rule(
+        "labelled key",
+        ("key", "secret", "token", "密钥", "密鑰", "秘钥", "令牌", "khóa", "khoá", "khoa"),
+        rf"""{_LABEL}(?:{_ASSIGN}| (?:is|là) | ?[是为][:：]? ?)["'`]?"""
+        r"(?P<value>[A-Za-z0-9_+/=.~-]{15,}[A-Za-z0-9=])",
+        _is_labelled_key,
+    ),
+)
