@@ -1,0 +1,1 @@
+"""Finding what needs a person's attention, and carrying out the answers."""

@@ -1,0 +1,89 @@
+"""What an audit finds."""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+SEVERITIES = ("high", "medium", "low")
+
+# Each kind, in the order of the queue within one severity, with what many of it are called.
+KINDS = {
+    "secret": "notes that hold a secret",
+    "sync_conflict": "sync conflicts",
+    "proposal": "proposals from agents",
+    "layer_full": "layers nearly full",
+    "contradiction": "likely contradictions",
+    "promotable": "groups of cases ready to promote",
+    "duplicate": "near-duplicates",
+    "frontmatter": "notes with unreadable frontmatter",
+    "unreadable": "files that could not be read",
+    "cooling_core": "cooling core memories",
+    "open_loop": "notes with open loops left too long",
+    "review_due": "notes past their review date",
+    "unpushed": "commits long unpushed",
+    "fits_rule": "cases that fit an existing rule",
+    "skill_candidate": "skill candidates",
+    "oversized": "oversized notes",
+    "broken_link": "notes with broken links",
+    "bad_value": "notes with a field that makes no sense",
+}
+
+
+class Evidence(NamedTuple):
+    """A line of a note, secrets masked. `line` is 0 where the note as a whole is meant."""
+
+    path: str
+    line: int
+    text: str
+
+
+class Finding(NamedTuple):
+    """One thing for a person to decide.
+
+    `message` is English; `facts` holds its parts, for wording it in another language. `fixes` are what accepting it
+    can do, the default first. `marks` name the pieces of its evidence: a dismissal holds until a new one appears.
+    A finding that rolls up a flood has the others as `members`.
+    """
+
+    id: str
+    kind: str
+    severity: str
+    paths: tuple[str, ...]
+    message: str
+    facts: Mapping[str, Any] = MappingProxyType({})
+    evidence: tuple[Evidence, ...] = ()
+    fixes: tuple[str, ...] = ()
+    marks: tuple[str, ...] = ()
+    members: tuple["Finding", ...] = ()
+
+    @property
+    def singles(self) -> tuple["Finding", ...]:
+        return self.members or (self,)
+
+
+def finding(
+    kind: str,
+    severity: str,
+    paths: Iterable[str],
+    message: str,
+    *,
+    about: str | None = None,
+    evidence: Iterable[Evidence] = (),
+    fixes: Iterable[str] = (),
+    marks: Iterable[object] = (),
+    **facts: Any,
+) -> Finding:
+    """A finding whose id depends only on its kind and its paths, or on what it is `about` if that is given."""
+    paths = tuple(paths)
+    name = digest(kind, *(sorted(paths) if about is None else [about]))
+    named = tuple(sorted({digest(mark) for mark in marks}))
+    return Finding(name, kind, severity, paths, message, facts, tuple(evidence), tuple(fixes), named)
+
+
+def digest(*parts: object) -> str:
+    return hashlib.blake2b("\0".join(map(str, parts)).encode(errors="replace"), digest_size=4).hexdigest()
+
+
+def urgency(found: Finding) -> tuple[int, int]:
+    return SEVERITIES.index(found.severity), list(KINDS).index(found.kind)

@@ -1,0 +1,1 @@
+"""Comparing new text with what the vault already says."""

@@ -1,0 +1,157 @@
+"""How one text stands to another: it repeats it, contradicts it, adds to it, or is about something else.
+
+Similarity alone never makes a duplicate: "port 7001" and "port 7002" are as similar as texts get. A duplicate is the
+same words in the same order; anything less certain is left to the caller, which loses nothing.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from memwall.upkeep.reconcile.difference import change
+from memwall.upkeep.reconcile.statements import Statement
+from memwall.upkeep.reconcile.wording import is_unspaced, is_value
+
+# Shared terms from which two texts are about one thing, with and without the model's opinion to fall back on.
+SAME_WORDS = 0.6
+SAME_WORDS_ALONE = 0.52
+# Cosine plus a share of the overlap. Set for the default model, whose cosines are crowded, so it is strict for others.
+SAME_MEANING = 0.965
+OVERLAP_WEIGHT = 0.15
+
+_LONGEST_WINDOW = 60
+_MOST_STATEMENTS = 400
+# A note that goes on in one of these ways has already said all of what came before.
+_ASIDES = frozenset({"because", "since", "so", "never", "因", "vì", "bởi"})
+
+Text = Sequence[Statement]
+
+
+class Comparison(NamedTuple):
+    """`before` and `after` are the passages that meet, `before` starts at `line`, and `change` gives `reason`."""
+
+    relation: str
+    overlap: float
+    before: str
+    after: str
+    line: int
+    reason: str = ""
+
+
+def compare(new: Text, old: Text, cosine: float | None = None) -> Comparison | None:
+    """`new` against `old`: "duplicate", "conflict" or "update", or None when they are about different things."""
+    if (repeated := _repeated(new, old)) and not _overruled(repeated, new, old):
+        return Comparison("duplicate", 1.0, spell(repeated), spell(new), repeated[0].line)
+    if repeated:
+        old = [statement for statement in old if statement.added and statement.line > repeated[-1].line]
+    likeness, window = _best_window(new, old)
+    related = _related(likeness, cosine)
+    if clash := contradiction(new, old, related):
+        return clash._replace(overlap=max(likeness, clash.overlap) if len(new) == 1 else likeness)
+    if not related or not window:
+        return None
+    relation, reason = ("conflict", "order") if _reordered(new, window) else ("update", "")
+    return Comparison(relation, likeness, spell(window), spell(new), window[0].line, reason)
+
+
+def contradiction(new: Text, old: Text, related: bool) -> Comparison | None:
+    """The clearest pair of statements that cannot both hold. Texts not otherwise `related` need stronger evidence."""
+    sizes = len(subject(new)), len(subject(old))
+    for likeness, now, was in sorted(_partners(new, old), key=lambda pair: -pair[0])[:12]:
+        reason = "negation" if now.keys == was.keys else change(was.text, now.text)
+        if reason and (related or _stands_alone(now, was, reason, likeness, sizes)):
+            return Comparison("conflict", likeness, was.text, now.text, was.line, reason)
+    return None
+
+
+def subject(text: Text) -> frozenset[str]:
+    """The terms of `text`, without those of its headings, which a template may have supplied."""
+    own = [statement.topic for statement in text if statement.role != "frame"]
+    return frozenset().union(*own)
+
+
+def overlap(first: frozenset[str], second: frozenset[str]) -> float:
+    """Dice's coefficient. It runs lower for Chinese, where one changed character breaks three terms."""
+    shared = first & second
+    if not shared:
+        return 0.0
+    unspaced = sum(map(is_unspaced, shared)) / len(shared)
+    return float((2 * len(shared) / (len(first) + len(second))) ** (1 - 0.3 * unspaced))
+
+
+def spell(text: Text) -> str:
+    """Statements as text again, on as many lines as they had."""
+    lines: dict[int, list[str]] = {}
+    for statement in text:
+        lines.setdefault(statement.line, []).append(statement.text)
+    return "\n".join(" ".join(parts) for parts in lines.values())
+
+
+def _related(likeness: float, cosine: float | None) -> bool:
+    if cosine is None:
+        return likeness >= SAME_WORDS_ALONE
+    return likeness >= SAME_WORDS or cosine + OVERLAP_WEIGHT * likeness >= SAME_MEANING
+
+
+def _repeated(new: Text, old: Text) -> Text:
+    """The unbroken run of `old` that says `new` word for word. Gaps are not allowed: they can hide another subject."""
+    wanted = tuple(key for statement in new for key in statement.keys)
+    said = tuple(key for statement in old for key in statement.keys)
+    starts = [0, *accumulate(len(statement.keys) for statement in old)]
+    for first in reversed(range(len(old) if wanted else 0)):
+        start, end = starts[first], starts[first] + len(wanted)
+        if said[start] == wanted[0] and said[start:end] == wanted and old[first].denied == new[0].denied:
+            last = next(number for number in range(first, len(starts)) if starts[number] >= end)
+            if starts[last] == end or said[end] in _ASIDES:
+                return old[first:last]
+    return ()
+
+
+def _overruled(repeated: Text, new: Text, old: Text) -> bool:
+    later = [statement for statement in old if statement.added and statement.line > repeated[-1].line]
+    return bool(later) and contradiction(new, later, related=False) is not None
+
+
+def _reordered(new: Text, old: Text) -> bool:
+    now, was = [statement.keys for statement in new], [statement.keys for statement in old]
+    return now != was and sorted(now) == sorted(was)
+
+
+def _best_window(new: Text, old: Text) -> tuple[float, Text]:
+    """The run of `old` that is most like the whole of `new`."""
+    wanted = subject(new)
+    own = [statement for statement in old if statement.role != "frame"]
+    best: tuple[float, Text] = (overlap(wanted, subject(own)), own)
+    starts = sorted(range(len(own)), key=lambda number: -len(own[number].topic & wanted))[:8]
+    for first in {0, *starts, *(max(number - 2, 0) for number in starts)}:
+        held: frozenset[str] = frozenset()
+        for last, statement in enumerate(own[first : first + _LONGEST_WINDOW], first + 1):
+            held |= statement.topic
+            if (likeness := overlap(wanted, held)) > best[0]:
+                best = (likeness, own[first:last])
+            if len(held) > 2 * len(wanted):
+                break
+    return best
+
+
+def _partners(new: Text, old: Text) -> Iterator[tuple[float, Statement, Statement]]:
+    """Each statement that only `new` makes, with the likest one that only `old` makes."""
+    made_now, made_before = ({(each.keys, each.denied) for each in text} for text in (new, old))
+    earlier = [each for each in old if each.role in ("prose", "title") and (each.keys, each.denied) not in made_now]
+    for now in new[:_MOST_STATEMENTS]:
+        if earlier and now.role in ("prose", "title") and (now.keys, now.denied) not in made_before:
+            was = max(earlier, key=lambda each: len(each.topic & now.topic) / (len(each.topic | now.topic) or 1))
+            if (likeness := overlap(now.topic, was.topic)) >= 0.5:
+                yield likeness, now, was
+
+
+def _stands_alone(now: Statement, was: Statement, reason: str, likeness: float, sizes: tuple[int, int]) -> bool:
+    """Whether two statements clash whatever surrounds them: they share a subject and differ in little else."""
+    shared = [term for term in now.topic & was.topic if not is_value(term)]
+    weight = sum(0.3 if is_unspaced(term) else 1 for term in shared)
+    if reason == "word" or not shared:
+        return False
+    if (len(now.topic), len(was.topic)) == sizes:
+        return len(now.topic ^ was.topic) <= 2
+    is_main = len(now.topic) * 2 >= sizes[0] or len(was.topic) * 2 >= sizes[1]
+    return likeness >= 0.65 and weight >= (2 if is_main else 4)

@@ -1,0 +1,136 @@
+"""What differs between two wordings of one thing: word by word, and whether the fact itself changed."""
+
+from collections import Counter
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from memwall.upkeep.reconcile import wording
+from memwall.upkeep.reconcile.wording import FUNCTION_WORDS, NEGATIONS, OPPOSITES
+from memwall.vault.text import nfc
+
+Keys = tuple[str, ...]
+Swap = tuple[Keys, Keys]
+
+# Matching is quadratic at worst, and nobody reads a longer diff.
+_MOST_WORDS = 1500
+
+
+class Piece(NamedTuple):
+    """A stretch of a diff. `side` is "same", "removed" or "added"."""
+
+    side: str
+    text: str
+
+
+def diff(before: str, after: str) -> tuple[Piece, ...]:
+    """`after`, with what it drops from `before` and what it adds, a word at a time."""
+    (old_keys, old), (new_keys, new) = _spelt(before), _spelt(after)
+    pieces: list[Piece] = []
+    for tag, old_from, old_to, new_from, new_to in SequenceMatcher(None, old_keys, new_keys, False).get_opcodes():
+        removed, added = "".join(old[old_from:old_to]), "".join(new[new_from:new_to])
+        if tag == "equal":
+            pieces.append(Piece("same", added))
+            continue
+        for side, text in (("removed", removed), ("added", added)):
+            gap = text[: len(text) - len(text.lstrip())]
+            pieces += [Piece("same", gap), Piece(side, text.lstrip())]
+    return tuple(piece for piece in pieces if piece.text)
+
+
+def marked(pieces: tuple[Piece, ...]) -> str:
+    """A diff as plain text, in the notation of `git diff --word-diff`."""
+    frames = {"same": "{}", "removed": "[-{}-]", "added": "{{+{}+}}"}
+    return "".join(frames[piece.side].format(piece.text) for piece in pieces)
+
+
+def change(before: str, after: str) -> str:
+    """How `after` alters the fact in `before`: "negation", "value", "opposite", "order", "name", "word" or ""."""
+    old, new = wording.keys(before)[:_MOST_WORDS], wording.keys(after)[:_MOST_WORDS]
+    swaps = _swaps(_meaningful(old), _meaningful(new))
+    gone, come = (Counter(old) - Counter(new)), (Counter(new) - Counter(old))
+    if _negation_flips(swaps):
+        return "negation"
+    if any(_values(gone, was) and _values(come, now) for was, now in swaps) or _unit_changes(old, new):
+        return "value"
+    if any(frozenset((was, now)) in OPPOSITES for was in gone for now in come) and len(swaps) <= 2:
+        return "opposite"
+    if _roles_trade(swaps):
+        return "order"
+    replaced = [(was, now) for was, now in swaps if was and now]
+    if any(_is_name(was, before, gone) and _is_name(now, after, come) for was, now in replaced):
+        return "name"
+    return "word" if len(swaps) == len(replaced) == 1 and max(map(len, replaced[0])) <= 3 else ""
+
+
+def _spelt(text: str) -> tuple[list[str], list[str]]:
+    """Each word's key, and the word as written with whatever precedes it."""
+    text = nfc(text)
+    found = wording.words(text)
+    ends = {word.end: word for word in found[:_MOST_WORDS]}
+    starts = [0, *ends]
+    keys = [text[word.start : word.end].lower() if word.key in ("not", "'s") else word.key for word in ends.values()]
+    written = [text[start:end] for start, end in zip(starts, ends, strict=False)]
+    tail = text[starts[-1] :].rstrip() if len(found) <= _MOST_WORDS else " …"
+    if written:
+        written[-1] += tail
+    return keys, written
+
+
+def _meaningful(said: Keys) -> Keys:
+    return tuple(key for key in said if key not in FUNCTION_WORDS)
+
+
+def _swaps(old: Keys, new: Keys) -> list[Swap]:
+    """The stretches that differ other than by inflection, as (was, now)."""
+    old_roots, new_roots = ([wording.root(key) or key for key in said] for said in (old, new))
+    opcodes = SequenceMatcher(None, old_roots, new_roots, False).get_opcodes()
+    return [(old[a:b], new[c:d]) for tag, a, b, c, d in opcodes if tag != "equal"]
+
+
+def _negation_flips(swaps: list[Swap]) -> bool:
+    """A negation came or went by itself, not as part of a whole added clause."""
+    brief = [(was, now) for was, now in swaps if max(len(was), len(now)) <= (3 if was and now else 1)]
+    before, after = (sum(key in NEGATIONS for swap in brief for key in swap[side]) for side in (0, 1))
+    return (before + after) % 2 == 1
+
+
+def _values(unmatched: Counter[str], stretch: Keys) -> bool:
+    return any(key in unmatched and wording.is_value(key) for key in stretch)
+
+
+def _unit_changes(old: Keys, new: Keys) -> bool:
+    """毫秒 to 秒, 十二 to 二: in Chinese, dropping one character changes the value."""
+    return any(
+        tag in ("insert", "delete")
+        and len(stretch := old[a:b] + new[c:d]) == 1
+        and _extends_value(stretch[0], old, a, b)
+        for tag, a, b, c, d in SequenceMatcher(None, old, new, False).get_opcodes()
+    )
+
+
+def _extends_value(key: str, said: Keys, start: int, end: int) -> bool:
+    beside = said[max(start - 1, 0) : start] + said[end : end + 1]
+    return key in wording.VALUES and any(neighbour in wording.VALUES for neighbour in beside)
+
+
+def _roles_trade(swaps: list[Swap]) -> bool:
+    """Two things changed places around words that stayed. One phrase moved elsewhere is only a rewording."""
+    moved = {key for was, _ in swaps for key in was} & {key for _, now in swaps for key in now}
+    places = [swap for swap in swaps if moved.intersection(swap[0] + swap[1])]
+    if len(moved) < 2 or len(places) < 2:
+        return False
+    exchanged = sum(bool(moved.intersection(was) and moved.intersection(now)) for was, now in places)
+    only_moves = all(moved.issuperset(was + now) for was, now in swaps)
+    return exchanged >= 2 or only_moves
+
+
+def _is_name(stretch: Keys, text: str, unmatched: Counter[str]) -> bool:
+    """Whether a word that the other text lacks is written as names are: capitalised mid-sentence, or as code."""
+    text = nfc(text)
+    for word in wording.words(text):
+        written = text[word.start : word.end]
+        if word.key in stretch and word.key in unmatched and any(map(str.isalpha, written)):
+            as_code = text[max(word.start - 1, 0) : word.start] == "`" or not written.replace("'", "").isalpha()
+            if as_code or (not (written if word.start else written[1:]).islower() and written.lower() != written):
+                return True
+    return False
