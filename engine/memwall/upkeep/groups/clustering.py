@@ -1,0 +1,170 @@
+"""Which notes belong together. Pure and deterministic: gists and embeddings in, lists of positions out."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from memwall.upkeep.groups.space import Matrix, Space, unit
+from memwall.upkeep.phrases.gists import Gist
+from memwall.upkeep.phrases.words import is_vague
+
+Positions = NDArray[np.intp]
+
+SMALLEST = 3
+# Only this many notes are compared pairwise. The rest join the nearest group, which keeps the cost linear.
+_SAMPLE = 500
+_NEIGHBOURS = 6
+_PULL = 0.5  # of its neighbours on a note
+_ALIKE = 0.2  # the mean similarity at which two groups are one
+_MARGIN = 0.75  # a note whose second group fits this nearly as well is left out
+_TYPICAL = 0.5  # as is one that fits less than this share of what its group's median note does
+_FEW = 16  # this many notes on one subject are one group
+_BEYOND_CHANCE = 8  # a smaller group has to show what it is about
+_CLOSE_IN_MEANING = 0.22
+_LONER = -1
+
+
+def cluster(
+    notes: Sequence[Gist], embeddings: Matrix | None = None, *, largest: int | None = None, most: int | None = None
+) -> list[list[int]]:
+    """Groups of three or more positions in `notes`, largest first. Loners are in none.
+
+    `embeddings` has a unit row for each note, or zeros where it has none yet; without it, terms decide.
+    Give `largest` for fine groups (bigger ones are split), or `most` for that many broad ones at most.
+    """
+    found = _Clustering(notes, embeddings, largest or len(notes), most).groups(np.arange(len(notes)))
+    return sorted((sorted(group.tolist()) for group in found), key=lambda group: (-len(group), group))
+
+
+class _Clustering:
+    def __init__(self, notes: Sequence[Gist], embeddings: Matrix | None, largest: int, most: int | None) -> None:
+        self._notes, self._embeddings, self._largest, self._most = notes, embeddings, largest, most
+
+    def groups(self, positions: Positions, related: bool = False) -> list[Positions]:
+        """`related` says that these notes are already known to share a subject, so none is a loner."""
+        if len(positions) < SMALLEST:
+            return []
+        # Centring takes away what all the notes share, so a subject that all share has to be seen beforehand.
+        related = related or bool(self._subject(positions, used_by=0.7, leant_on_by=0.4))
+        if related and len(positions) <= min(_FEW, self._largest):
+            return [positions]
+        found, rest = self._divide(positions)
+        if len(positions) > _SAMPLE and self._most is None:
+            found += [group for part in _parts(rest, _SAMPLE) for group in self.groups(part, related)]
+        elif len(found) != self._most and len(last := rest if related else self._on_one_subject(rest)) >= SMALLEST:
+            found.append(last)
+        return [part for group in found for part in self._split(group, len(positions))]
+
+    def _on_one_subject(self, positions: Positions) -> Positions:
+        subject = self._subject(positions, used_by=0.5, leant_on_by=0.3)
+        return positions[[subject in note.weights for note in self._at(positions)[0]]]
+
+    def _split(self, group: Positions, out_of: int) -> list[Positions]:
+        if len(group) <= self._largest:
+            return [group]
+        return self.groups(group, related=True) if len(group) < 0.8 * out_of else _parts(group, self._largest)
+
+    def _divide(self, positions: Positions) -> tuple[list[Positions], Positions]:
+        """The groups, and the notes left over, those near the same group side by side."""
+        sample = positions
+        if len(positions) > _SAMPLE:
+            sample = np.sort(np.random.default_rng(0).choice(positions, _SAMPLE, replace=False))
+        space = Space(*self._at(sample))
+        points = _drawn_together(space.points)
+        similarity = points @ points.T + 0.5 / len(points)  # centring leaves unrelated notes slightly opposed
+        seeds, bar = _link(similarity, self._most)
+        fits = _settle(similarity, seeds, bar)
+        members = _assign(fits, bar)
+        if len(sample) < len(positions) and fits.size:
+            centres = _membership(members, fits.shape[1])
+            centres = (centres / np.maximum(centres.sum(axis=0), 1)).T @ points
+            fits = np.vstack([space.place(*self._at(part)) @ centres.T for part in _parts(positions, _SAMPLE)])
+            members = _assign(fits, bar / 2)
+        elif len(sample) < len(positions):
+            return [], positions
+        for number in np.unique(members):
+            if not self._is_group(positions[members == number], space):
+                members[members == number] = _LONER
+        loners = np.flatnonzero(members == _LONER)
+        if fits.size:
+            loners = loners[np.argsort(fits[loners].argmax(axis=1), kind="stable")]
+        return [positions[members == number] for number in np.unique(members[members != _LONER])], positions[loners]
+
+    def _is_group(self, positions: Positions, space: Space) -> bool:
+        """Among any few notes some are nearer than others, which alone makes no group."""
+        if not SMALLEST <= len(positions) < _BEYOND_CHANCE:
+            return len(positions) >= SMALLEST
+        close = space.closeness(self._at(positions)[1]) >= _CLOSE_IN_MEANING
+        return close or bool(self._subject(positions, used_by=0.5, leant_on_by=0.3))
+
+    def _subject(self, positions: Positions, used_by: float, leant_on_by: float) -> str:
+        """A term that such shares of these notes use and lean on, if there is one."""
+        notes = self._at(positions)[0]
+        uses = Counter(term for note in notes for term in note.weights)
+        common = (term for term, count in uses.items() if count >= max(SMALLEST, used_by * len(notes)))
+        leaning = [(sum(note.leans_on(term) for note in notes), term) for term in common if not is_vague(term)]
+        count, term = max(leaning, default=(0, ""))
+        return term if count >= max(2, leant_on_by * len(notes)) else ""
+
+    def _at(self, positions: Positions) -> tuple[list[Gist], Matrix | None]:
+        embeddings = None if self._embeddings is None else self._embeddings[positions]
+        return [self._notes[position] for position in positions], embeddings
+
+
+def _parts(positions: Positions, largest: int) -> list[Positions]:
+    return np.array_split(positions, -(-len(positions) // largest)) if len(positions) else []
+
+
+def _drawn_together(points: Matrix) -> Matrix:
+    """Each note moved towards its nearest few, most where they are near it in turn."""
+    pull = points @ points.T
+    np.fill_diagonal(pull, 0)
+    nearest = np.sort(pull, axis=1)[:, -min(_NEIGHBOURS, len(points) - 1)]
+    pull[pull < np.maximum(nearest, 0)[:, None]] = 0
+    return unit(points + _PULL * ((np.sqrt(pull * pull.T) + pull) / 2) @ points)
+
+
+def _link(similarity: Matrix, most: int | None) -> tuple[Positions, float]:
+    """Average-linkage groups, and the similarity at which they were cut."""
+    from scipy.cluster.hierarchy import fcluster, linkage
+
+    tree = linkage(2 - similarity[np.triu_indices(len(similarity), 1)].astype(float), "average")
+    for bar in np.arange(_ALIKE, -1, -0.01).tolist():
+        seeds = fcluster(tree, 2 - bar, "distance") - 1
+        kept = np.bincount(seeds) >= SMALLEST
+        if most is None or kept.sum() <= most:
+            break
+    return np.where(kept, np.cumsum(kept) - 1, _LONER)[seeds], max(bar, _ALIKE / 4)
+
+
+def _settle(similarity: Matrix, members: Positions, bar: float) -> Matrix:
+    """Each note's mean similarity to each group's other notes, once the notes have moved to where they fit best."""
+    count = int(members.max()) + 1
+    similarity = similarity - np.diag(similarity.diagonal())
+    fits = np.zeros((len(members), 0), dtype=np.float32)
+    for _ in range(4 if count else 0):
+        inside = _membership(members, count)
+        others = inside.sum(axis=0) - inside
+        fits = np.where(others >= SMALLEST - 1, similarity @ inside / np.maximum(others, 1), np.float32(-1))
+        members = np.where(fits.max(axis=1) > bar / 2, fits.argmax(axis=1), _LONER)
+    return fits
+
+
+def _membership(members: Positions, count: int) -> Matrix:
+    inside: Matrix = (members[:, None] == np.arange(count)).astype(np.float32)
+    return inside
+
+
+def _assign(fits: Matrix, bar: float) -> Positions:
+    """Each note's group, where it clearly has one."""
+    if not fits.size:
+        return np.full(len(fits), _LONER)
+    members, best = fits.argmax(axis=1), fits.max(axis=1)
+    second = np.partition(fits, -2, axis=1)[:, -2] if fits.shape[1] > 1 else 0
+    typical = np.zeros(fits.shape[1])
+    for number in np.unique(members):
+        typical[number] = np.median(best[members == number])
+    clear = (best > bar / 2) & (best > _TYPICAL * typical[members]) & (second < _MARGIN * best)
+    return np.where(clear, members, _LONER)

@@ -1,0 +1,82 @@
+"""Notes as unit vectors in which a shared subject counts, and what all of them have in common does not."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from memwall.upkeep.phrases.gists import Gist
+
+Matrix = NDArray[np.float32]
+
+MEANING = 0.4  # the embeddings' part in a similarity; terms have the rest
+_LEAST_COHERENCE = 0.03
+
+
+class Space:
+    """Fitted to a few hundred notes; any number can then be placed in it. A row of zeros is a missing embedding."""
+
+    def __init__(self, notes: Sequence[Gist], embeddings: Matrix | None) -> None:
+        uses = Counter(term for note in notes for term in note.weights)
+        shared = sorted(term for term, count in uses.items() if count > 1)
+        self._columns = {term: column for column, term in enumerate(shared)}
+        self._centre = _centre(embeddings)
+        terms = self._terms(notes)
+        users = np.array([uses[term] for term in shared], dtype=np.float32)
+        self._weights: Matrix = (np.log1p(len(notes) / users) * (1 - 1 / users) ** 2).astype(np.float32)
+        self._term_centre: Matrix = unit(terms * self._weights).mean(axis=0)
+        self._weights = self._weights * _coherence(terms, self._place(terms, embeddings))
+        self._term_centre = unit(terms * self._weights).mean(axis=0)
+        self.points = self._place(terms, embeddings)
+
+    def place(self, notes: Sequence[Gist], embeddings: Matrix | None) -> Matrix:
+        return self._place(self._terms(notes), embeddings)
+
+    def closeness(self, embeddings: Matrix | None) -> float:
+        """The mean similarity of some notes by meaning alone."""
+        if embeddings is None or self._centre is None:
+            return 0.0
+        points = _centred(embeddings, self._centre)
+        return float((points @ points.T)[np.triu_indices(len(points), 1)].mean())
+
+    def _terms(self, notes: Sequence[Gist]) -> Matrix:
+        terms = np.zeros((len(notes), len(self._columns)), dtype=np.float32)
+        for row, note in enumerate(notes):
+            known = [term for term in note.weights if term in self._columns]
+            terms[row, [self._columns[term] for term in known]] = [note.weights[term] for term in known]
+        return terms
+
+    def _place(self, terms: Matrix, embeddings: Matrix | None) -> Matrix:
+        by_terms = _centred(unit(terms * self._weights), self._term_centre)
+        if embeddings is None or self._centre is None:
+            return by_terms
+        return unit(np.hstack([by_terms * (1 - MEANING) ** 0.5, _centred(embeddings, self._centre) * MEANING**0.5]))
+
+
+def unit(rows: Matrix) -> Matrix:
+    scaled: Matrix = rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), np.float32(1e-6))
+    return scaled
+
+
+def _centre(embeddings: Matrix | None) -> Matrix | None:
+    if embeddings is None or (present := embeddings.any(axis=1)).sum() * 2 < len(embeddings):
+        return None
+    centre: Matrix = embeddings[present].mean(axis=0)
+    return centre
+
+
+def _centred(rows: Matrix, centre: Matrix) -> Matrix:
+    """Empty rows stay empty: having nothing in common with the rest is nothing to have in common."""
+    return unit((rows - centre) * rows.any(axis=1, keepdims=True))
+
+
+def _coherence(terms: Matrix, points: Matrix) -> Matrix:
+    """How alike the notes that use each term are. "docker" gathers its notes; "problem", just as rare, does not."""
+    used = (terms > 0).astype(np.float32)
+    users = used.sum(axis=0)
+    similarity = points @ points.T
+    np.fill_diagonal(similarity, 0)
+    alike = ((similarity @ used) * used).sum(axis=0) / (users * (users - 1)) + 1 / len(terms)
+    coherence: Matrix = np.maximum(alike, 0) + _LEAST_COHERENCE
+    return coherence

@@ -1,0 +1,84 @@
+"""The words of a note that say what it is about."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import NamedTuple
+
+from memwall.upkeep.phrases.boilerplate import without_boilerplate
+from memwall.upkeep.phrases.words import Run, is_fragment, runs, stem
+from memwall.vault import markdown
+from memwall.vault.text import nfc
+
+# A note's subject shows early, and a cap keeps the cost of a huge one flat.
+_CHARACTERS_READ = 2400
+_TITLE_WEIGHT = 3.0
+_CODE_WEIGHT = 0.5
+_BRIEF = 20  # terms
+_LANGUAGE_MENTIONS = 6  # a fence's language says more than any one word inside it
+
+_FENCE = re.compile(r"\s*(?:```|~~~)+\s*([\w+#-]*)")
+_NOT_WORDS = re.compile(r"\[redacted\]|!\[\[[^\]\n]*\]\]|!\[[^\]\n]*\]|(?<=\])\([^)\n]*\)|\w+://\S+|</?[a-z][^>\n]*>")
+_SITE = re.compile(r"://(?:www\.)?([\w.-]+)\.\w+")
+_WIKILINK_FOLDER = re.compile(r"(?<=\[\[)[^\]\n]*[/|]")
+_LINE_MARKS = re.compile(r"^(?:[\s>#*+-]|\d+[.)]\s|\[[ xX]\])+")
+
+
+class Gist(NamedTuple):
+    title: list[Run]
+    prose: list[Run]
+    weights: dict[str, float]  # each stem, and how much of the note is about it
+
+    def leans_on(self, term: str) -> bool:
+        """Whether the term is in the title, comes up as often as that is worth, or is one of very few."""
+        return term in self.weights and (len(self.weights) <= _BRIEF or self.weights[term] >= _weight(_TITLE_WEIGHT))
+
+
+def gists(notes: Iterable[tuple[str, str]]) -> list[Gist]:
+    """The gist of each (title, Markdown body), less the boilerplate that they share. Put tags in the title."""
+    parts = [_split(title, body) for title, body in notes]
+    cleaned = without_boilerplate([prose for prose, _ in parts])
+    return [_gist(prose, code) for prose, (_, code) in zip(cleaned, parts, strict=True)]
+
+
+def _split(title: str, body: str) -> tuple[list[str], list[str]]:
+    """The title followed by the lines of prose, and the lines of code."""
+    title = nfc(title)
+    text = _NOT_WORDS.sub(" ", nfc(markdown.prose(body[:_CHARACTERS_READ])))
+    prose, code = [title], _address_words(body[:_CHARACTERS_READ])
+    for _, line, in_fence in markdown.lines(_WIKILINK_FOLDER.sub("", text)):
+        if in_fence:
+            fence = _FENCE.match(line)
+            code += [fence[1]] * _LANGUAGE_MENTIONS if fence else [line]
+        elif (words := _LINE_MARKS.sub("", line).strip()) and not (line[0] == "#" and title.startswith(words)):
+            prose.append(words)
+    return prose, code
+
+
+def _address_words(text: str) -> list[str]:
+    """The sites that a note links to: docs.python.org is a clue, though no label."""
+    return [site.replace(".", " ") for site in _SITE.findall(text)] * 2
+
+
+def _gist(lines: list[str], code: list[str]) -> Gist:
+    title, prose = runs(lines[0]), runs(" | ".join(lines[1:]))
+    counts: dict[str, float] = {}
+    for part, weight in ((title, _TITLE_WEIGHT), (prose, 1.0), (runs(" | ".join(code)), _CODE_WEIGHT)):
+        for term, count in _terms(part).items():
+            counts[term] = counts.get(term, 0.0) + weight * count
+    return Gist(title, prose, {term: _weight(count) for term, count in counts.items()})
+
+
+def _weight(mentions: float) -> float:
+    return math.sqrt(math.log1p(mentions))
+
+
+def _terms(part: list[Run]) -> Counter[str]:
+    """Stems, and the pairs that make a word out of two syllables or characters."""
+    terms = [stem(word) for run in part for word in run if len(word) > 1]
+    for run in part:
+        if len(run) > 1 and not "".join(run).isascii():
+            terms += [f"{stem(a)} {stem(b)}" for a, b in pairwise(run) if is_fragment(a) or is_fragment(b)]
+    return Counter(terms)
