@@ -1,0 +1,1 @@
+"""What agents touch: the brief, MCP, hooks, host set-up and import."""

@@ -1,0 +1,45 @@
+"""The errors that memwall raises on purpose."""
+
+
+class MemwallError(Exception):
+    """Something could not be done: `cause` says why, and `cure` what to do about it."""
+
+    def __init__(self, cause: str, cure: str = "") -> None:
+        super().__init__(cause, cure)
+        self.cause = cause
+        self.cure = cure
+
+    def __str__(self) -> str:
+        return f"{self.cause.rstrip('.')}. {self.cure}" if self.cure else self.cause
+
+
+class UsageError(MemwallError):
+    """The request itself is wrong."""
+
+
+class Held(MemwallError):
+    """Nothing was done, because a person has to decide first."""
+
+
+class NoVault(MemwallError):
+    """There is no vault to open."""
+
+
+def newer_format(what: object, found: object) -> MemwallError:
+    return MemwallError(
+        f"{what} has format {found}, which a newer memwall wrote", "Upgrade memwall; the file was left as it is."
+    )
+
+
+def from_os_error(error: OSError, doing: str) -> MemwallError:
+    """Word a failed system call as a cause and a cure."""
+    import errno
+
+    cures: dict[int | None, str] = {
+        errno.ENOSPC: "Free some disk space and try again.",
+        errno.EDQUOT: "Free some disk space and try again.",
+        errno.EROFS: "The file system is read-only; make it writable and try again.",
+        errno.ENAMETOOLONG: "Use a shorter name.",
+    }
+    cure = cures.get(error.errno, "Check that it is there and that you have permission, then try again.")
+    return MemwallError(f"Could not {doing}: {error.strerror or error}", cure)

@@ -1,0 +1,1 @@
+"""The decay model and the ledger of uses."""

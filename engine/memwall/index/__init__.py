@@ -1,0 +1,1 @@
+"""What is derived from the notes: the catalog, passages, vectors and ranking."""

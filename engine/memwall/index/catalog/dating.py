@@ -1,0 +1,58 @@
+"""How old a note is before the ledger knows it. A fresh clone must not make everything hot."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from memwall.index.catalog.database import Database
+from memwall.vault.commit_dates import CommitDates, commit_dates
+from memwall.vault.git import GitError, Repository
+from memwall.vault.note import Reading
+from memwall.vault.root import Vault
+
+
+class Dates(NamedTuple):
+    dated: float  # its last use, while the ledger has none
+    born: float
+    changed: float
+    declared: float | None  # what the note itself said at that reading
+
+    def after_reading(self, reading: Reading) -> "Dates":
+        """Only a change in what the note says of itself moves its date; a new mtime or commit does not."""
+        declared = reading.updated or reading.created
+        if declared is None or declared == self.declared:
+            return self._replace(declared=declared)
+        return Dates(declared, min(self.born, reading.created or declared), min(self.changed, declared), declared)
+
+
+class Dating:
+    def __init__(self, vault: Vault, database: Database, whole_history: bool) -> None:
+        self._vault, self._db, self._whole_history = vault, database, whole_history
+
+    def first(self, path: str, reading: Reading, modified: float) -> Dates:
+        if reading.updated:
+            return Dates(
+                reading.updated,
+                min(reading.updated, reading.created or reading.updated),
+                min(reading.updated, modified),
+                reading.updated,
+            )
+        commits = self._commits.get(path)
+        worked_on = max(filter(None, [reading.created, commits and commits.last_small]), default=None)
+        dated = worked_on or (commits.last if commits else modified)
+        born = min(filter(None, [dated, reading.created, commits and commits.first]), default=dated)
+        return Dates(dated, born, min(dated, modified), reading.created)
+
+    @cached_property
+    def _commits(self) -> dict[str, CommitDates]:
+        """A file that appears later can only have come with a commit made since the last look."""
+        repository = Repository.find(self._vault.root)
+        try:
+            head = repository.head() if repository else ""
+            last = None if self._whole_history else self._db.get("head")
+            if not repository or not head or head == last:
+                return {}
+            commits = repository.log("--ignore-missing", head, *([f"^{last}"] if last else []), "--", ".")
+        except GitError:
+            return {}  # reading needs no git; closeout and doctor say what is wrong with it
+        self._db.put("head", head)
+        return commit_dates(commits, self._vault.config.heat.bulk)

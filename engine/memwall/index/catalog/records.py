@@ -1,0 +1,57 @@
+"""What the catalog hands out."""
+
+import json
+from typing import NamedTuple
+
+from memwall.heat.model import AWAKE
+from memwall.vault.records import Details, Link, Problem, SecretAt
+
+
+class Note(NamedTuple):
+    """A memory as it stands at one moment. Times are seconds since the epoch."""
+
+    path: str
+    title: str
+    kind: str
+    layer: str
+    tier: str
+    state: str
+    heat: float
+    idle_days: float
+    days_used: int
+    tokens: int
+    half_life: float
+    sleeps_in: float | None  # days until it goes dormant; None if it never will, or is not awake
+    last_used: float
+    born: float  # the earliest that it is known to have existed
+    changed: float  # when its text was last written
+    importance: int
+    pinned: bool
+    private: bool
+    secret: bool
+    project: str
+    scope: str  # the one agent that it is for; empty for all
+    summary: str
+
+    @property
+    def awake(self) -> bool:
+        return self.state in AWAKE
+
+    @property
+    def shareable(self) -> bool:
+        """Whether its text may reach an agent."""
+        return not (self.private or self.secret)
+
+
+class Text(NamedTuple):
+    body: str  # secrets masked, lines ended by line feeds
+    line: int  # where the body starts in the file
+
+
+def details_from_json(text: str) -> Details:
+    found = Details(*(tuple(value) if isinstance(value, list) else value for value in json.loads(text)))  # type: ignore[arg-type]
+    return found._replace(
+        links=tuple(map(Link._make, found.links)),
+        problems=tuple(map(Problem._make, found.problems)),
+        secrets=tuple(map(SecretAt._make, found.secrets)),
+    )

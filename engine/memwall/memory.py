@@ -1,0 +1,106 @@
+"""The public API: one class, which the wall, the commands, MCP and the hooks all go through.
+
+Its methods import what they need when they are called, since start-up time is mostly imports.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from memwall.errors import MemwallError
+from memwall.vault.root import Vault
+
+if TYPE_CHECKING:
+    from memwall.index.catalog import Catalog, Note
+    from memwall.index.catalog.filters import Filter
+    from memwall.index.status import Status
+
+
+class Memory:
+    """A vault, opened. Every method first catches up with the files.
+
+    `folder` is found as `--vault` is. With `now`, it looks as at that time and records nothing. With `agent`, it acts
+    as that agent: private notes are out of its sight, and what is risky waits for a person. `notify` hears notices.
+    """
+
+    def __init__(
+        self,
+        folder: str | os.PathLike[str] | None = None,
+        *,
+        now: float | str | None = None,
+        agent: str | None = None,
+        read_only: bool = False,
+        notify: Callable[[str], None] | None = None,
+    ) -> None:
+        self.vault = Vault.open(folder, now, agent or "cli", read_only)
+        self._notify = notify or (lambda notice: None)
+        if self.vault.recording and os.path.exists(self.vault.unfinished_step):
+            from memwall.upkeep.journal import finish_interrupted
+
+            if outcome := finish_interrupted(self.vault):
+                self._notify(outcome)
+
+    def __enter__(self) -> Memory:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def root(self) -> Path:
+        return self.vault.root
+
+    @cached_property
+    def catalog(self) -> Catalog:
+        """For memwall's own front ends; like `vault`, it is no part of the stable API."""
+        from memwall.index.catalog import Catalog
+
+        return Catalog(self.vault)
+
+    def close(self) -> None:
+        if "catalog" in self.__dict__:
+            self._pass_on_warnings()
+            self.catalog.close()
+
+    def status(self) -> Status:
+        from memwall.index.status import status
+
+        return status(self._caught_up())
+
+    def notes(self, only: Filter | None = None) -> list[Note]:
+        """In order of path. Listing warms nothing."""
+        catalog = self._caught_up()
+        return self._within_sight(only).apply(catalog, catalog.notes())
+
+    def show(self, path: str, *, peek: bool = False) -> tuple[Note, str]:
+        """A note as it was found, and its body with any secret masked. Unless `peek` is set, this is a use."""
+        note = self._note(path)
+        body = self.catalog.texts([note.path])[note.path].body
+        if not peek:
+            self.catalog.use([note.path], "show")
+        return note, body
+
+    def _caught_up(self) -> Catalog:
+        self.catalog.catch_up()
+        self._pass_on_warnings()
+        return self.catalog
+
+    def _pass_on_warnings(self) -> None:
+        for warning in self.catalog.take_warnings():
+            self._notify(warning)
+
+    def _within_sight(self, only: Filter | None) -> Filter:
+        from memwall.index.catalog.filters import Filter
+
+        only = only or Filter()
+        return only if self.vault.by_person else only._replace(shareable=True, agent=self.vault.actor)
+
+    def _note(self, path: str) -> Note:
+        note = self._caught_up().note(path)
+        if not self._within_sight(None).apply(self.catalog, [note]):
+            raise MemwallError(f"{path} is not open to this agent", "Ask the user, who can read it.")
+        return note

@@ -1,0 +1,1 @@
+"""Keeping memory healthy: reconcile, closeout, audit, promotion, reflection and undo."""

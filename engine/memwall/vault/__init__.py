@@ -1,0 +1,1 @@
+"""Find, decode, parse, classify and safely rewrite notes."""

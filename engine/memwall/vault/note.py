@@ -1,0 +1,168 @@
+"""One file, read into everything that the catalog keeps of it."""
+
+import hashlib
+import re
+from typing import NamedTuple
+
+from memwall.vault import frontmatter, markdown, secrets
+from memwall.vault.config import Config
+from memwall.vault.dates import date_in_name
+from memwall.vault.decode import decode
+from memwall.vault.fields import Fields
+from memwall.vault.globs import matches
+from memwall.vault.kinds import KINDS, MEMORY_TYPES, TIERS, TYPES, kind_by_place, kind_of_folder
+from memwall.vault.links import find_links, link_target, without_targets
+from memwall.vault.records import COLD_STATUSES, Details, Problem, Reason, SecretAt
+from memwall.vault.text import nfc, one_line
+from memwall.vault.tokens import estimate_tokens
+
+_VERIFIED = ("verified_at", "verified_on", "last_verified", "verified_date")
+_UPDATED = (
+    *("updated", "updated_at", "updated_on", "update", "last_updated", "last_update", "date_updated", "updated_date"),
+    *("modified", "modified_at", "last_modified", "lastmod", "date_modified", "modified_date", "modification_date"),
+    *("last_seen", "更新时间", "修改时间", "修改日期", "ngày_cập_nhật", *_VERIFIED),
+)
+_CREATED = (
+    *("created", "created_at", "created_on", "date_created", "created_date", "creation_date", "date"),
+    *("创建时间", "创建日期", "日期", "ngày_tạo"),
+)
+_IMPORTANCE = {"lowest": 1, "low": 2, "medium": 3, "normal": 3, "high": 4, "highest": 5, "critical": 5}
+_IMPORTANCE |= {"低": 2, "中": 3, "高": 4, "thấp": 2, "trung bình": 3, "cao": 4}
+_EVERY_AGENT = {"shared", "all", "any", "global", "*"}
+
+
+class NotANote(Exception):
+    """The file's content rules it out; the argument is the reason."""
+
+
+class Reading(NamedTuple):
+    """A note's own facts, with secrets masked throughout."""
+
+    title: str
+    kind: str
+    tier: str
+    importance: int
+    pinned: bool
+    private: bool
+    archived: bool
+    project: str
+    scope: str
+    summary: str
+    tokens: int
+    updated: float | None
+    created: float | None
+    prose_hash: str
+    body: str
+    body_line: int
+    details: Details
+
+
+def read_note(path: str, data: bytes, config: Config) -> Reading:
+    text = decode(data).lines
+    if text.count("\0") > len(text) / 20:
+        raise NotANote(Reason.BINARY)
+    text = text.replace("\0", "")
+    try:
+        parts = frontmatter.split(text)
+        found = secrets.scan(text, config.allow_secrets)
+        if found:
+            # The mask can break YAML that was sound, so only the real text may raise that problem.
+            parts = frontmatter.split(secrets.mask(text, config.allow_secrets))._replace(problem=parts.problem)
+    except frontmatter.TooLarge:
+        raise NotANote(Reason.LARGE_FRONTMATTER) from None
+    fields = Fields(parts, config.date_order)
+    if "excalidraw_plugin" in fields.values:
+        raise NotANote(Reason.DRAWING)
+    return _reading(path, parts, fields, tuple(SecretAt(secret.rule, secret.line) for secret in found), config)
+
+
+def prose_hash(body: str) -> str:
+    """Stays the same when only link targets, spacing or Unicode form change: those edits are no use of a note."""
+    words = "".join(nfc(without_targets(body)).split())
+    return hashlib.blake2b(words.encode("utf-8", "replace"), digest_size=6).hexdigest() if words else ""
+
+
+def _reading(
+    path: str, parts: frontmatter.Split, fields: Fields, found: tuple[SecretAt, ...], config: Config
+) -> Reading:
+    stem = path.rpartition("/")[2][:-3]
+    named = date_in_name(stem)
+    prose = markdown.prose(parts.body)
+    kind = _declared_kind(fields) or kind_by_place(path, config.folders, named is not None and named[1])
+    title = fields.text("title") or markdown.plain_text(markdown.title_of(prose)[:400]) or fields.text("name")
+    scope = fields.word("agent_scope")
+    return Reading(
+        title=nfc(one_line(title, 200) or one_line(stem)),
+        kind=kind,
+        tier=fields.choice("tier", TIERS) or KINDS[kind].tier,
+        importance=fields.number("importance", 1, 5, _IMPORTANCE) or 3,
+        pinned=fields.flag("pinned"),
+        private=(
+            fields.flag("private", doubtful=True)
+            or fields.word("sensitivity") in ("secret", "credential")
+            or matches(path, config.private)
+        ),
+        archived=fields.is_set("archived") or fields.word("status") in COLD_STATUSES,
+        project=one_line(link_target(fields.text("project", "project_id")), 200),
+        scope="" if scope in _EVERY_AGENT else one_line(scope, 80),
+        summary=one_line(fields.text("summary", "description"), 400) or markdown.first_sentence(prose),
+        tokens=estimate_tokens(parts.body),
+        updated=max(fields.dates(*_UPDATED), default=None),
+        created=max([*fields.dates(*_CREATED), *([named[0]] if named else [])], default=None),
+        prose_hash=prose_hash(parts.body),
+        body=parts.body,
+        body_line=parts.body_line,
+        details=_details(parts, fields, prose, found),
+    )
+
+
+def _declared_kind(fields: Fields) -> str:
+    own = fields.word("kind")
+    return (
+        (own not in KINDS and kind_of_folder(own))
+        or fields.choice("kind", KINDS)
+        or MEMORY_TYPES.get(re.sub("[ -]", "_", fields.word("memory_type")))
+        or TYPES.get(fields.word("type"))
+        or TYPES.get(fields.word("metadata.type"), "")
+    )
+
+
+def _details(parts: frontmatter.Split, fields: Fields, prose: str, found: tuple[SecretAt, ...]) -> Details:
+    """Built last, since reading a field is what turns up its problem."""
+    tags = [*fields.texts("tags", "tag", separators=r",，、;；\s"), *fields.texts("keywords")]
+    return Details(
+        tags=tuple(dict.fromkeys(filter(None, (one_line(tag.lstrip("#")) for tag in [*tags, *_inline_tags(prose)])))),
+        aliases=fields.texts("aliases", "alias"),
+        links=(*find_links(parts.block, parts.block_line), *find_links(prose, parts.body_line)),
+        sources=fields.texts("sources"),
+        promoted_to=fields.text("promoted_to"),
+        superseded_by=fields.text("superseded_by"),
+        verified=max(fields.dates(*_VERIFIED), default=None),
+        review_after_days=fields.number("review_after_days", 0, 100_000),
+        repo=fields.text("repo"),
+        focus=fields.texts("focus"),
+        problems=(*filter(None, [parts.problem]), *fields.problems, *_damage(parts)),
+        secrets=found,
+        fields={key: ", ".join(texts) for key, texts in fields.values.items()},
+    )
+
+
+def _inline_tags(prose: str) -> list[str]:
+    return [
+        tag
+        for _, line, fenced in markdown.lines(prose)
+        if not fenced and "#" in line
+        for tag in re.findall(r"(?<!\S)#([^\W\d][\w/-]{0,60})", markdown.without_code(line))
+    ]
+
+
+def _damage(parts: frontmatter.Split) -> list[Problem]:
+    text = parts.opening + parts.block + parts.closing + parts.body
+    problems = []
+    if "<<<<<<< " in text and "\n>>>>>>> " in text:
+        marked = [number for number, line, fenced in markdown.lines(text) if not fenced and line.startswith("<<<<<<< ")]
+        problems += [Problem("merge", number, "a merge left its conflict markers here") for number in marked[:1]]
+    if "\ufffd" in text:
+        line = text.count("\n", 0, text.index("\ufffd")) + 1
+        problems.append(Problem("encoding", line, "a character could not be decoded; save the note as UTF-8"))
+    return problems

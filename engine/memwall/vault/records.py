@@ -1,0 +1,67 @@
+"""What reading a vault yields, apart from the notes themselves."""
+
+from typing import NamedTuple
+
+COLD_STATUSES = {"archived", "superseded", "deprecated", "outdated"}
+
+
+class Link(NamedTuple):
+    target: str  # without its heading and label
+    line: int
+
+
+class SecretAt(NamedTuple):
+    rule: str
+    line: int
+
+
+class Problem(NamedTuple):
+    """Something in a note that could not be read as meant."""
+
+    kind: str  # "frontmatter" (not YAML), "value" (makes no sense), "date" (ambiguous), "merge" (markers), "encoding"
+    line: int
+    message: str
+
+
+class Details(NamedTuple):
+    """What few callers need to know of a note. Lines count from the top of the file."""
+
+    tags: tuple[str, ...]
+    aliases: tuple[str, ...]
+    links: tuple[Link, ...]  # in the frontmatter and the body
+    sources: tuple[str, ...]  # these three as written: a Resolver turns them into paths
+    promoted_to: str
+    superseded_by: str
+    verified: float | None
+    review_after_days: int | None
+    repo: str
+    focus: tuple[str, ...]
+    problems: tuple[Problem, ...]
+    secrets: tuple[SecretAt, ...]
+    fields: dict[str, str]  # all of the frontmatter, as text, under snake_case keys
+
+
+class Skipped(NamedTuple):
+    """A file or folder that is not read as a note."""
+
+    path: str
+    reason: str
+
+
+class Reason:
+    """Why a file is left out."""
+
+    INSTRUCTIONS = "agent instructions"
+    HIDDEN = "hidden"
+    DEPENDENCIES = "node_modules"
+    DRAWING = "drawing"
+    CONFLICT = "sync conflict"
+    IGNORED = "ignored"
+    TEMPLATE = "template"
+    LINK = "symbolic link"
+    SPECIAL = "not a regular file"
+    BAD_NAME = "name is not UTF-8"
+    BINARY = "not text"
+    TOO_LARGE = "over 5 MB"
+    LARGE_FRONTMATTER = "frontmatter over 64 KB"
+    UNREADABLE = "unreadable"

@@ -1,0 +1,135 @@
+"""Finding the notes of a vault, and saying why every other Markdown file is left out."""
+
+import json
+import os
+import re
+import stat
+from typing import NamedTuple
+
+from memwall.errors import MemwallError, from_os_error
+from memwall.vault.decode import decode
+from memwall.vault.files import read_if_there
+from memwall.vault.globs import matches
+from memwall.vault.kinds import plain_name
+from memwall.vault.records import Reason, Skipped
+from memwall.vault.root import Vault
+from memwall.vault.text import caseless
+
+MAX_NOTES = 200_000
+MAX_NOTE_BYTES = 5 * 1024 * 1024
+_INSTRUCTIONS = {"AGENTS.md", "CLAUDE.md", "INDEX.md"}
+_TEMPLATE_FOLDERS = {"template", "templates", "模板", "模版", "mẫu"}
+_TEMPLATE_PREFIXES = ("_template", "_模板", "_mẫu")
+_TEMPLATE_SETTINGS = {
+    ".obsidian/templates.json": "folder",
+    ".obsidian/plugins/templater-obsidian/data.json": "templates_folder",
+}
+_OURS = {".git", ".memwall", ".obsidian"}  # too ordinary to report
+
+
+class Listing(NamedTuple):
+    files: dict[str, os.stat_result]
+    skipped: list[Skipped]
+
+
+def walk(vault: Vault) -> Listing:
+    """No symbolic link is followed: it leads out of the vault, or to a note that is listed under its real path."""
+    listing = Listing({}, [])
+    templates = _template_folders(vault)
+    root = os.fspath(vault.root)
+    folders = [("", "")]
+    while folders:
+        prefix, left_out = folders.pop()
+        try:
+            with os.scandir(f"{root}/{prefix}") as found:
+                entries = list(found)
+        except OSError as error:
+            if not prefix:
+                raise from_os_error(error, f"read {root}") from error
+            listing.skipped.append(Skipped(prefix, Reason.UNREADABLE))
+            continue
+        for entry in entries:
+            name = entry.name
+            if entry.is_dir(follow_symlinks=False):
+                if name[0] != "." and name != "node_modules":
+                    is_template = plain_name(name) in _TEMPLATE_FOLDERS or caseless(prefix + name) in templates
+                    folders.append((f"{prefix}{name}/", left_out or (Reason.TEMPLATE if is_template else "")))
+                elif name not in _OURS:
+                    reason = Reason.HIDDEN if name[0] == "." else Reason.DEPENDENCIES
+                    listing.skipped.append(Skipped(f"{prefix}{name}/", reason))
+            elif name[-3:].lower() == ".md":
+                path = prefix + name
+                if reason := left_out or _reason_by_name(path, name, vault.config.ignore) or _add(listing, path, entry):
+                    listing.skipped.append(Skipped(path, reason))
+            elif entry.is_symlink() and os.path.isdir(entry):
+                listing.skipped.append(Skipped(f"{prefix}{name}/", Reason.LINK))
+    return listing
+
+
+def why_not_a_note(vault: Vault, path: str) -> str:
+    """Why a file at this path, whether or not it exists, would be left out; empty if it would be a note."""
+    *parents, name = path.split("/")
+    templates = _template_folders(vault)
+    if name[-3:].lower() != ".md":
+        return "not Markdown"
+    for depth, parent in enumerate(parents, 1):
+        if parent.startswith(".") or parent == "node_modules":
+            return Reason.HIDDEN if parent.startswith(".") else Reason.DEPENDENCIES
+        if plain_name(parent) in _TEMPLATE_FOLDERS or caseless("/".join(parents[:depth])) in templates:
+            return Reason.TEMPLATE
+    return _reason_by_name(path, name, vault.config.ignore)
+
+
+def conflict_original(path: str) -> str | None:
+    """The note of which this is a sync tool's conflict copy."""
+    mark = r"\.sync-conflict-\d{8}-\d{6}[-\w]*| ?[(（][^()（）/]*(?:conflicted copy|冲突副本|bản sao xung đột)[^()（）/]*[)）]"
+    original, marks = re.subn(rf"(?:{mark})(?=\.md$)", "", path, flags=re.I)
+    return original if marks else None
+
+
+def _reason_by_name(path: str, name: str, ignore: tuple[str, ...]) -> str:
+    if name[0] == ".":
+        return Reason.HIDDEN
+    if name in _INSTRUCTIONS:
+        return Reason.INSTRUCTIONS
+    folded = caseless(name)
+    if folded.startswith(_TEMPLATE_PREFIXES):
+        return Reason.TEMPLATE
+    if folded.endswith(".excalidraw.md"):
+        return Reason.DRAWING
+    if ("conflict" in folded or "冲突副本" in folded or "xung đột" in folded) and conflict_original(path):
+        return Reason.CONFLICT
+    if not path.isascii() and path.encode("utf-8", "replace").decode() != path:
+        return Reason.BAD_NAME
+    return Reason.IGNORED if ignore and matches(path, ignore) else ""
+
+
+def _add(listing: Listing, path: str, entry: os.DirEntry[str]) -> str:
+    """Add a note to the listing, or say why not."""
+    try:
+        found = entry.stat(follow_symlinks=False)
+    except OSError:
+        return Reason.UNREADABLE
+    if not stat.S_ISREG(found.st_mode):
+        return Reason.LINK if stat.S_ISLNK(found.st_mode) else Reason.SPECIAL
+    if found.st_size > MAX_NOTE_BYTES:
+        return Reason.TOO_LARGE
+    listing.files[path] = found
+    if len(listing.files) > MAX_NOTES:
+        raise MemwallError(
+            f"This folder holds more than {MAX_NOTES:,} notes, which is the limit",
+            "Open a smaller folder, or add `ignore` globs to .memwall/config.toml.",
+        )
+    return ""
+
+
+def _template_folders(vault: Vault) -> set[str]:
+    folders = set()
+    if os.path.isdir(vault.root / ".obsidian"):
+        for file, key in _TEMPLATE_SETTINGS.items():
+            try:
+                settings = json.loads(decode(read_if_there(vault.locate(file)) or b"{}").text)
+                folders.add(caseless(settings[key]).strip("/"))
+            except (MemwallError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
+                continue  # Obsidian's own files are not ours to find fault with
+    return folders

@@ -1,0 +1,1 @@
+"""memwall's front ends: the commands and the wall."""

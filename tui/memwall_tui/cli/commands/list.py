@@ -1,0 +1,43 @@
+"""List notes with their heat. Listing warms nothing.
+
+examples:
+  memwall list --kind case --state awake
+  memwall list --sort sleep --limit 10      the next to go dormant
+"""
+
+import argparse
+
+from memwall.index.catalog import Note
+from memwall.index.catalog.filters import ORDERS, ordered
+from memwall_tui.cli import options, output
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--sort", choices=ORDERS, default="heat", help="the order (default: hottest first)")
+    parser.add_argument("--reverse", action="store_true", help="start at the other end")
+    parser.add_argument("--limit", type=options.positive, metavar="N", help="show only the first N")
+    options.add_filters(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    found = options.open_memory(args).notes(options.read_filter(args))
+    notes = ordered(found, args.sort, args.reverse)[: args.limit]
+    output.emit(args, {"notes": notes}, lambda: _table(notes))
+
+
+def _table(notes: list[Note]) -> str:
+    if not notes:
+        output.notice("No notes match.")
+        return ""
+    rows = [
+        (
+            f"{output.GLYPHS[n.state]} {n.state}",
+            f"{n.heat:.2f}",
+            f"{n.idle_days:.0f} d",
+            f"{n.tokens:,}",
+            n.kind,
+            n.path,
+        )
+        for n in notes
+    ]
+    return output.table([("state", "heat", "idle", "tokens", "kind", "path"), *rows], right=(1, 2, 3))

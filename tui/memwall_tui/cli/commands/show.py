@@ -1,0 +1,29 @@
+"""Print a note. This is a use: it warms the note, and wakes it if it is dormant.
+
+examples:
+  memwall show cases/retry-storm.md
+  memwall show retry-storm --peek      by its name alone, and without warming it
+"""
+
+import argparse
+
+from memwall.index.catalog import Note
+from memwall_tui.cli import options, output
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("path", metavar="PATH")
+    parser.add_argument("--peek", action="store_true", help="look without warming it")
+
+
+def run(args: argparse.Namespace) -> None:
+    note, body = options.open_memory(args).show(args.path, peek=args.peek)
+    if not args.json:
+        output.notice(_facts(note))
+    output.emit(args, {**note._asdict(), "body": body}, body.strip("\n"))
+
+
+def _facts(note: Note) -> str:
+    facts = [note.kind, f"{note.state} {note.heat:.2f}", f"idle {note.idle_days:.0f} d"]
+    facts += [f"half-life {note.half_life:.0f} d", *(["pinned"] * note.pinned), *(["private"] * note.private)]
+    return f"{output.GLYPHS[note.state]} {note.path}: {', '.join(facts)}"

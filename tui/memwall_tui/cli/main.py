@@ -1,0 +1,82 @@
+"""The `memwall` entry point. It imports only the command that was asked for."""
+
+import argparse
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+from types import ModuleType
+
+from memwall.errors import Held, MemwallError, UsageError, from_os_error
+from memwall_tui.cli import options, output
+
+_COMMANDS = os.path.join(os.path.dirname(__file__), "commands")
+_DEFAULT = "wall"
+_WITH_VALUE = ("--vault", "--now", "--agent")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    output.speak_utf8()
+    name, arguments = _split(list(sys.argv[1:] if argv is None else argv))
+    try:
+        code = _run(name, arguments)
+        sys.stdout.flush()
+    except SystemExit as stop:
+        return stop.code if isinstance(stop.code, int) else 1
+    except MemwallError as error:
+        return _report(error)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except OSError as error:
+        return _report(from_os_error(error, f"use {error.filename or 'a file'}"))
+    except KeyboardInterrupt:
+        return 130
+    return code
+
+
+def command_names() -> list[str]:
+    files = os.listdir(_COMMANDS)
+    return sorted(file[:-3].rstrip("_") for file in files if file.endswith(".py") and not file.startswith("_"))
+
+
+def command(name: str) -> ModuleType:
+    return importlib.import_module(f"memwall_tui.cli.commands.{name}{'_' if name == 'import' else ''}")
+
+
+def configure(parser: argparse.ArgumentParser, module: ModuleType) -> None:
+    module.configure(parser)
+    options.add_common(parser)
+
+
+def _run(name: str | None, arguments: list[str]) -> int:
+    if name is None or name not in command_names():
+        from memwall_tui.cli import overview
+
+        if name is not None or {"-h", "--help", "--version"} & set(arguments):
+            return overview.answer(name, arguments)
+    module = command(name or _DEFAULT)
+    if own_main := getattr(module, "main", None):  # for a command that must not exit 2 on bad usage
+        return int(own_main(arguments))
+    parser = options.Parser(f"memwall {name}" if name else "memwall", module.__doc__)
+    configure(parser, module)
+    args = parser.read(arguments)
+    try:
+        return module.run(args) or 0
+    finally:
+        options.close_memory(args)
+
+
+def _split(arguments: list[str]) -> tuple[str | None, list[str]]:
+    """The command and its arguments. The common options may also come before it."""
+    place = 0
+    while place < len(arguments) and (arguments[place] == "--json" or arguments[place].startswith(_WITH_VALUE)):
+        place += 2 if arguments[place] in _WITH_VALUE else 1
+    if place >= len(arguments) or arguments[place].startswith("-"):
+        return None, arguments
+    return arguments[place], arguments[:place] + arguments[place + 1 :]
+
+
+def _report(error: MemwallError) -> int:
+    output.notice(f"memwall: {error}")
+    return 2 if isinstance(error, UsageError) else 3 if isinstance(error, Held) else 1
