@@ -1,0 +1,35 @@
+"""Open the wall on a sample vault, which is thrown away afterwards.
+
+examples:
+  memwall demo
+  memwall demo --into ~/sample      keep it, to try the other commands with --vault ~/sample
+"""
+
+import argparse
+import shlex
+from pathlib import Path
+
+from memwall.vault.text import counted
+from memwall_tui.cli import options, output
+from memwall_tui.demo.build import build, throwaway
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--into", metavar="DIR", help="write the sample vault into a new or empty folder, and exit")
+
+
+def run(args: argparse.Namespace) -> int | None:
+    if args.into is not None:
+        root = Path(args.into).expanduser().resolve()
+        notes = build(root, output.notice)
+        text = f"Wrote {counted(notes, 'note')} to {root}. Open them with `memwall --vault {shlex.quote(str(root))}`."
+        output.emit(args, {"vault": root, "notes": notes}, text)
+        return None
+    from memwall_tui.cli.commands import wall
+
+    with throwaway(output.notice) as root:
+        args.vault = root
+        try:
+            return wall.run(args)
+        finally:
+            options.close_memory(args)
