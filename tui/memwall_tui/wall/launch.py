@@ -1,0 +1,70 @@
+"""Opening the wall on a folder, and leaving the terminal as it was found."""
+
+import os
+import signal
+import sys
+from typing import TYPE_CHECKING
+
+from memwall.errors import MemwallError
+from memwall.memory import Memory
+from memwall_tui.wall import words
+from memwall_tui.wall.settings import WallSettings, read_settings, resolved
+
+if TYPE_CHECKING:
+    from memwall_tui.wall.app import Wall
+
+WRITE_PATIENCE = 30.0
+SWITCH_SECONDS = 0.001
+
+
+def open_wall(
+    folder: str | os.PathLike[str] | None,
+    now: str | None = None,
+    read_only: bool = False,
+    name: str = "",
+    **choices: str,
+) -> int:
+    """Run the wall until the user quits. `name` stands for the folder; `choices` override the user's `WallSettings`."""
+    # Textual reads this when imported. With the Kitty protocol on, input methods cannot send Chinese.
+    os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
+    wall = build_wall(folder, now, read_only, **choices)
+    wall.place_name = name or wall.place_name
+    sys.setswitchinterval(SWITCH_SECONDS)  # so that a key press gets ahead of a busy worker
+    signal.signal(signal.SIGTERM, lambda *_: wall.hand_over(wall.exit))
+    signal.signal(signal.SIGHUP, lambda *_: _hang_up(wall))
+    wall.run()
+    if not wall.finish_writing(0.2):
+        print(words.FINISHING(), file=sys.stderr)
+    wall.wind_down(WRITE_PATIENCE)
+    return wall.return_code or 0
+
+
+def build_wall(
+    folder: str | os.PathLike[str] | None, now: float | str | None, read_only: bool, **choices: str
+) -> "Wall":
+    from memwall_tui.wall.app import Wall
+
+    notices: list[str] = []
+    memory = Memory(folder, now=now, agent="wall", read_only=read_only, notify=notices.append)
+    wall = Wall(memory.catalog, settings_for(memory.vault.config.language, choices, notices))
+    if notices:
+        wall.tell(" ".join(notices), "warning")
+    return wall
+
+
+def settings_for(language: str, choices: dict[str, str], notices: list[str]) -> WallSettings:
+    """A mistake in the user's settings is reported on the wall, and does not keep it shut."""
+    try:
+        settings = read_settings()
+    except MemwallError as error:
+        notices.append(str(error))
+        settings = WallSettings()
+    return resolved(WallSettings(**settings._asdict() | choices), language)
+
+
+def _hang_up(wall: "Wall") -> None:
+    """The terminal is gone. What Textual still writes must go somewhere, or its writer dies and the exit hangs."""
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for descriptor in (0, 1, 2):
+        os.dup2(nowhere, descriptor)
+    wall.hand_over(wall.exit)

@@ -1,0 +1,1 @@
+"""How the wall looks: themes, glyphs, and lines of styled text."""

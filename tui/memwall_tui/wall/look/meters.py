@@ -1,0 +1,35 @@
+"""Bars, sparklines and short figures."""
+
+from collections.abc import Sequence
+
+from memwall_tui.wall.look.glyphs import STATE_MARKS
+from memwall_tui.wall.look.lines import Line, Span
+
+RISING = " ▁▂▃▄▅▆▇█"
+
+
+def bar(fill: float, width: int, role: str) -> Line:
+    """A gauge of `width` cells that brightens towards its tip. `fill` 1.0 is full; anything above zero shows."""
+    lit = min(width, max(round(fill * width), fill > 0))
+    cells = [("■", f"{role}/{55 + 5 * (9 * (cell + 1) // lit)}") for cell in range(lit)]
+    return [*cells, ("·" * (width - lit), "faint")]
+
+
+def columns(values: Sequence[float], height: int = 1) -> list[str]:
+    """A column chart, one cell a value, top row first. Anything above zero shows."""
+    top = max(values, default=0) or 1
+    eighths = [max(round(value / top * height * 8), value > 0) for value in values]
+    return ["".join(RISING[max(0, min(8, rise - row * 8))] for rise in eighths) for row in reversed(range(height))]
+
+
+def state_mark(state: str) -> Span:
+    """A note's state as a shape as well as a colour."""
+    return STATE_MARKS[state], state
+
+
+def compact(number: float) -> str:
+    """460, 4.9k, 19k, 1.2M."""
+    if number < 1000:
+        return str(round(number))
+    scaled, unit = (number / 1e3, "k") if number < 999_500 else (number / 1e6, "M")
+    return f"{scaled:.1f}".removesuffix(".0") + unit if scaled < 10 else f"{scaled:.0f}{unit}"

@@ -1,0 +1,88 @@
+"""The help, the palette, and the menus for theme and language."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from rich.cells import cell_len
+
+from memwall.vault.settings import user_config
+from memwall_tui.wall import words
+from memwall_tui.wall.concerns import all_concerns
+from memwall_tui.wall.keys import Shortcut, shortcuts
+from memwall_tui.wall.look.lines import Line, fit, paragraphs, spread
+from memwall_tui.wall.look.themes import theme_files
+from memwall_tui.wall.phrase import LANGUAGES, Phrase
+from memwall_tui.wall.settings import remember_setting
+from memwall_tui.wall.widgets.dialogs import Choice, Reading
+
+if TYPE_CHECKING:
+    from memwall_tui.wall.app import Wall
+
+
+def show_help(wall: "Wall") -> None:
+    found = shortcuts(wall.screen, wall.writable)
+    own = [shortcut for shortcut in found if shortcut.owner not in (wall, wall.screen)]
+    own.sort(key=lambda shortcut: not shortcut.in_footer)
+    sections = {words.HERE(): own, words.EVERYWHERE(): [shortcut for shortcut in found if shortcut not in own]}
+    wall.push_screen(Reading(words.HELP().capitalize(), partial(_help, wall.view.ABOUT(), sections)))
+
+
+def show_palette(wall: "Wall") -> None:
+    found = [shortcut for shortcut in shortcuts(wall.screen, wall.writable) if shortcut.id != "palette"]
+    found.sort(key=lambda shortcut: shortcut.action.startswith(("step(", "turn(")))
+
+    async def run(chosen: Shortcut | None) -> None:
+        if chosen:
+            await wall.run_action(chosen.action, chosen.owner)
+
+    options = [(shortcut, shortcut.label, shortcut.keys[0]) for shortcut in found]
+    wall.push_screen(Choice(words.PALETTE().capitalize(), options), run)
+
+
+def choose_theme(wall: "Wall") -> None:
+    """Each theme is worn while the cursor is on it."""
+    before = wall.palette.theme.name
+
+    def keep(name: str | None) -> None:
+        if wall.wear(name or before) and name:
+            wall.load(lambda _: remember_setting("theme", name), lane="settings")
+
+    menu = Choice(words.THEME().capitalize(), [(name, name) for name in theme_files()], before)
+    menu.preview = wall.wear
+    wall.push_screen(menu, keep)
+
+
+def choose_language(wall: "Wall") -> None:
+    async def keep(language: str | None) -> None:
+        if language:
+            await wall.translate(language)
+            wall.load(lambda _: remember_setting("language", language), lane="settings")
+
+    options = [(code, name, code) for code, name in LANGUAGES.items()]
+    wall.push_screen(Choice(words.LANGUAGE().capitalize(), options, Phrase.language), keep)
+
+
+def show_health(wall: "Wall") -> None:
+    if wall.snapshot:
+        health = wall.chores.health(wall.snapshot)
+        wall.push_screen(Reading(words.HEALTH().capitalize(), partial(all_concerns, health, wall)))
+
+
+MENUS = {
+    "help": show_help,
+    "palette": show_palette,
+    "theme": choose_theme,
+    "language": choose_language,
+    "health": show_health,
+}
+
+
+def _help(about: str, sections: dict[str, list[Shortcut]], width: int) -> list[Line]:
+    column = max(cell_len(" ".join(shortcut.keys)) for section in sections.values() for shortcut in section) + 2
+    lines = paragraphs(about, width)
+    for title, section in sections.items():
+        lines += [[], [(title, "bold")]] if section else []
+        for shortcut in section:
+            described = [(fit(" ".join(shortcut.keys), column), "accent bold"), (shortcut.label, "")]
+            lines.append(spread(described, [(shortcut.id, "faint")] if width >= 50 else [], width))
+    return [*lines, [], *paragraphs(words.REMAP(file=user_config().file), width, "muted")]

@@ -1,0 +1,125 @@
+"""What any memwall screen stands on: a look, a line for messages, and work kept off the UI thread."""
+
+import os
+import sqlite3
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import partial
+from typing import Any, ClassVar, TypeVar
+
+from textual.app import App
+from textual.binding import BindingType
+from textual.filter import LineFilter
+
+from memwall.errors import MemwallError
+from memwall_tui.wall import words
+from memwall_tui.wall.keys import key
+from memwall_tui.wall.lanes import Lane
+from memwall_tui.wall.look.glyphs import TerminalFilter
+from memwall_tui.wall.look.palette import Palette
+from memwall_tui.wall.look.themes import DEFAULT, TERMINAL, load_theme, shipped_theme
+from memwall_tui.wall.phrase import speak
+from memwall_tui.wall.settings import WallSettings
+from memwall_tui.wall.widgets.drawing import stylesheet
+from memwall_tui.wall.widgets.footer import Notice
+
+Result = TypeVar("Result")
+Outcome = TypeVar("Outcome")
+Failed = Callable[[Exception], object]
+
+WRITING = "writing"
+"""The one lane on which every job runs, in order."""
+
+
+class Shell(App[Outcome], inherit_bindings=False):
+    CSS = stylesheet(__file__)
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    AUTO_FOCUS = "Input, Pager"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("ctrl+c", "quit", words.QUIT, id="interrupt", show=False, priority=True),
+    ]
+
+    place_name = ""
+
+    def __init__(self, settings: WallSettings) -> None:
+        colorless = bool(os.environ.get("NO_COLOR"))
+        if not colorless:
+            os.environ.pop("NO_COLOR", None)  # an empty one means nothing, but Textual would obey it
+        super().__init__(ansi_color=colorless or None)
+        self.animation_level = "none"
+        self.settings = settings
+        self.glyphs = settings.glyphs
+        self.lanes: dict[str, Lane] = {}
+        self.notice = Notice()
+        self._terminal_filter = TerminalFilter(ascii_only=self.glyphs == "ascii")
+        self.palette = Palette(shipped_theme(TERMINAL if colorless else DEFAULT), colorless)
+        self._early: tuple[str, str] | None = None
+        speak(settings.language)
+        if not self.wear(settings.theme):
+            self.wear(None)
+
+    @property
+    def writable(self) -> bool:
+        return True
+
+    def on_mount(self) -> None:
+        self.set_keymap(self.settings.keys)
+
+    def on_ready(self) -> None:
+        if self._early:
+            self.tell(*self._early)
+
+    def on_unmount(self) -> None:
+        for name, lane in self.lanes.items():
+            if name != WRITING:
+                lane.close()
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), self._terminal_filter]
+
+    def wear(self, name: str | None) -> bool:
+        """Change to the theme `name`, or report why not. Under NO_COLOR every theme looks the same."""
+        if name and not self.palette.colorless:
+            try:
+                self.palette = Palette(load_theme(name))
+            except MemwallError as error:
+                self.report(error)
+                return False
+        theme = self.palette.for_textual()
+        self.register_theme(theme)
+        self.theme = theme.name
+        return True
+
+    def tell(self, text: str, level: str = "ok") -> None:
+        """Show a message for a few seconds. `level` is ok, warning or alert."""
+        if self.notice.is_mounted:
+            self.notice.say(text, level)
+        else:
+            self._early = text, level
+
+    def report(self, error: Exception) -> None:
+        self.tell(str(error), "alert")
+
+    def in_background(
+        self, lane: str, work: Callable[[], Result], then: Callable[[Result], object] | None, failed: Failed | None
+    ) -> None:
+        """Run `work` on a lane's thread, then `then` or `failed` here. An unexpected error is a bug, and ends the app."""
+        if lane not in self.lanes:
+            self.lanes[lane] = Lane(lane, coalesces=lane != WRITING)
+        self.lanes[lane].submit(work, lambda outcome: self.hand_over(partial(self._deliver, outcome, then, failed)))
+
+    def hand_over(self, call: Callable[[], object]) -> None:
+        """From any thread, have `call` run on the UI's."""
+        with suppress(RuntimeError):  # the event loop has closed
+            self.call_later(call)
+
+    def _deliver(self, outcome: "Future[Any]", then: Callable[[Any], object] | None, failed: Failed | None) -> object:
+        if self._exit:
+            return None
+        try:
+            result = outcome.result()
+        except (MemwallError, OSError, sqlite3.Error) as error:
+            return (failed or self.report)(error)
+        return then(result) if then else None

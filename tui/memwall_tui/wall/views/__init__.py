@@ -1,0 +1,1 @@
+"""The numbered views, one package each."""

@@ -1,0 +1,1 @@
+"""View 2: every note, with search and a reading pane."""

@@ -1,0 +1,1 @@
+"""View 1: the whole memory at a glance."""

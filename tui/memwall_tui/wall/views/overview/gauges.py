@@ -1,0 +1,149 @@
+"""The two panels of figures: how full each layer is, and how warm the notes are."""
+
+from rich.cells import cell_len
+
+from memwall.index.status import Gauge, Status
+from memwall_tui.wall import words as shared
+from memwall_tui.wall.look.glyphs import STATE_MARKS
+from memwall_tui.wall.look.lines import Line, fit, joined, paragraphs, spread, width_of, wrap
+from memwall_tui.wall.look.meters import bar, columns, compact, state_mark
+from memwall_tui.wall.snapshot import Snapshot
+from memwall_tui.wall.views.overview import words
+from memwall_tui.wall.views.overview.digits import tall
+from memwall_tui.wall.widgets.drawing import Panel
+
+LEVEL_ROLES = {"green": "ok", "amber": "warning", "red": "alert"}
+LEVEL_FLAGS = {"green": " ", "amber": "▲", "red": "!"}
+HEAT_STEPS = 200
+
+
+class LayersPanel(Panel):
+    def show(self, snapshot: Snapshot) -> None:
+        status, left_out = snapshot.status, sum(snapshot.status.left_out.values())
+        notes = [words.OVERFLOW(n=len(status.overflow))] if status.overflow else []
+        notes += [words.LEFT_OUT(n=left_out)] if left_out else []
+        self.entitle(words.LAYERS(), " · ".join(notes))
+        self.redraw()
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        if not self.wall.snapshot:
+            return []
+        status = self.wall.snapshot.status
+        label = max(cell_len(name()) for name in shared.LAYERS.values()) + 1
+        library = self._library(status, label, width)
+        if status.library.notes == status.notes:
+            advice = words.NO_LAYERS(view=self.wall.key_for("view_2"), folder=self.wall.key_for("folder_kind", "F"))
+            lines = paragraphs(advice, width, "warning")
+            return [library, *[[]] * (height > len(lines) + 1), *lines]
+        rows = [*(_gauge(name, gauge, label, width) for name, gauge in status.layers.items()), library]
+        if height >= 9:
+            rows = [line for row in rows for line in (row, [])]
+        return [*rows, *[[]] * (height - len(rows) - 1), self._brief(label, width)]
+
+    def _library(self, status: Status, label: int, width: int) -> Line:
+        name = (fit(shared.LAYERS["library"](), label), "")
+        budget = (words.NO_BUDGET(tokens=compact(status.library.tokens)), "muted")
+        return spread([name, budget], [(f"{status.library.notes:,}", "muted")], width)
+
+    def _brief(self, label: int, width: int) -> Line:
+        return []
+
+
+class HeatPanel(Panel):
+    _spread: tuple[Snapshot, list[int]] | None = None
+
+    def show(self, snapshot: Snapshot) -> None:
+        self.entitle(words.HEAT(), words.WOKEN(n=snapshot.status.woken))
+        self.redraw()
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        snapshot = self.wall.snapshot
+        if not snapshot:
+            return []
+        states = snapshot.status.states
+        if height < 4:
+            counts = (
+                [state_mark(state), (f"{n:,}", "bold"), (f" {shared.STATES[state]()}", "muted")]
+                for state, n in states.items()
+            )
+            named = joined(counts, " ")
+            terse = joined([state_mark(state), (f" {n:,}", "bold")] for state, n in states.items())
+            return wrap(named if width_of(named) <= width else terse, width)
+        if width < 48 or height < 6:
+            counts_rows = _listed(states, width)
+        else:
+            counts_rows = _tall(states, width, self.wall.glyphs == "ascii")
+        room = height - len(counts_rows)
+        if room < 4:
+            return [*counts_rows, *self._histogram(snapshot, width, room)]
+        return [*counts_rows, *self._histogram(snapshot, width, room - 1), _scale(snapshot, width)]
+
+    def _histogram(self, snapshot: Snapshot, width: int, height: int) -> list[Line]:
+        """How many notes have each heat, hottest first. Square roots keep a crowd of cold notes from hiding the rest."""
+        if not self._spread or self._spread[0] is not snapshot:
+            steps = [0] * (HEAT_STEPS + 1)
+            for note in snapshot.notes:
+                steps[round((1 - note.heat) * HEAT_STEPS)] += note.state != "archived"
+            self._spread = snapshot, steps
+        counts = [0] * width
+        for step, count in enumerate(self._spread[1]):
+            counts[min(width - 1, step * width // HEAT_STEPS)] += count
+        limits = snapshot.catalog.vault.config.heat
+        heats = [1 - (x + 0.5) / width for x in range(width)]
+        roles = ["hot" if heat >= limits.hot else "cooling" if heat >= limits.dormant else "dormant" for heat in heats]
+        rows = columns([count**0.5 for count in counts], height)
+        return [
+            [
+                ("▁", f"{role}/25") if cell == " " and y == height - 1 else (cell, f"{role}/{100 - 30 * y // height}")
+                for cell, role in zip(row, roles, strict=True)
+            ]
+            for y, row in enumerate(rows)
+        ]
+
+
+def _gauge(name: str, gauge: Gauge, label: int, width: int) -> Line:
+    role = LEVEL_ROLES[gauge.level]
+    percent = f"{gauge.fill:.0%}" if gauge.fill < 10 else f"×{gauge.fill:.0f}"
+    figures: Line = [(fit(percent, 5, "right"), f"{role} bold"), (LEVEL_FLAGS[gauge.level], f"{role} bold")]
+    if width >= 42:
+        figures.append((fit(f"{compact(gauge.tokens)}/{compact(gauge.capacity)}", 10, "right"), "muted"))
+    if width >= 50:
+        figures.append((fit(compact(gauge.notes), 5, "right"), "muted"))
+    return [
+        (fit(shared.LAYERS[name](), label), ""),
+        *bar(gauge.fill, max(1, width - label - width_of(figures)), role),
+        *figures,
+    ]
+
+
+def _tall(states: dict[str, int], width: int, ascii_only: bool) -> list[Line]:
+    column = width // len(states)
+    faces = {state: tall(count, column - 1, ascii_only) for state, count in states.items()}
+    digits = [
+        [(fit(face[row], column, "center"), f"{state} bold") for state, face in faces.items()] for row in range(3)
+    ]
+    return [
+        *digits,
+        [(fit(f"{STATE_MARKS[state]} {shared.STATES[state]()}", column, "center"), state) for state in states],
+    ]
+
+
+def _listed(states: dict[str, int], width: int) -> list[Line]:
+    label = max(cell_len(name()) for name in shared.STATES.values())
+    digits, most = max(len(f"{count:,}") for count in states.values()), max(1, *states.values())
+    return [
+        [
+            state_mark(state),
+            (f" {fit(shared.STATES[state](), label)} ", ""),
+            (f"{count:>{digits},} ", f"{state} bold"),
+            *bar(count / most, max(1, width - label - digits - 4), state),
+        ]
+        for state, count in states.items()
+    ]
+
+
+def _scale(snapshot: Snapshot, width: int) -> Line:
+    limits, scale = snapshot.catalog.vault.config.heat, "1.0"
+    for heat in (limits.hot, limits.dormant):
+        scale = scale.ljust(round((1 - heat) * width) - 1) + f" {heat:g}"
+    return [(fit(scale, width - 1) + "0", "faint")]

@@ -1,0 +1,75 @@
+"""The two panels that list: what sleeps next, and what just happened."""
+
+import heapq
+from pathlib import PurePosixPath
+
+from memwall.heat.events import Event
+from memwall.index.catalog import Note
+from memwall_tui.wall import events
+from memwall_tui.wall import words as shared
+from memwall_tui.wall.look.lines import Line, fit, spread
+from memwall_tui.wall.look.meters import state_mark
+from memwall_tui.wall.snapshot import Snapshot
+from memwall_tui.wall.views.overview import words
+from memwall_tui.wall.widgets.rows import Rows
+
+LISTED = 100
+URGENT_DAYS = 7
+
+
+class SleepPanel(Rows[Note]):
+    cursor_needs_focus = True
+    _shown: Snapshot | None = None
+
+    def __init__(self, id: str) -> None:
+        super().__init__(self._row, lambda note: note.path, id=id)
+        self.empty = [[(words.NOTHING_TO_SLEEP(), "muted")]]
+
+    def show(self, snapshot: Snapshot) -> None:
+        if snapshot is self._shown:
+            return
+        self._shown, future = snapshot, snapshot.days_away > 0
+        sleepers = snapshot.falling if future else [note for note in snapshot.notes if note.sleeps_in is not None]
+        soon = sum((note.sleeps_in or 0) < URGENT_DAYS for note in sleepers)
+        if future:
+            self.entitle(words.ASLEEP_BY_THEN(), shared.NOTES(n=len(sleepers)))
+        else:
+            self.entitle(words.NEXT_TO_SLEEP(), words.THIS_WEEK(n=soon) if soon else "")
+        self.replace(heapq.nsmallest(LISTED, sleepers, key=lambda note: note.sleeps_in or 0), self.has_focus)
+
+    @property
+    def path(self) -> str:
+        return self.current.path if self.current else ""
+
+    def _row(self, note: Note, width: int) -> Line:
+        days = note.sleeps_in or 0
+        when = (fit(shared.days(max(days, 1)), 6, "right"), "warning" if days < URGENT_DAYS else "muted")
+        shown = self._shown.by_path[note.path] if self._shown else note
+        return [when, (" ", ""), state_mark(shown.state), (f" {note.title}", "")]
+
+
+class ActivityPanel(Rows[Event]):
+    cursor_needs_focus = True
+
+    def __init__(self, id: str) -> None:
+        super().__init__(self._row, lambda event: event.id, id=id)
+        self.empty = [[(words.NO_ACTIVITY(), "muted")]]
+        self.entitle(words.ACTIVITY())
+
+    def show(self, snapshot: Snapshot) -> None:
+        self.replace([event for event in snapshot.events if event.type not in events.UNSHOWN], self.has_focus)
+
+    @property
+    def path(self) -> str:
+        known = self.wall.snapshot.by_path if self.wall.snapshot else {}
+        return self.current.path if self.current and self.current.path in known else ""
+
+    def _row(self, event: Event, width: int) -> Line:
+        snapshot = self.wall.snapshot
+        assert snapshot is not None
+        verb, role = events.verb(event)
+        note = snapshot.by_path.get(event.path)
+        subject = note.title if note else PurePosixPath(event.path).stem or events.particulars(event)
+        line = [(f"{events.moment(event.time, snapshot.now)} ", "faint"), (fit(verb, 9), role), (subject, "")]
+        agent = events.agent_of(event)
+        return spread(line, [(agent, "faint")], width) if agent and width >= 52 else line

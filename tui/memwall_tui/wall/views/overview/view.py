@@ -1,0 +1,88 @@
+"""View 1: the verdict, and a panel for each side of the memory."""
+
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal, Vertical
+
+from memwall_tui.wall import words as shared
+from memwall_tui.wall.keys import key
+from memwall_tui.wall.snapshot import Snapshot
+from memwall_tui.wall.view import View
+from memwall_tui.wall.views.overview import words
+from memwall_tui.wall.views.overview.gauges import HeatPanel, LayersPanel
+from memwall_tui.wall.views.overview.lists import ActivityPanel, SleepPanel
+from memwall_tui.wall.views.overview.verdict import EmptyVault, Verdict
+from memwall_tui.wall.widgets.drawing import stylesheet
+
+DOORS = {
+    "layers": "memories",
+    "heat": "memories",
+    "curve-panel": "curve",
+    "stars-panel": "stars",
+    "themes-panel": "reflect",
+    "workers": "review",
+}
+"""The view that a click on each panel opens."""
+SHORT_ROWS = 19
+
+
+class OverviewView(View):
+    DEFAULT_CSS = stylesheet(__file__)
+    ABOUT = words.ABOUT
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("w", "wake", shared.WAKE, writes=True),
+        key("down,j", "pick", shared.NEXT_PANE, id="down", show=False),
+        key("escape", "leave", shared.BACK, id="back"),
+    ]
+
+    def compose(self) -> ComposeResult:
+        yield Verdict(id="verdict")
+        yield EmptyVault(id="welcome")
+        with Vertical(id="board"):
+            with Horizontal(id="gauges"):
+                yield LayersPanel(id="layers")
+                yield HeatPanel(id="heat")
+            with Horizontal(id="middle"), Vertical(id="side"):
+                yield SleepPanel(id="sleep")
+            with Horizontal(id="bottom"):
+                yield ActivityPanel(id="activity")
+
+    def entered(self) -> None:
+        self.focus()
+
+    def allow_focus(self) -> bool:
+        return True
+
+    def show(self, snapshot: Snapshot) -> None:
+        self.set_class(not snapshot.notes and not snapshot.days_away, "-empty")
+
+    def on_resize(self) -> None:
+        self.set_class(self.size.height < SHORT_ROWS, "-short")
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget and event.widget.id in DOORS:
+            self.wall.go(DOORS[event.widget.id])
+
+    def on_rows_chosen(self) -> None:
+        if self._picked:
+            self.wall.open_note(self._picked)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return {"wake": bool(self._picked), "leave": not self.has_focus, "pick": self.has_focus}.get(action, True)
+
+    def action_wake(self) -> None:
+        self.wall.wake([self._picked])
+
+    def action_pick(self) -> None:
+        self.screen.focus_next()
+
+    def action_leave(self) -> None:
+        self.focus()
+
+    @property
+    def _picked(self) -> str:
+        focused = self.screen.focused
+        return focused.path if isinstance(focused, SleepPanel | ActivityPanel) else ""

@@ -1,0 +1,1 @@
+"""The widgets that every view is built from."""

@@ -1,0 +1,123 @@
+"""The widget under all the others: it draws lines, and sends the terminal only the cells that changed."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+from rich.segment import Segment
+from textual.content import Content
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from memwall_tui.wall.look.glyphs import without_controls
+from memwall_tui.wall.look.lines import Line
+
+if TYPE_CHECKING:
+    from memwall_tui.wall.app import Wall
+    from memwall_tui.wall.snapshot import Snapshot
+
+
+def stylesheet(module_file: str) -> str:
+    """The .tcss file beside a module, for its widget's `DEFAULT_CSS`."""
+    return Path(module_file).with_suffix(".tcss").read_text(encoding="utf-8")
+
+
+class Part(Widget):
+    """Any piece of the wall."""
+
+    ALLOW_SELECT = False
+
+    @property
+    def wall(self) -> "Wall":
+        return cast("Wall", self.app)
+
+    def show(self, snapshot: "Snapshot") -> None:
+        """Called with each new snapshot while this part is in the current view, and on coming back to that view."""
+
+    def tick(self, frame: int) -> None:
+        """Called four times a second while this part is in the current view and animation is on."""
+
+    def entitle(self, title: str, note: str = "") -> None:
+        """Write `title` on the top of the frame and `note` at its bottom right."""
+        title, note = without_controls(title), without_controls(note)
+        if (title, note) != getattr(self, "_captions", None):
+            self._captions = title, note
+            self.border_title, self.border_subtitle = Content(title), Content(note)
+
+
+class Frame(Part):
+    """A titled frame around other widgets."""
+
+    DEFAULT_CLASSES = "framed"
+
+
+class Drawing(Part):
+    """Subclasses give `draw`, and call `redraw` when its result may have changed. Resizes and themes are handled."""
+
+    def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(id=id)
+        self.add_class(*(classes or "").split(), update=False)
+        self._lines: list[Line] = []
+        self._strips: list[Strip] = []
+        self._drawn_for: object = None
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        raise NotImplementedError
+
+    def show(self, snapshot: "Snapshot") -> None:
+        self.redraw()
+
+    def redraw(self) -> None:
+        if not self.is_mounted or self._drawn_for != self._conditions() or not self.size:
+            self._drawn_for = None
+            self.refresh()
+            return
+        changed: list[Region] = []
+        for y, line in enumerate(self._drawn()):
+            if line != self._lines[y]:
+                before, self._lines[y], self._strips[y] = self._strips[y], line, self._strip(line)
+                changed += _diff(before, self._strips[y], y)
+        if changed:
+            self.refresh(*changed)
+
+    def render_line(self, y: int) -> Strip:
+        return self._strips[y] if y < len(self._strips) else Strip([])
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        conditions = self._conditions()
+        if self._drawn_for != conditions:
+            self._lines, self._drawn_for = self._drawn(), conditions
+            self._strips = [self._strip(line) for line in self._lines]
+        return super().render_lines(crop)
+
+    def _conditions(self) -> object:
+        return self.size, self.wall.palette
+
+    def _drawn(self) -> list[Line]:
+        width, height = self.size
+        lines = self.draw(width, height)[:height] if width and height else []
+        return lines + [[]] * (height - len(lines))
+
+    def _strip(self, line: Line) -> Strip:
+        style = self.wall.palette.style
+        segments = [Segment(without_controls(text), style(role)) for text, role in line if text]
+        return Strip(segments).simplify().adjust_cell_length(self.size.width, style(""))
+
+
+class Panel(Drawing):
+    """A drawing in a titled frame."""
+
+    DEFAULT_CLASSES = "framed"
+
+
+def _diff(before: Strip, after: Strip, y: int) -> list[Region]:
+    known = set(_placed(before))
+    return [Region(x, y, segment.cell_length, 1) for x, segment in _placed(after) if (x, segment) not in known]
+
+
+def _placed(strip: Strip) -> list[tuple[int, Segment]]:
+    placed, x = [], 0
+    for segment in strip:
+        placed.append((x, segment))
+        x += segment.cell_length
+    return placed

@@ -1,0 +1,126 @@
+"""A list with a cursor that draws only what is on screen, so its length costs nothing."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import ClassVar, Generic, TypeVar
+
+from textual import events
+from textual.binding import BindingType
+from textual.message import Message
+
+from memwall_tui.wall import words
+from memwall_tui.wall.keys import key
+from memwall_tui.wall.look.lines import Line, centered, fit_line, restyled
+from memwall_tui.wall.widgets.scrolling import MOVES, Scrolling
+
+Item = TypeVar("Item")
+
+
+class Rows(Scrolling, Generic[Item]):
+    """`row(item, width)` draws an item; `detail`, if set, draws a second line under each and `header` one above all.
+
+    `identity` names an item, so that the cursor stays on it when the list is replaced.
+    """
+
+    BINDINGS: ClassVar[list[BindingType]] = [*MOVES, key("enter", "choose", words.OPEN, id="open", show=False)]
+
+    cursor_needs_focus = False
+
+    class Moved(Message):
+        """The cursor is on another item, or on none."""
+
+    class Chosen(Message):
+        """Enter was pressed, or the current item was clicked."""
+
+    def __init__(
+        self,
+        row: Callable[[Item, int], Line],
+        identity: Callable[[Item], Hashable] = id,
+        *,
+        id: str | None = None,
+        classes: str | None = "framed",
+    ) -> None:
+        super().__init__(id=id, classes=classes)
+        self.row, self.identity = row, identity
+        self.detail: Callable[[Item, int], Line] | None = None
+        self.header: Callable[[int], Line] | None = None
+        self.empty: list[Line] = []
+        self.items: Sequence[Item] = ()
+        self.cursor = 0
+
+    @property
+    def current(self) -> Item | None:
+        return self.items[self.cursor] if self.items else None
+
+    def replace(self, items: Sequence[Item], keep_cursor: bool = True) -> None:
+        """Show `items`. The cursor follows its item if that is still there, else it stays at the same height."""
+        before = self._current_identity()
+        self.items = items
+        self.cursor = min(self.cursor, max(0, len(items) - 1)) if keep_cursor else 0
+        if keep_cursor and before is not None and self._current_identity() != before:
+            self.cursor = self._index(before, self.cursor)
+        self._moved(before)
+
+    def select(self, identity: Hashable) -> None:
+        self.move_to(self._index(identity, self.cursor))
+
+    def move_to(self, index: int) -> None:
+        before = self._current_identity()
+        self.cursor = max(0, min(index, len(self.items) - 1))
+        self._moved(before)
+
+    def step(self, rows: int) -> None:
+        self.move_to(self.cursor + rows)
+
+    @property
+    def page(self) -> int:
+        return max(1, (self.size.height - bool(self.header)) // self._row_height)
+
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        super().watch_has_focus(_has_focus)
+        self.redraw()
+
+    def action_choose(self) -> None:
+        if self.items:
+            self.post_message(self.Chosen())
+
+    def on_click(self, event: events.Click) -> None:
+        offset = event.get_content_offset(self)
+        if offset is None or offset.y < bool(self.header):
+            return
+        index = self.top + (offset.y - bool(self.header)) // self._row_height
+        if index == self.cursor:
+            self.action_choose()
+        elif index < len(self.items):
+            self.move_to(index)
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        if not self.items:
+            return centered(self.empty, width, height)
+        page, total = self.page, len(self.items)
+        self.top = max(0, self.cursor - page + 1, min(self.top, self.cursor, total - page))
+        scrolls = total > page and (self.has_focus or not self.cursor_needs_focus)
+        room = width - 2 * scrolls
+        lines = [line for index in range(self.top, min(total, self.top + page)) for line in self._item(index, room)]
+        header = [self.header(room)] if self.header else []
+        return header + (self.with_scrollbar(lines, room, page, total) if scrolls else lines)
+
+    @property
+    def _row_height(self) -> int:
+        return 2 if self.detail else 1
+
+    def _item(self, index: int, width: int) -> list[Line]:
+        item = self.items[index]
+        lines = [fit_line(draw(item, width), width) for draw in (self.row, self.detail) if draw]
+        selected = index == self.cursor and (self.has_focus or not self.cursor_needs_focus)
+        return [restyled(line, "on selection") for line in lines] if selected else lines
+
+    def _current_identity(self) -> Hashable:
+        return self.identity(self.items[self.cursor]) if self.items else None
+
+    def _index(self, identity: Hashable, default: int) -> int:
+        return next((index for index, item in enumerate(self.items) if self.identity(item) == identity), default)
+
+    def _moved(self, before: Hashable) -> None:
+        self.redraw()
+        if self._current_identity() != before:
+            self.post_message(self.Moved())

@@ -1,0 +1,108 @@
+"""The top line: the views, the lights and the clock. Under it, when travelling, what time it is."""
+
+import time
+from pathlib import Path
+
+from textual import events
+
+from memwall.upkeep.health import LIGHTS
+from memwall_tui.wall import concerns, words
+from memwall_tui.wall.feed import STOPS
+from memwall_tui.wall.look.glyphs import STATE_MARKS
+from memwall_tui.wall.look.lines import Line, clip_line, fit_line, joined, restyled, spread, width_of
+from memwall_tui.wall.snapshot import Snapshot
+from memwall_tui.wall.view import PLACES
+from memwall_tui.wall.widgets.drawing import Drawing
+
+BRAND: Line = [(" mem", "hot bold"), ("wall ", "cooling bold")]
+
+
+class TopBar(Drawing):
+    """As it narrows, it drops the other views' names, then the lights' names, then the brand and the clock."""
+
+    _tab_ends: tuple[int, ...] = ()
+
+    def on_mount(self) -> None:
+        self._await_minute()
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        if self.screen.has_class("-one-line") and self.wall.snapshot:
+            return [self._status_line(self.wall.snapshot, width)]
+        for terseness in range(4):
+            lead = BRAND if terseness < 3 else []
+            tabs, right = self._tabs(named=terseness < 1), self._right(terseness)
+            left = [*lead, *(span for tab in tabs for span in tab)]
+            if width_of(left) + width_of(right) < width:
+                break
+        self._tab_ends = tuple(width_of(lead) + sum(map(width_of, tabs[:count])) for count in range(1, len(tabs) + 1))
+        return [spread(left, right, width)]
+
+    async def on_click(self, event: events.Click) -> None:
+        place = next((place for place, end in zip(PLACES, self._tab_ends, strict=False) if event.x < end), None)
+        await self.wall.run_action(f"view('{place.name}')" if place else "menu('health')")
+
+    def _await_minute(self) -> None:
+        self.wall.show_again()
+        self.set_timer(60.05 - time.time() % 60, self._await_minute)
+
+    def _tabs(self, named: bool) -> list[Line]:
+        tabs: list[Line] = []
+        for number, place in enumerate(PLACES, 1):
+            key = self.wall.key_for(f"view_{number}")
+            if place.name == self.wall.view.id:
+                tabs.append([(f" {key} {place.label()} ", "accent bold on accent/20")])
+            elif named:
+                tabs.append([(f" {key}", "accent/70"), (f" {place.label()} ", "muted")])
+            else:
+                tabs.append([(f" {key} " if self.size.width >= 60 else f" {key}", "muted")])
+        return tabs
+
+    def _right(self, terseness: int) -> Line:
+        snapshot, vault = self.wall.snapshot, self.wall.catalog.vault
+        levels = self.wall.chores.health(snapshot).lights if snapshot else dict.fromkeys(LIGHTS, "off")
+        marks = {light: concerns.level_mark(level) for light, level in levels.items()}
+        if terseness < 2:
+            lights = joined(([mark, (f" {concerns.LIGHTS[light]()}", "muted")] for light, mark in marks.items()), " ")
+        else:
+            lights = list(marks.values())
+        locked = [] if vault.recording else [[(words.READ_ONLY() if terseness < 3 else "RO", "warning")]]
+        pattern = "%H:%M" if vault.as_at is None else "%Y-%m-%d"
+        clock = [[(time.strftime(pattern, time.localtime(vault.now())), "bold")]] if terseness < 3 else []
+        return [*joined([*locked, lights, *clock]), (" ", "")]
+
+    def _status_line(self, snapshot: Snapshot, width: int) -> Line:
+        """All that a pane of a few rows has room for."""
+        status, level = snapshot.status, self.wall.chores.health(snapshot).level
+        layer, gauge = max(status.layers.items(), key=lambda item: item[1].fill)
+        when = [[(f"{snapshot.days_away:+} d", "warning reverse")]] if snapshot.days_away else []
+        fullest = [concerns.level_mark(level), (f" {words.LAYERS[layer]()} {gauge.fill:.0%}", "")]
+        counts = ([(f"{STATE_MARKS[state]} {count}", state)] for state, count in status.states.items())
+        return clip_line(joined([*when, fullest, *counts], " " if width < 50 else "  "), width)
+
+
+class TravelBanner(Drawing):
+    def show(self, snapshot: Snapshot) -> None:
+        self.set_class(bool(snapshot.days_away), "-away")
+        self.redraw()
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        snapshot = self.wall.snapshot
+        if not snapshot or not snapshot.days_away:
+            return []
+        away = snapshot.days_away
+        name, story = (words.FUTURE, words.IN_THE_FUTURE) if away > 0 else (words.PAST, words.IN_THE_PAST)
+        date = time.strftime("%Y-%m-%d", time.localtime(snapshot.now))
+        badge = [(f" {name().upper()} {date} ", "warning bold reverse")]
+        told = story(span=words.DAYS(n=abs(away)), n=len(snapshot.falling))
+        if width < 76:
+            told = f"{away:+} d  {STATE_MARKS['dormant']} {len(snapshot.falling):,}"
+        track = [("◆", "warning") if stop == away else ("┼" if stop == 0 else "─", "warning/50") for stop in STOPS]
+        right = [*track, (f"  {words.READ_ONLY()} ", "warning")]
+        left, room = [(f" {told}", "")], width - width_of(badge)
+        rest = spread(left, right, room) if width_of(left) + width_of(right) < room else fit_line(left, room)
+        return [[*badge, *restyled(rest, "on warning/15")]]
+
+
+def home_relative(folder: Path) -> str:
+    home = Path.home()
+    return f"~/{folder.relative_to(home)}" if folder.is_relative_to(home) and folder != home else str(folder)
