@@ -1,0 +1,34 @@
+"""How a note reads in an agent's context: as one line, or in full."""
+
+from memwall.index.catalog import Note
+from memwall.vault import markdown
+from memwall.vault.text import caseless, one_line, printable
+
+_SUMMARY_LENGTH = 110
+
+
+def as_line(note: Note) -> str:
+    summary = one_line(note.summary, _SUMMARY_LENGTH)
+    stem = caseless(note.path.rpartition("/")[2][:-3])
+    # A title that the path spells out, or that the summary starts with, would be paid for twice.
+    repeats = _letters(note.title) == _letters(stem) or _letters(summary).startswith(_letters(note.title))
+    words = ": ".join(filter(None, ("" if repeats else note.title, summary)))
+    return f"- {one_line(note.path)}{' — ' if words else ''}{words}"
+
+
+def in_full(note: Note, body: str) -> str:
+    """Without comments or its own title, and with its headings below ours, so that none passes for a section."""
+    kept = []
+    for _, line, fenced in markdown.lines(printable(markdown.prose(body)).strip()):
+        found = None if fenced else markdown.heading(line)
+        if found is None:
+            kept.append(line if fenced else line.rstrip())
+        elif found[0] > 1 or markdown.plain_text(found[1]) != note.title:
+            kept.append(f"#### {found[1]}")
+    text = "\n".join(kept).strip() or note.summary
+    titled = _letters(note.title) == _letters(note.path.rpartition("/")[2][:-3])
+    return f"### {'' if titled else note.title + ' — '}{one_line(note.path)}\n{text}".rstrip()
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, caseless(text)))

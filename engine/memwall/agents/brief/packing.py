@@ -1,0 +1,83 @@
+"""Fitting sections of notes into a budget. A note goes in as a line or in full, and may grow from one to the other."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from memwall.agents.brief.entries import as_line, in_full
+from memwall.index.catalog import Catalog, Note
+from memwall.vault.tokens import estimate_tokens
+
+_SHORTEST_LINE = 6  # tokens
+_MISSES = 8  # after this many lines in a row that did not fit, a section is full
+_LINES_SHARE = 0.4
+_ALSO = "### Also"
+
+
+class Section(NamedTuple):
+    heading: str
+    notes: list[Note]  # those with the best claim first
+
+
+class Packing:
+    def __init__(self, catalog: Catalog, room: int) -> None:
+        self.room = room
+        self.full: set[str] = set()
+        self.entries: dict[str, str] = {}
+        self._catalog = catalog
+        self._opened: set[str] = set()
+
+    def mention(self, section: Section, allowance: float) -> None:
+        """Give a line to each note that is not in yet, spending at most `allowance`."""
+        floor, misses = max(self.room - allowance, 0), 0
+        for note in section.notes:
+            if self.room - floor < _SHORTEST_LINE or misses == _MISSES:
+                return
+            if note.path not in self.entries:
+                misses = 0 if self._put(section, note, as_line(note), floor) else misses + 1
+
+    def spell_out(self, section: Section, allowance: float, notes: Iterable[Note] | None = None) -> None:
+        """Put in the full text of each note that fits, spending at most `allowance`."""
+        floor = max(self.room - allowance, 0)
+        for note in section.notes if notes is None else notes:
+            # Comments are left out of the text, so a note may cost much less than it stores.
+            if note.path not in self.full and note.tokens <= 4 * (self.room - floor):
+                text = self._catalog.texts([note.path]).get(note.path)
+                if text and self._put(section, note, in_full(note, text.body), floor):
+                    self.full.add(note.path)
+
+    def share_out(self, section: Section, allowance: float, worth_spelling_out: list[Note]) -> None:
+        """Spend `allowance` on the first notes in full and the next as lines, rather than all on either."""
+        floor = self.room - allowance
+        self.spell_out(section, allowance, worth_spelling_out[:1])
+        self.spell_out(section, self.room - floor - allowance * _LINES_SHARE, worth_spelling_out)
+        self.mention(section, self.room - floor)
+        self.spell_out(section, self.room - floor, worth_spelling_out)
+
+    def ordered(self, section: Section) -> tuple[Note, ...]:
+        """A section's notes that got in, those in full first."""
+        packed = [note for note in section.notes if note.path in self.entries]
+        return tuple(sorted(packed, key=lambda note: note.path not in self.full))
+
+    def text(self, section: Section) -> str:
+        notes = self.ordered(section)
+        full = [self.entries[note.path] for note in notes if note.path in self.full]
+        lines = "\n".join(self.entries[note.path] for note in notes if note.path not in self.full)
+        if full and lines:
+            full.append(f"{_ALSO}\n{lines}")
+        return f"## {section.heading}\n" + ("\n\n".join(full) or lines) if notes else ""
+
+    def _put(self, section: Section, note: Note, entry: str, floor: float) -> bool:
+        price = cost(entry) - (cost(self.entries[note.path]) if note.path in self.entries else 0)
+        if section.heading not in self._opened:
+            price += cost(f"## {section.heading}") + cost(_ALSO)
+        if self.room - price < floor:
+            return False
+        self.room -= price
+        self.entries[note.path] = entry
+        self._opened.add(section.heading)
+        return True
+
+
+def cost(text: str) -> int:
+    """With the line ends that join it to its neighbours."""
+    return estimate_tokens(f"{text}..")

@@ -1,0 +1,36 @@
+"""Print the brief: what an agent is told at the start of a conversation. It warms nothing.
+
+examples:
+  memwall context
+  memwall context "why does the deploy hang" --budget 800
+  memwall context --explain            why each note is in or out
+  memwall context --agent codex        with the notes that are scoped to that agent
+"""
+
+import argparse
+
+from memwall.agents.brief import Brief, brief
+from memwall_tui.cli import options, output
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("query", metavar="QUERY", nargs="*", help="the task at hand; what is relevant to it leads")
+    parser.add_argument("--budget", metavar="TOKENS", type=options.positive, help="the most to spend (default 2000)")
+    parser.add_argument("--explain", action="store_true", help="say why each note is in or out")
+
+
+def run(args: argparse.Namespace) -> None:
+    catalog = options.open_memory(args).catalog
+    found = brief(catalog, " ".join(args.query), args.budget, explain=args.explain, notify=output.notice)
+    if not found.text:
+        output.notice(f"A budget of {found.budget} tokens has room for nothing. Raise --budget.")
+    data = found._asdict()
+    if not args.explain:
+        del data["explanation"]
+    output.emit(args, data, lambda: _explained(found) if args.explain else found.text)
+
+
+def _explained(found: Brief) -> str:
+    total = f"{found.tokens:,} of {found.budget:,} tokens; {found.saved:.0%} saved against {found.stored:,} stored"
+    rows = output.table((placement.place, placement.path, placement.why) for placement in found.explanation)
+    return f"{rows}\n\n{total}".lstrip()
