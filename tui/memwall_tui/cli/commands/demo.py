@@ -10,12 +10,14 @@ import shlex
 from pathlib import Path
 
 from memwall.vault.text import counted
-from memwall_tui.cli import options, output
+from memwall_tui.cli import output
+from memwall_tui.cli.commands import wall
 from memwall_tui.demo.build import build, throwaway
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--into", metavar="DIR", help="write the sample vault into a new or empty folder, and exit")
+    wall.configure(parser)
 
 
 def run(args: argparse.Namespace) -> int | None:
@@ -25,11 +27,5 @@ def run(args: argparse.Namespace) -> int | None:
         text = f"Wrote {counted(notes, 'note')} to {root}. Open them with `memwall --vault {shlex.quote(str(root))}`."
         output.emit(args, {"vault": root, "notes": notes}, text)
         return None
-    from memwall_tui.cli.commands import wall
-
     with throwaway(output.notice) as root:
-        args.vault = root
-        try:
-            return wall.run(args)
-        finally:
-            options.close_memory(args)
+        return wall.show(args, str(root), name="demo")

@@ -1,0 +1,1 @@
+"""Where each note sits on the star map."""

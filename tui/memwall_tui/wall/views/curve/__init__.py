@@ -1,0 +1,1 @@
+"""The forgetting curve: every note by its idle days and its heat."""

@@ -1,0 +1,119 @@
+"""View 3: the forgetting curve, full screen, with a cursor."""
+
+from itertools import pairwise
+from typing import TYPE_CHECKING, ClassVar
+
+from rich.cells import cell_len
+from textual.binding import BindingType
+
+from memwall.heat import model
+from memwall.index.catalog import Note
+from memwall_tui.wall import words as shared
+from memwall_tui.wall.keys import key
+from memwall_tui.wall.look.glyphs import STATE_MARKS
+from memwall_tui.wall.views.curve import words
+from memwall_tui.wall.views.curve.graph import Graph
+from memwall_tui.wall.views.curve.panel import SPANS, CurvePanel
+from memwall_tui.wall.widgets.canvas import DOTS_ACROSS, DOTS_DOWN, Canvas, Point, segment
+from memwall_tui.wall.widgets.plot_view import PlotView
+
+if TYPE_CHECKING:
+    from memwall_tui.wall.snapshot import Snapshot
+
+_LEAP_FRAMES = 4
+
+
+class CurveView(PlotView):
+    ABOUT = words.ABOUT
+    BINDINGS: ClassVar[list[BindingType]] = [key("t", "tier", words.TIER)]
+
+    def __init__(self, *, id: str | None = None) -> None:
+        self.curve = CurvePlot()
+        super().__init__(self.curve, id=id)
+
+    def action_tier(self) -> None:
+        self.curve.next_tier()
+
+
+class CurvePlot(CurvePanel):
+    """Adds a cursor, with the curve that its note is on, and the leap of a note that is woken under it."""
+
+    _seen: tuple[Note, int] | None = None
+    _leapt_from: Note | None = None
+    _leap_frame = 0
+
+    def show(self, snapshot: "Snapshot") -> None:
+        if self._seen and (note := self.note) and note.path == self._seen[0].path:
+            before, days_away = self._seen
+            if days_away or snapshot.days_away or note.last_used < before.last_used:
+                self._leapt_from = None
+            elif note.last_used > before.last_used:
+                self._leapt_from, self._leap_frame = before, 0
+        self._look()
+        super().show(snapshot)
+
+    def pick(self, path: str) -> None:
+        if path != self.path:
+            self._leapt_from = None
+            super().pick(path)
+            self._look()
+
+    def tick(self, frame: int) -> None:
+        if self._leapt_from and self._leap_frame < _LEAP_FRAMES:
+            self._leap_frame += 1
+            self.redraw()
+
+    def legend(self) -> str:
+        states = self.wall.snapshot.status.states if self.wall.snapshot and not self.tier else {}
+        states = states or {state: sum(note.state == state for note in self.notes) for state in model.STATES}
+        return "  ".join(f"{STATE_MARKS[state]} {states[state]:,} {shared.STATES[state]()}" for state in model.STATES)
+
+    def zoom(self, direction: int) -> None:
+        index = min(max(SPANS.index(self.span) - direction, 0), len(SPANS) - 1)
+        self._chosen_span = SPANS[index] if direction else None
+        self.repaint()
+
+    def next_tier(self) -> None:
+        tiers = ["", *shared.TIERS]
+        self.tier = tiers[(tiers.index(self.tier) + 1) % len(tiers)]
+        if self.note and self.tier not in ("", self.note.tier):
+            self.pick("")
+        self.repaint()
+
+    def decorate(self, sheet: Canvas, picture: Graph) -> None:
+        if note := self.note:
+            self._draw_own_curve(sheet, picture, note)
+            if self._leapt_from:
+                self._draw_leap(sheet, picture, self._leapt_from, note)
+        super().decorate(sheet, picture)
+
+    def _look(self) -> None:
+        self._seen = (self.note, self.wall.snapshot.days_away) if self.note and self.wall.snapshot else None
+
+    def _draw_own_curve(self, sheet: Canvas, graph: Graph, note: Note) -> None:
+        here = graph.dot_at(note.idle_days, note.heat)[0]
+        for index, (x, y) in enumerate(graph.fading(note.half_life)):
+            if x >= here or index % 3 == 0:
+                sheet.dot(x, y, "text" if x >= here else "muted")
+        if note.sleeps_in is not None and (days := note.idle_days + note.sleeps_in) < graph.span:
+            x, y = graph.dot_at(days, model.heat(days, note.half_life))
+            column, row, text = x // DOTS_ACROSS, y // DOTS_DOWN + 1, f"▴ +{shared.days(note.sleeps_in)} "
+            sheet.write(column, row, text if column + cell_len(text) <= sheet.width else text[0], "bold")
+
+    def _draw_leap(self, sheet: Canvas, graph: Graph, before: Note, note: Note) -> None:
+        arc = _arc(graph.dot_at(before.idle_days, before.heat), graph.dot_at(note.idle_days, note.heat))
+        flown = len(arc) * min(self._leap_frame + 1, _LEAP_FRAMES) // _LEAP_FRAMES if self.wall.animated else len(arc)
+        for index, (x, y) in enumerate(arc[:flown]):
+            sheet.dot(x, y, f"hot/{40 + 10 * (6 * (index + 1) // flown)}")
+        sheet.put(*graph.cell_of(before), "×", "hot/60")
+        if 0 < flown < len(arc):
+            x, y = arc[flown - 1]
+            sheet.put(x // DOTS_ACROSS, y // DOTS_DOWN, STATE_MARKS["hot"], "hot bold")
+
+
+def _arc(start: Point, end: Point) -> list[Point]:
+    """Steeply up, then level: the way that a thrown thing reaches the top of its flight."""
+    shares = [step / 24 for step in range(25)]
+    across, down = end[0] - start[0], end[1] - start[1]
+    bends = [(start[0] + round(across * s**1.5), start[1] + round(down * (1 - (1 - s) ** 2))) for s in shares]
+    return [dot for pair in pairwise(bends) for dot in segment(*pair)[:-1]]

@@ -1,0 +1,1 @@
+"""The star map: every note as a star, among those that it is related to."""

@@ -1,0 +1,111 @@
+"""The star map as a widget: a panel of the wall, and the heart of its own view."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from memwall.index.catalog import Catalog
+from memwall_tui.wall.look.lines import Line, centered
+from memwall_tui.wall.views.stars import sparks, words
+from memwall_tui.wall.views.stars.camera import Camera
+from memwall_tui.wall.widgets.canvas import Canvas
+from memwall_tui.wall.widgets.plot import Plot
+
+if TYPE_CHECKING:
+    from memwall.upkeep.star_map.survey import StarMap
+    from memwall_tui.wall.snapshot import Snapshot
+    from memwall_tui.wall.views.stars.scene import Scene
+    from memwall_tui.wall.views.stars.sky import Sky
+
+_FLARE_SECONDS = 5.0
+_NEWS_SECONDS = 10.0  # a recall that is older when first seen happened while nobody was looking
+_MOST_FLARES = 6
+
+
+class StarsPanel(Plot["Scene"]):
+    """The sky is loaded in the background, with numpy, after the first frame."""
+
+    def __init__(self, *, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.sky: Sky | None = None
+        self.camera = Camera()
+        self.flares: dict[str, int] = {}  # the frame at which each began
+        self._frame = 0
+        self._version: object = None
+        self._surveyed: tuple[object, StarMap] | None = None
+        self._recalls: set[str] = set()
+
+    def show(self, snapshot: "Snapshot") -> None:
+        self._fire(snapshot)
+        if self._version != (version := (snapshot.version, snapshot.days_away)):
+            self._version = version
+            self.call_after_refresh(self.load)
+        self.caption()
+        self.redraw()
+
+    def tick(self, frame: int) -> None:
+        self._frame = frame
+        if self.sky and self.size:
+            self.redraw()
+
+    def on_show(self) -> None:
+        self.call_after_refresh(self.load)
+
+    def caption(self) -> None:
+        self.entitle(words.TITLE())
+
+    def load(self, afresh: bool = False) -> None:
+        if self.size and (snapshot := self.wall.snapshot):
+            self.wall.load(partial(self._read, snapshot, afresh), self._loaded, lane="stars")
+
+    def paint(self, width: int, height: int) -> "Scene | None":
+        if not self.sky or not self.sky.notes or width < 4:
+            return None
+        from memwall_tui.wall.views.stars.painting import paint
+        from memwall_tui.wall.views.stars.scene import Scene
+
+        scene = Scene(Canvas(width, height, self.wall.glyphs, fine=True), self.sky, self.camera)
+        paint(scene, self.shaded)
+        return scene
+
+    def placeholder(self, width: int, height: int) -> list[Line]:
+        return centered([[(words.NO_STARS() if self.sky else words.CHARTING(), "muted")]], width, height)
+
+    def decorate(self, sheet: Canvas, picture: "Scene") -> None:
+        numbers, animated = picture.sky.numbers, self.wall.animated
+        if self.path in numbers:
+            sparks.draw_lines_of(sheet, picture, numbers[self.path], "accent/80")
+        if animated:
+            sparks.draw_pulses(sheet, picture, self._frame)
+        for path, began in self.flares.items():
+            if path in numbers:
+                sparks.draw_lines_of(sheet, picture, numbers[path], "accent/60")
+                sparks.draw_flare(sheet, picture, numbers[path], self._frame - began if animated else None)
+        super().decorate(sheet, picture)
+
+    def _read(self, snapshot: "Snapshot", afresh: bool, catalog: Catalog) -> "Sky":
+        """Runs on the stars' lane, the only thread that touches `_surveyed`."""
+        from memwall.upkeep.star_map.survey import star_map
+        from memwall_tui.wall.views.stars import painting, sky  # noqa: F401 - so that the UI thread need not import it
+
+        if afresh or not self._surveyed or self._surveyed[0] != snapshot.revision:
+            self._surveyed = snapshot.revision, star_map(catalog, afresh)
+        return sky.Sky(self._surveyed[1], snapshot.notes)
+
+    def _loaded(self, sky: "Sky") -> None:
+        self.sky = sky
+        self.caption()
+        self.repaint()
+
+    def _fire(self, snapshot: "Snapshot") -> None:
+        if snapshot.days_away:
+            return
+        recalls = [e for e in snapshot.events if e.type == "use" and e.time > snapshot.now - _NEWS_SECONDS]
+        fresh = {event.path: self._frame for event in recalls[:_MOST_FLARES] if event.id not in self._recalls}
+        self._recalls = {event.id for event in recalls}
+        if fresh:
+            self.flares |= fresh
+            self.set_timer(_FLARE_SECONDS, partial(self._quench, fresh))
+
+    def _quench(self, flares: dict[str, int]) -> None:
+        self.flares = {path: began for path, began in self.flares.items() if flares.get(path) != began}
+        self.redraw()

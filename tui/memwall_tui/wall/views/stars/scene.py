@@ -1,0 +1,53 @@
+"""Where the stars fall in the window, for one camera."""
+
+from collections.abc import Collection, Sequence
+
+import numpy as np
+
+from memwall.index.catalog import Note
+from memwall.upkeep.star_map.chart import SKY_HEIGHT, SKY_WIDTH
+from memwall_tui.wall.views.stars.camera import Camera
+from memwall_tui.wall.views.stars.sky import Sky
+from memwall_tui.wall.widgets.canvas import DOTS_ACROSS, DOTS_DOWN, Canvas, Point, segment
+
+
+class Scene:
+    """`x` and `y` are each star's dot, and `columns` and `rows` its cell, whether or not it is `seen`."""
+
+    def __init__(self, canvas: Canvas, sky: Sky, camera: Camera) -> None:
+        self.canvas, self.sky = canvas, sky
+        self.area = canvas.width * canvas.height
+        self.trails: list[list[Point]] = []  # the dots of the lines that pulses travel along
+        across, down = (canvas.width - 2) * DOTS_ACROSS, canvas.height * DOTS_DOWN - 1
+        self.x = np.floor(((sky.x - camera.x) * camera.zoom / SKY_WIDTH + 0.5) * across).astype(int) + DOTS_ACROSS
+        self.y = np.floor(((sky.y - camera.y) * camera.zoom / SKY_HEIGHT + 0.5) * down).astype(int)
+        self.columns, self.rows = self.x // DOTS_ACROSS, self.y // DOTS_DOWN
+        self.seen = (self.x >= 0) & (self.columns < canvas.width) & (self.y >= 0) & (self.rows < canvas.height)
+        self.visible = np.flatnonzero(self.seen)
+        self.cells = self.rows[self.visible] * canvas.width + self.columns[self.visible]
+        self.leaders = self.visible[np.sort(np.unique(self.cells, return_index=True)[1])]  # each cell's brightest
+        self._occupied = set(zip(self.columns[self.leaders].tolist(), self.rows[self.leaders].tolist(), strict=True))
+
+    @property
+    def occupied(self) -> Collection[Point]:
+        return self._occupied
+
+    def notes_at(self, cell: Point) -> Sequence[Note]:
+        here = self.visible[self.cells == cell[1] * self.canvas.width + cell[0]] if cell in self._occupied else ()
+        return [self.sky.notes[star] for star in here]
+
+    def cell_of(self, note: Note) -> Point | None:
+        star = self.sky.numbers.get(note.path)
+        return None if star is None else self.cell(star)
+
+    def cell(self, star: int) -> Point:
+        return int(self.columns[star]), int(self.rows[star])
+
+    def middle(self, star: int) -> Point:
+        """The dot that lines aim at: in the middle of the star's cell, where its glyph is."""
+        y = int(self.y[star])
+        return int(self.x[star]), y - y % DOTS_DOWN + 1 + y // 2 % 2
+
+    def trail(self, one: int, other: int) -> list[Point]:
+        """The dots from one star towards another, for as far as the window could show."""
+        return segment(self.middle(one), self.middle(other), most=self.canvas.width * DOTS_ACROSS)

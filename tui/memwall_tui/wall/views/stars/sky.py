@@ -1,0 +1,83 @@
+"""The star map at one moment, as arrays. Stars are numbered from the brightest down."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from memwall.index.catalog import Note
+from memwall.upkeep.star_map.chart import FIELD, Constellation
+from memwall.upkeep.star_map.survey import StarMap
+
+NEIGHBOUR, LINK, PROMOTION = range(3)
+HUES = ("experience", "core", "case", "accent")  # cool colours, against which warm stars stand out
+
+Numbers = NDArray[np.intp]
+
+
+class Figure(NamedTuple):
+    """A constellation, as far as its notes exist at this moment."""
+
+    label: str
+    stars: Numbers
+    light: float
+    hue: int
+
+
+class Sky:
+    """Built off the UI thread, so that a change of view costs a few array operations however many stars there are."""
+
+    def __init__(self, found: StarMap, notes: Sequence[Note]) -> None:
+        chart = found.chart
+        self.notes = sorted((note for note in notes if note.path in chart.stars), key=light_of, reverse=True)
+        self.numbers = {note.path: number for number, note in enumerate(self.notes)}
+        stars = np.array([chart.stars[note.path] for note in self.notes]).reshape(-1, 3)
+        self.x, self.y, self.constellation = stars[:, 0], stars[:, 1], stars[:, 2].astype(int)
+        self.light = np.array(list(map(light_of, self.notes)))
+        self.awake = sum(note.awake for note in self.notes)
+
+        kinds = {NEIGHBOUR: chart.neighbours, LINK: found.links, PROMOTION: found.promotions}
+        lines = [
+            (self.numbers[one], self.numbers[other], kind)
+            for kind, pairs in kinds.items()
+            for one, other in pairs
+            if one in self.numbers and other in self.numbers
+        ]
+        self.lines: Numbers = np.array(lines, dtype=np.intp).reshape(-1, 3)
+        self.lines = self.lines[np.argsort(self.lines[:, :2].max(axis=1), kind="stable")]  # the brightest first
+
+        hues = _hues(chart.constellations)
+        self.hue = np.array([*hues, 0])[self.constellation]
+        members = [np.flatnonzero(self.constellation == number) for number in range(len(chart.constellations))]
+        self.figures = [
+            Figure(constellation.label, stars, float(self.light[stars].mean()), hue)
+            for constellation, stars, hue in zip(chart.constellations, members, hues, strict=True)
+            if len(stars)
+        ]
+        self._labels = [constellation.label for constellation in chart.constellations]
+
+    def label_of(self, path: str) -> str:
+        number = self.constellation[self.numbers[path]] if path in self.numbers else FIELD
+        return "" if number == FIELD else self._labels[number]
+
+    def lines_of(self, star: int) -> Numbers:
+        touching: Numbers = self.lines[(self.lines[:, 0] == star) | (self.lines[:, 1] == star)]
+        return touching
+
+
+def _hues(constellations: Sequence[Constellation]) -> list[int]:
+    """Each takes the hue whose nearest wearer is furthest away."""
+    wearers: list[list[complex]] = [[] for _ in HUES]
+    hues = []
+    for constellation in constellations:
+        centre = complex(constellation.x, constellation.y)
+        gaps = [min((abs(centre - other) for other in others), default=np.inf) for others in wearers]
+        hues.append(gaps.index(max(gaps)))
+        wearers[hues[-1]].append(centre)
+    return hues
+
+
+def light_of(note: Note) -> float:
+    """Its heat; but an archived note is dark however lately it was read, and any awake one outshines the rest."""
+    return 0.0 if note.state == "archived" else max(note.heat, 0.26) if note.awake else min(note.heat, 0.25)
