@@ -1,0 +1,1 @@
+"""The embedding model and the reranker: finding, vetting, converting and running them."""

@@ -1,0 +1,27 @@
+"""Which model a vault asks for."""
+
+import os
+
+from memwall.vault.config import user_config
+from memwall.vault.root import Vault
+
+NO_MODEL = "none"
+DEFAULT_RERANKER = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
+
+
+def model_name(vault: Vault) -> str:
+    """A hub name, an absolute folder or `none`. A relative folder is taken from where it was written."""
+    name = os.path.expanduser(vault.config.model.strip())
+    if name.lower() == NO_MODEL:
+        return NO_MODEL
+    return _absolute(name, "." if os.environ.get("MEMWALL_MODEL") else str(vault.root))
+
+
+def reranker_name() -> str:
+    name = os.environ.get("MEMWALL_RERANKER") or user_config().value("reranker", DEFAULT_RERANKER)
+    return _absolute(os.path.expanduser(name), ".")
+
+
+def _absolute(name: str, base: str) -> str:
+    folder = os.path.join(base, name)
+    return os.path.abspath(folder) if name.startswith((".", "/")) or os.path.isdir(folder) else name

@@ -1,0 +1,93 @@
+"""One query against the index: LanceDB finds candidate passages by keyword and by vector, and each is scored."""
+
+from collections.abc import Callable, Collection, Sequence
+
+from memwall.index.languages import language, with_accents
+from memwall.index.model.embedder import Embedder
+from memwall.index.model.network import Vectors
+from memwall.index.ranking.fusion import Scored, fuse, is_strong
+from memwall.index.ranking.keywords import Keywords
+from memwall.index.ranking.meaning import Background
+from memwall.index.store.passage_index import PassageIndex
+from memwall.index.store.table import Candidate, Scope
+from memwall.vault.text import printable
+
+CANDIDATES = 60  # passages from each kind of search
+_ROUNDS = 4
+_ACCENT_EXAMPLES = 24
+
+
+class Retrieval:
+    """The caller holds the index's `reading` lock."""
+
+    def __init__(self, index: PassageIndex, text: str, meaning: tuple[Embedder, Background] | None) -> None:
+        self._index = index
+        self._text = text = printable(text)
+        self._meaning = meaning
+        self._vectors: tuple[Vectors, Vectors] | None = None  # the query's: as the model gave it, and centred
+        self.keywords = Keywords(text, index.lexicon)
+
+    def passages(self, scope: Scope, notes: int) -> list[Scored]:
+        """Passages of at least `notes` notes, if that many match."""
+        table, literal = self._index.table, self._text.strip()
+        if not self.keywords.has_words:  # `*` or `=>`
+            found = (
+                _gather(lambda within, most: table.containing(literal, within, most), scope, notes) if literal else []
+            )
+            return self._score(found)
+        found = _gather(lambda within, most: table.matching(self.keywords.telling, within, most), scope, notes)
+        if self._meaning:
+            self._vectors = self._embed(*self._meaning, found)
+            direction = self._vectors[1]
+            found += _gather(lambda within, most: table.nearest(direction, within, most), scope, notes)
+        return self._score(list({candidate[:2]: candidate for candidate in found}.values()))
+
+    def openings(self, paths: Collection[str]) -> list[Scored]:
+        return self._score(self._index.table.opening(paths))
+
+    def _embed(self, embedder: Embedder, background: Background, found: list[Candidate]) -> tuple[Vectors, Vectors]:
+        text = self._text
+        if text.isascii():
+            examples = [candidate.text for candidate in found[:_ACCENT_EXAMPLES] if self._language(candidate) == "vi"]
+            text = with_accents(text, examples) if examples else text
+        vector = embedder.query(text)
+        return vector, background.centred([vector], [language(text)])[0]
+
+    def _score(self, found: Sequence[Candidate]) -> list[Scored]:
+        likeness = self._likeness(found)
+        scored = []
+        for candidate in found:
+            match = self.keywords.match(candidate.path, candidate.position)
+            cosine, similarity = likeness.get(candidate[:2], (None, None))
+            strong = self.keywords.has_subject and is_strong(match, similarity)
+            parts = fuse(match, similarity, hybrid=self._vectors is not None)
+            scored.append(Scored(candidate, match, cosine, similarity, parts, strong))
+        return scored
+
+    def _likeness(self, found: Sequence[Candidate]) -> dict[tuple[str, int], tuple[float | None, float | None]]:
+        embedded = {candidate[:2]: candidate.vector for candidate in found if candidate.vector is not None}
+        if not embedded or self._meaning is None or self._vectors is None:
+            return {}
+        vector, direction = self._vectors
+        languages = [self._index.lexicon.notes[path].languages[position] for path, position in embedded]
+        # Not a matrix product, which would wake BLAS's threads, which then spin
+        similarities = (self._meaning[1].centred(list(embedded.values()), languages) * direction).sum(axis=1)
+        return {
+            place: (float(stored @ vector), float(similarity))
+            for (place, stored), similarity in zip(embedded.items(), similarities, strict=True)
+        }
+
+    def _language(self, candidate: Candidate) -> str:
+        return self._index.lexicon.notes[candidate.path].languages[candidate.position]
+
+
+def _gather(search: Callable[[Scope, int], list[Candidate]], scope: Scope, notes: int) -> list[Candidate]:
+    """One long note can fill a whole page of results, so look again without the notes already found."""
+    most = max(CANDIDATES, 3 * notes)
+    found: list[Candidate] = []
+    for _ in range(_ROUNDS):
+        page = search(scope._replace(without=scope.without | {candidate.path for candidate in found}), most)
+        found += page
+        if len(page) < most or len({candidate.path for candidate in found}) >= notes:
+            break
+    return found

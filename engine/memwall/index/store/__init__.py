@@ -1,0 +1,1 @@
+"""The passages of a vault in LanceDB, kept level with its catalog."""

@@ -1,0 +1,87 @@
+"""Term statistics of a vault, by language and by note: what scoring needs and LanceDB does not tell."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from math import log
+from typing import NamedTuple
+
+# Every language is given this many unrelated passages, so that in a vault of three notes a word is still rare.
+IMAGINED_PASSAGES = 20
+
+
+class Entry(NamedTuple):
+    stamp: str
+    languages: tuple[str, ...]  # one a passage
+    terms: tuple[str, ...]
+    length: int
+    waiting: int  # passages without a vector
+
+
+class Lexicon:
+    def __init__(self) -> None:
+        self.notes: dict[str, Entry] = {}
+        self.passages: Counter[str] = Counter()  # by language
+        self.waiting = 0
+        self._holders: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self._length: Counter[str] = Counter()
+        self._notes: Counter[str] = Counter()
+        self._note_length: Counter[str] = Counter()
+
+    def add(self, passages: Iterable[tuple[str, int, str, str, str, bool]]) -> None:
+        """Add whole notes, from each passage's path, position, stamp, language, terms and whether it has a vector."""
+        by_note = defaultdict(list)
+        for passage in passages:
+            by_note[passage[0]].append(passage)
+        for path, some in by_note.items():
+            _, _, stamps, languages, terms, embedded = zip(*sorted(some), strict=True)
+            self.remove(path)
+            entry = Entry(stamps[0], languages, terms, sum(map(length, terms)), embedded.count(False))
+            self.notes[path] = entry
+            self._tally(entry, 1)
+            for language, text in zip(languages, terms, strict=True):
+                self._holders[language].update(set(text.split()))
+
+    def remove(self, path: str) -> None:
+        if (entry := self.notes.pop(path, None)) is None:
+            return
+        self._tally(entry, -1)
+        for language, text in zip(entry.languages, entry.terms, strict=True):
+            holders = self._holders[language]
+            for term in set(text.split()):
+                holders[term] -= 1
+                if not holders[term]:
+                    del holders[term]
+
+    def rarity(self, term: str, language: str) -> float:
+        """IDF among the passages of one language: `the` is no rare word because most of a vault is Chinese."""
+        holders = self._holders[language][term]
+        return log(1 + (self.passages[language] + IMAGINED_PASSAGES - holders + 0.5) / (holders + 0.5))
+
+    def holders(self, term: str) -> int:
+        return sum(holders[term] for holders in self._holders.values())
+
+    def completion(self, start: str) -> str | None:
+        """The commonest term that a word cut short might become."""
+        found = [term for holders in self._holders.values() for term in holders if term.startswith(start)]
+        # `configurat` has run past the stem `configur`
+        found = found or [start[:-cut] for cut in (1, 2, 3) if len(start) - cut >= 5 and self.holders(start[:-cut])]
+        return max(found, key=lambda term: (self.holders(term), term), default=None)
+
+    def usual_length(self, language: str) -> float:
+        return max(1.0, self._length[language] / max(1, self.passages[language]))
+
+    def usual_note_length(self, language: str) -> float:
+        return max(1.0, self._note_length[language] / max(1, self._notes[language]))
+
+    def _tally(self, entry: Entry, sign: int) -> None:
+        self.waiting += sign * entry.waiting
+        self._notes[entry.languages[0]] += sign
+        self._note_length[entry.languages[0]] += sign * entry.length
+        for language, text in zip(entry.languages, entry.terms, strict=True):
+            self.passages[language] += sign
+            self._length[language] += sign * length(text)
+
+
+def length(terms: str) -> int:
+    """Near enough the number of terms."""
+    return terms.count(" ")

@@ -1,0 +1,80 @@
+"""Index the vault: keywords at once, then vectors. Searching does this by itself; this waits until all is embedded.
+
+The first run downloads and converts the model. Interrupted, it goes on from where it was.
+
+examples:
+  memwall index
+  memwall index --rebuild      make the index afresh; cached vectors are used again
+  memwall index --pause        stop embedding until the next `memwall index`
+"""
+
+import argparse
+import sys
+import time
+
+from memwall.index.model.names import NO_MODEL
+from memwall.index.results import Progress
+from memwall.resident.client import Client
+from memwall.vault.text import counted
+from memwall_tui.cli import options, output
+
+_STEPS = {
+    "reading": "Reading the notes",
+    "downloading": "Downloading the model (once)",
+    "converting": "Converting the model for this processor (once)",
+    "loading": "Loading the model",
+}
+_LOG_EVERY = 15.0  # seconds, where stderr is no terminal
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--rebuild", action="store_true", help="make the index afresh")
+    parser.add_argument("--pause", action="store_true", help="stop embedding until the next `memwall index`")
+
+
+def run(args: argparse.Namespace) -> None:
+    client = Client(options.open_memory(args).vault, output.notice)
+    meter = _Meter()
+    try:
+        done = client.pause(True) if args.pause else client.index(args.rebuild, meter.show)
+    finally:
+        meter.clear()
+    if done.problem:
+        output.notice(f"Indexed by keyword only. {done.problem}")
+    elif done.model == NO_MODEL:
+        output.notice("Indexed by keyword only, since the model is set to `none`.")
+    elif args.pause or done.step == "paused":
+        output.notice("Embedding is paused; `memwall index` resumes it.")
+    figures = f"{counted(done.notes, 'note')}, {counted(done.passages, 'passage')}, {done.embedded:,} embedded"
+    data = {key: value for key, value in done._asdict().items() if key not in ("step", "seconds_left")}
+    output.emit(args, data, f"{figures} ({done.computed:,} just now)")
+
+
+class _Meter:
+    """One line redrawn on a terminal; elsewhere a line for each step, and one now and then."""
+
+    def __init__(self) -> None:
+        self._live = sys.stderr.isatty()
+        self._step, self._shown = "", 0.0
+
+    def show(self, progress: Progress) -> None:
+        if not (line := _describe(progress)):
+            return
+        if self._live:
+            print(f"\r{line}\x1b[K", end="", file=sys.stderr, flush=True)
+        elif progress.step != self._step or time.monotonic() - self._shown > _LOG_EVERY:
+            self._step, self._shown = progress.step, time.monotonic()
+            output.notice(line)
+
+    def clear(self) -> None:
+        if self._live:
+            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+
+
+def _describe(progress: Progress) -> str:
+    if progress.step != "embedding":
+        return _STEPS.get(progress.step, "")
+    line = f"Embedding {progress.embedded:,} of {progress.passages:,} passages"
+    if (left := progress.seconds_left) is None:
+        return line
+    return f"{line}, {f'{left / 60:.0f} min' if left > 90 else f'{left:.0f} s'} left"

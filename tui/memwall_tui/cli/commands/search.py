@@ -1,0 +1,111 @@
+"""Search by keyword and by meaning. A strong hit (✓) warms its note, and wakes a dormant one.
+
+examples:
+  memwall search how do we roll back a migration
+  memwall search --kind case --since=-30d timeout
+  memwall search --peek --explain 缓存           warm nothing, and show each score's parts
+  memwall search -- --dry-run                    a query that starts with a dash
+  memwall search - --json < queries.txt          one query a line, one JSON line each
+"""
+
+import argparse
+import os
+import sys
+from collections.abc import Callable, Iterator
+
+from memwall.errors import UsageError
+from memwall.index.results import Answer, Hit, Query
+from memwall.resident.client import Client
+from memwall.vault.text import one_line, printable
+from memwall_tui.cli import options, output
+
+_FILTERS = ("kind", "layer", "state", "project", "tag", "since", "until")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("query", nargs="+", metavar="QUERY", help="words in any language, or - to read queries")
+    parser.add_argument("--limit", type=options.positive, default=10, metavar="N", help="at most N hits (default: 10)")
+    parser.add_argument("--peek", action="store_true", help="warm nothing")
+    parser.add_argument("--keyword", action="store_true", help="use no model, and never wait for it")
+    parser.add_argument("--deep", action="store_true", help="rerank with a cross-encoder: slower, and often better")
+    parser.add_argument("--explain", action="store_true", help="show the parts of each score")
+    options.add_filters(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    tell = _once(output.notice)
+    client = Client(options.open_memory(args).vault, tell)
+    # Most searches have no filter, and are spared the import of the catalog.
+    only = options.read_filter(args) if any(getattr(args, name) for name in _FILTERS) else None
+    query = Query(" ".join(args.query), args.limit, args.keyword, args.deep, explain=args.explain, filter=only)
+    use = None if args.peek else "search"
+    if args.query == ["-"]:
+        return max((_answer_line(args, client, query._replace(text=line), use, tell) for line in _lines()), default=0)
+    if not query.text.strip():
+        raise UsageError("The query is empty", "Give some words to search for.")
+    _show(args, client.search(query, use), tell)
+    return 0
+
+
+def _answer_line(
+    args: argparse.Namespace, client: Client, query: Query, use: str | None, tell: Callable[[str], None]
+) -> int:
+    """Even a line that is refused gets its answer, so that the others stay in step."""
+    if not args.json:
+        output.write(f"? {one_line(query.text, 200)}")
+    try:
+        query.check()
+    except UsageError as error:
+        output.notice(f"memwall: {error}")
+        output.emit(args, {"mode": "keyword", "hits": [], "error": str(error)}, "")
+        return 2
+    _show(args, client.search(query, use), tell)
+    return 0
+
+
+def _lines() -> Iterator[str]:
+    """Each as it arrives, so that a script can hold a conversation."""
+    for line in sys.stdin.buffer if sys.stdin else ():
+        yield line.decode("utf-8-sig", "replace").rstrip("\r\n")
+
+
+def _show(args: argparse.Namespace, answer: Answer, tell: Callable[[str], None]) -> None:
+    for notice in answer.notices:
+        tell(notice)
+    if args.json:
+        output.emit(args, answer, "")
+    elif not answer.hits:
+        output.notice("Nothing found.")
+    else:
+        styled = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        print("\n".join(line for hit in answer.hits for line in _hit_lines(hit, styled)), flush=True)
+
+
+def _hit_lines(hit: Hit, styled: bool) -> Iterator[str]:
+    bold, faint, mark, unmark = ("\x1b[1m", "\x1b[2m", "\x1b[1;4m", "\x1b[0m") if styled else ("", "", "«", "»")
+    plain = unmark if styled else ""
+    about = f"{output.GLYPHS[hit.state]} {hit.state} · {hit.kind} · {hit.score:.2f}"
+    yield f"{'✓' if hit.strong else ' '} {bold}{one_line(hit.title)}{plain}  {faint}{about}{plain}"
+    yield f"  {faint}{one_line(hit.path)}:{hit.line}{plain}"
+    text = printable(hit.snippet)
+    for start, end in reversed(hit.marks):
+        text = f"{text[:start]}{mark}{text[start:end]}{unmark}{text[end:]}"
+    yield f"  {text}"
+    for relation, path in (("superseded by", hit.superseded_by), ("promoted to", hit.promoted_to)):
+        if path:
+            yield f"  → {relation} {one_line(path)}"
+    if hit.parts:
+        parts = " + ".join(f"{name} {value:.3f}" for name, value in hit.parts.items() if abs(value) >= 0.0005)
+        evidence = ", ".join(f"{name} {value:.2f}" for name, value in hit.evidence.items())
+        yield f"  {faint}= {parts or '0'}  ({evidence}){plain}"
+
+
+def _once(notice: Callable[[str], None]) -> Callable[[str], None]:
+    said = set()
+
+    def tell(text: str) -> None:
+        if (gist := text.lstrip("0123456789,")) not in said:  # a running count is no news
+            said.add(gist)
+            notice(text)
+
+    return tell
