@@ -6,13 +6,13 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from memwall.upkeep.groups.sizes import SMALLEST
 from memwall.upkeep.groups.space import Matrix, Space, unit
 from memwall.upkeep.phrases.gists import Gist
 from memwall.upkeep.phrases.words import is_vague
 
 Positions = NDArray[np.intp]
 
-SMALLEST = 3
 # Only this many notes are compared pairwise. The rest join the nearest group, which keeps the cost linear.
 _SAMPLE = 500
 _NEIGHBOURS = 6
@@ -20,9 +20,10 @@ _PULL = 0.5  # of its neighbours on a note
 _ALIKE = 0.2  # the mean similarity at which two groups are one
 _MARGIN = 0.75  # a note whose second group fits this nearly as well is left out
 _TYPICAL = 0.5  # as is one that fits less than this share of what its group's median note does
+_KIN = 0.7
 _FEW = 16  # this many notes on one subject are one group
 _BEYOND_CHANCE = 8  # a smaller group has to show what it is about
-_CLOSE_IN_MEANING = 0.22
+_CLOSE_IN_MEANING = 0.25  # over the square root of the group's size, as chance is
 _LONER = -1
 
 
@@ -35,7 +36,7 @@ def cluster(
     Give `largest` for fine groups (bigger ones are split), or `most` for that many broad ones at most.
     """
     found = _Clustering(notes, embeddings, largest or len(notes), most).groups(np.arange(len(notes)))
-    return sorted((sorted(group.tolist()) for group in found), key=lambda group: (-len(group), group))
+    return sorted((sorted(group.tolist()) for group in found), key=lambda group: (-len(group), group))[:most]
 
 
 class _Clustering:
@@ -47,7 +48,9 @@ class _Clustering:
         if len(positions) < SMALLEST:
             return []
         # Centring takes away what all the notes share, so a subject that all share has to be seen beforehand.
-        related = related or bool(self._subject(positions, used_by=0.7, leant_on_by=0.4))
+        if not related and (subject := self._subject(positions, used_by=0.7, leant_on_by=0.4)):
+            kin = self._kin(positions, subject)
+            return self.groups(positions[kin], related=True) + self.groups(positions[~kin])
         if related and len(positions) <= min(_FEW, self._largest):
             return [positions]
         found, rest = self._divide(positions)
@@ -60,6 +63,15 @@ class _Clustering:
     def _on_one_subject(self, positions: Positions) -> Positions:
         subject = self._subject(positions, used_by=0.5, leant_on_by=0.3)
         return positions[[subject in note.weights for note in self._at(positions)[0]]]
+
+    def _kin(self, positions: Positions, subject: str) -> NDArray[np.bool_]:
+        """Which notes name the subject, or speak much as those do without naming it."""
+        notes = self._at(positions)[0]
+        named = np.array([subject in note.weights for note in notes])
+        uses = Counter(term for note in notes if subject in note.weights for term in note.weights if term != subject)
+        familiar = np.array([sum(uses[term] for term in note.weights) / (len(note.weights) or 1) for note in notes])
+        kin: NDArray[np.bool_] = familiar > max(_KIN * (np.median(familiar[named]) - 1), 0.03 * named.sum())
+        return named | kin
 
     def _split(self, group: Positions, out_of: int) -> list[Positions]:
         if len(group) <= self._largest:
@@ -96,8 +108,10 @@ class _Clustering:
         """Among any few notes some are nearer than others, which alone makes no group."""
         if not SMALLEST <= len(positions) < _BEYOND_CHANCE:
             return len(positions) >= SMALLEST
-        close = space.closeness(self._at(positions)[1]) >= _CLOSE_IN_MEANING
-        return close or bool(self._subject(positions, used_by=0.5, leant_on_by=0.3))
+        closeness = space.closeness(self._at(positions)[1])
+        if closeness >= _CLOSE_IN_MEANING / len(positions) ** 0.5:
+            return True
+        return closeness >= 0 and bool(self._subject(positions, used_by=0.5, leant_on_by=0.3))
 
     def _subject(self, positions: Positions, used_by: float, leant_on_by: float) -> str:
         """A term that such shares of these notes use and lean on, if there is one."""

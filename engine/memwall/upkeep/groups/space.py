@@ -11,6 +11,7 @@ from memwall.upkeep.phrases.gists import Gist
 Matrix = NDArray[np.float32]
 
 MEANING = 0.4  # the embeddings' part in a similarity; terms have the rest
+_ENOUGH_TERMS = 6
 _LEAST_COHERENCE = 0.03
 
 
@@ -34,7 +35,7 @@ class Space:
         return self._place(self._terms(notes), embeddings)
 
     def closeness(self, embeddings: Matrix | None) -> float:
-        """The mean similarity of some notes by meaning alone."""
+        """The mean similarity of some notes by meaning alone; zero where that is not known."""
         if embeddings is None or self._centre is None:
             return 0.0
         points = _centred(embeddings, self._centre)
@@ -51,7 +52,10 @@ class Space:
         by_terms = _centred(unit(terms * self._weights), self._term_centre)
         if embeddings is None or self._centre is None:
             return by_terms
-        return unit(np.hstack([by_terms * (1 - MEANING) ** 0.5, _centred(embeddings, self._centre) * MEANING**0.5]))
+        # A note that shares only a word or two with the others is placed by its meaning.
+        evidence = np.minimum((terms > 0).sum(axis=1, keepdims=True, dtype=np.float32) / _ENOUGH_TERMS, 1)
+        by_meaning = _centred(embeddings, self._centre)
+        return unit(np.hstack([by_terms * evidence * (1 - MEANING) ** 0.5, by_meaning * MEANING**0.5]))
 
 
 def unit(rows: Matrix) -> Matrix:

@@ -3,8 +3,8 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable
-from itertools import pairwise
+from collections.abc import Iterable, Sequence
+from itertools import chain, pairwise, repeat
 from typing import NamedTuple
 
 from memwall.upkeep.phrases.boilerplate import without_boilerplate
@@ -23,6 +23,7 @@ _FENCE = re.compile(r"\s*(?:```|~~~)+\s*([\w+#-]*)")
 _NOT_WORDS = re.compile(r"\[redacted\]|!\[\[[^\]\n]*\]\]|!\[[^\]\n]*\]|(?<=\])\([^)\n]*\)|\w+://\S+|</?[a-z][^>\n]*>")
 _SITE = re.compile(r"://(?:www\.)?([\w.-]+)\.\w+")
 _WIKILINK_FOLDER = re.compile(r"(?<=\[\[)[^\]\n]*[/|]")
+_CODE_SPAN = re.compile(r"`[^`]+`")
 _LINE_MARKS = re.compile(r"^(?:[\s>#*+-]|\d+[.)]\s|\[[ xX]\])+")
 
 
@@ -36,11 +37,13 @@ class Gist(NamedTuple):
         return term in self.weights and (len(self.weights) <= _BRIEF or self.weights[term] >= _weight(_TITLE_WEIGHT))
 
 
-def gists(notes: Iterable[tuple[str, str]]) -> list[Gist]:
-    """The gist of each (title, Markdown body), less the boilerplate that they share. Put tags in the title."""
+def gists(notes: Iterable[tuple[str, str]], tags: Iterable[Sequence[str]] = ()) -> list[Gist]:
+    """The gist of each (title, Markdown body), less the boilerplate that they share. Tags weigh, but never label."""
     parts = [_split(title, body) for title, body in notes]
     cleaned = without_boilerplate([prose for prose, _ in parts])
-    return [_gist(prose, code) for prose, (_, code) in zip(cleaned, parts, strict=True)]
+    return [
+        _gist(prose, code, own) for prose, (_, code), own in zip(cleaned, parts, chain(tags, repeat(())), strict=False)
+    ]
 
 
 def _split(title: str, body: str) -> tuple[list[str], list[str]]:
@@ -53,7 +56,8 @@ def _split(title: str, body: str) -> tuple[list[str], list[str]]:
             fence = _FENCE.match(line)
             code += [fence[1]] * _LANGUAGE_MENTIONS if fence else [line]
         elif (words := _LINE_MARKS.sub("", line).strip()) and not (line[0] == "#" and title.startswith(words)):
-            prose.append(words)
+            prose.append(_CODE_SPAN.sub("|", words))
+            code += _CODE_SPAN.findall(words) * 2
     return prose, code
 
 
@@ -62,10 +66,11 @@ def _address_words(text: str) -> list[str]:
     return [site.replace(".", " ") for site in _SITE.findall(text)] * 2
 
 
-def _gist(lines: list[str], code: list[str]) -> Gist:
+def _gist(lines: list[str], code: list[str], tags: Sequence[str]) -> Gist:
     title, prose = runs(lines[0]), runs(" | ".join(lines[1:]))
     counts: dict[str, float] = {}
-    for part, weight in ((title, _TITLE_WEIGHT), (prose, 1.0), (runs(" | ".join(code)), _CODE_WEIGHT)):
+    tagged = runs(" | ".join(tags).replace("-", " "))
+    for part, weight in ((title + tagged, _TITLE_WEIGHT), (prose, 1.0), (runs(" | ".join(code)), _CODE_WEIGHT)):
         for term, count in _terms(part).items():
             counts[term] = counts.get(term, 0.0) + weight * count
     return Gist(title, prose, {term: _weight(count) for term, count in counts.items()})

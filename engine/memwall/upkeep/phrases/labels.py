@@ -18,11 +18,10 @@ _WIDEST_LABEL = 36
 class Phrase(NamedTuple):
     text: str
     share: float  # of the group's notes that use it
-    score: float
 
 
 def labels(groups: Sequence[Sequence[int]], notes: Sequence[Gist], phrases: int = 3) -> list[str]:
-    """A label for each group of positions in `notes`; empty where its notes have no word in common."""
+    """A label for each group of positions in `notes`."""
     return [label(found) for found in key_phrases(groups, notes, phrases)]
 
 
@@ -50,8 +49,16 @@ def key_phrases(groups: Sequence[Sequence[int]], notes: Sequence[Gist], limit: i
         }
         chosen = _choose(scores, used, limit)
         spellings = _spellings(chosen, [notes[position] for position in read])
-        found.append([Phrase(spellings[key], used[key][1], scores[key]) for key in chosen])
+        shared = [Phrase(spellings[key], used[key][1]) for key in chosen]
+        found.append(shared or _examples([notes[position] for position in read])[:limit])
     return found
+
+
+def _examples(group: list[Gist]) -> list[Phrase]:
+    """For notes with no word in common: how each begins, as in "tomatoes, seedlings, slugs"."""
+    wholes = ([run for run in note.title + note.prose if len(run) > 1 or not is_vague(stem(run[0]))] for note in group)
+    firsts = dict.fromkeys(spell(whole[0][:2]) for whole in wholes if whole)
+    return [Phrase(text.lower() if text.istitle() else text, 1 / len(group)) for text in firsts]
 
 
 def _spread(positions: Sequence[int], most: int) -> Sequence[int]:
@@ -72,12 +79,12 @@ def _mentions(note: Gist) -> dict[Run, float]:
 
 
 def _usage(group: list[dict[Run, float]]) -> dict[Run, tuple[float, float]]:
-    """For each phrase that two notes share: its mean weight, and the share of the notes that use it."""
+    """For each phrase that several notes share: its mean weight, and the share of the notes that use it."""
     counts = Counter(key for mentions in group for key in mentions)
     return {
         key: (sum(mentions.get(key, 0.0) for mentions in group) / len(group), count / len(group))
         for key, count in counts.items()
-        if count >= min(2, len(group)) and len(spell(key)) > 1
+        if count >= min(3, (len(group) + 1) // 2) and len(spell(key)) > 1
     }
 
 
@@ -124,4 +131,10 @@ def _spellings(keys: list[Run], group: list[Gist]) -> dict[Run, str]:
                 if key in keys:
                     text = spell(written)
                     seen[key][text] += weight * (2 if text.islower() else 1)
-    return {key: min(seen[key], key=lambda text: (-seen[key][text], text)) for key in keys}
+    return {key: _usual(seen[key]) for key in keys}
+
+
+def _usual(spellings: Counter[str]) -> str:
+    """A subject reads best in the plural, where the notes have one: "webhooks, payments"."""
+    usual = min(spellings, key=lambda text: (-spellings[text], text))
+    return next((plural for plural in (usual + "s", usual + "es", usual[:-1] + "ies") if plural in spellings), usual)

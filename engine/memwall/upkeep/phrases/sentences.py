@@ -17,7 +17,9 @@ def language_of(texts: Iterable[str]) -> str:
 
 
 def enumeration(phrases: Sequence[str], language: str) -> str:
-    """`a, b and c`."""
+    """`a, b and c`; and a name leads, as in "Docker images and containers"."""
+    if language == "en" and len(phrases) > 1 and phrases[0][0].isupper() and all(map(str.islower, phrases[1:])):
+        phrases = [f"{phrases[0]} {phrases[1]}", *phrases[2:]]
     return _AND[language].join(filter(None, [_COMMA[language].join(phrases[:-1]), phrases[-1]]))
 
 

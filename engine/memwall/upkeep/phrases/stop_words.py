@@ -44,8 +44,8 @@ STOP_WORDS = frozenset(f"{_ENGLISH} {_CHINESE} {_VIETNAMESE}".split())
 # Fine inside a phrase ("config file"), but by themselves they could be about anything.
 _VAGUE = """
 access add answer call case cause change check code command create current day default define detail end error fail fix
-flag file help hour idea issue item lesson line list minute month multiple name number option part place point problem
-read result return run second set show single start step symptom time value week write year
+flag file help hour idea issue item lesson line list local minute month multiple name number option part place point
+problem read result return run second set show single start step symptom time value week write year
 提出 实现 支持 功能 方法 原因 结果 解决 选择 设置 提高 增加 产生 存在 过程 成功 失败 返回 检查 处理 现象 教训 做法 时间
 """
 VAGUE_WORDS = _VAGUE.split()

@@ -1,0 +1,1 @@
+"""The first text of a rule, for a person to edit and confirm."""

@@ -1,0 +1,1 @@
+"""Where attention went: the themes of what was written and recalled."""

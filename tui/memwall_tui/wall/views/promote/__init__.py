@@ -1,0 +1,1 @@
+"""View 6: groups of cases, and the rules that they could become."""

@@ -1,0 +1,37 @@
+"""Searching for a case to add to a group."""
+
+from collections.abc import Callable, Collection
+from typing import TYPE_CHECKING
+
+from memwall.index.catalog.filters import Filter
+from memwall.index.results import Answer, Query
+from memwall.upkeep.drafts.draft import is_promotable
+from memwall_tui.wall import words as shared
+from memwall_tui.wall.views.promote import words
+from memwall_tui.wall.widgets.dialogs import Choice, Question
+
+if TYPE_CHECKING:
+    from memwall_tui.wall.app import Wall
+
+_OFFERED = 12
+_CASES = Filter(kinds=("case",), states=("awake", "dormant"))
+
+
+def find_case(wall: "Wall", present: Collection[str], then: Callable[[str], None]) -> None:
+    """Ask for some words, and offer the cases that they find. It warms none of them."""
+
+    def search(text: str | None) -> None:
+        if text:
+            limit = _OFFERED + min(len(present), 300)
+            wall.chores.indexing.search(Query(text, limit, wait=False, filter=_CASES), offer)
+
+    def offer(answer: Answer) -> None:
+        known = wall.snapshot.by_path if wall.snapshot else {}
+        notes = [known[hit.path] for hit in answer.hits if hit.path in known and hit.path not in present]
+        options = [(note.path, note.title, shared.STATES[note.state]()) for note in notes if is_promotable(note)]
+        if options:
+            wall.push_screen(Choice(words.ADD_WHICH(), options[:_OFFERED]), lambda path: then(path) if path else None)
+        else:
+            wall.tell(words.NONE_FOUND(), "warning")
+
+    wall.push_screen(Question(words.FIND()), search)

@@ -1,0 +1,238 @@
+"""View 6: choose a group's cases, edit its draft, and confirm."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import ClassVar
+
+from textual import events
+from textual.binding import BindingType
+from textual.widget import Widget
+
+from memwall.index.catalog import Catalog
+from memwall.upkeep import promotion
+from memwall.upkeep.drafts.draft import Draft, ask_drafter, is_promotable
+from memwall.upkeep.drafts.drafter import Drafter, configured_drafter
+from memwall.vault.text import printable
+from memwall_tui.wall import words as shared
+from memwall_tui.wall.keys import key
+from memwall_tui.wall.snapshot import Snapshot
+from memwall_tui.wall.views.promote import words
+from memwall_tui.wall.views.promote.adding import find_case
+from memwall_tui.wall.views.promote.panes import Panes
+from memwall_tui.wall.views.promote.plans import Plan, carried_over, read_plans
+from memwall_tui.wall.widgets.dialogs import Confirmation
+from memwall_tui.wall.widgets.drawing import stylesheet
+from memwall_tui.wall.widgets.rows import Rows
+
+
+class PromoteView(Panes):
+    DEFAULT_CSS = stylesheet(__file__)
+    ABOUT = words.ABOUT
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("a", "promote", words.PROMOTE, writes=True),
+        key("space", "take", words.IN_OR_OUT, id="take_case"),
+        key("e", "edit", shared.EDIT, writes=True),
+        key("plus", "add", words.ADD, id="add_case"),
+        key("d", "ask", words.ASK_DRAFTER, id="ask_drafter", writes=True),
+        key("r", "redraft", words.REDRAFT),
+        key("E", "edit_outside", words.EDIT_OUTSIDE, show=False, writes=True),
+        key("escape", "leave_cases", shared.BACK, id="back"),
+    ]
+
+    def __init__(self, id: str) -> None:
+        super().__init__(id)
+        self._grouped_for: object = None
+        self._wanted = ""  # a case whose group to go to
+        self._writing = False
+        self._drafter: Drafter | None = None
+
+    def entered(self) -> None:
+        self._move_to(self.groups)
+        self.wall.load(lambda _: configured_drafter(), partial(setattr, self, "_drafter"), lane="promote-config")
+
+    def reveal(self, subject: str) -> None:
+        plans = enumerate(self.groups.items)
+        index = next((index for index, plan in plans if subject in (plan.rule, *plan.paths)), None)
+        self._wanted = subject if index is None else ""
+        if index is not None:
+            self.groups.move_to(index)
+
+    def show(self, snapshot: Snapshot) -> None:
+        awake = sum(note.awake for note in snapshot.notes)
+        if (state := (snapshot.revision, snapshot.days_away, awake)) != self._grouped_for:
+            self._grouped_for = state
+            self.wall.load(read_plans, self._take_plans, lane="promote")
+        self.show_plan()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        plan = self.groups.current
+        if plan is None:
+            return False
+        if action in ("take", "leave_cases"):
+            return self.cases.has_focus
+        if action == "redraft":
+            return plan.edited or bool(plan.draft and plan.draft.drafter)
+        return bool(self._drafter and not plan.rule) if action == "ask" else True
+
+    def on_rows_moved(self, event: Rows.Moved) -> None:
+        self._show_current()
+
+    def on_rows_chosen(self) -> None:
+        if self.cases.has_focus and self.cases.current:
+            self.wall.open_note(self.cases.current.path)
+        else:
+            self._open(self.cases)
+
+    def on_text_area_changed(self) -> None:
+        if plan := self.groups.current:
+            plan.text, plan.touched = self.editor.text, True
+            self.show_plan()
+
+    def on_editor_left(self) -> None:
+        self._move_to(self.groups)
+
+    def on_editor_confirmed(self) -> None:
+        self.action_promote()
+
+    def action_leave_cases(self) -> None:
+        self._move_to(self.groups)
+
+    def action_edit(self) -> None:
+        self._open(self.editor)
+
+    def action_edit_outside(self) -> None:
+        if (plan := self.groups.current) and (text := self.wall.edit_text(plan.text + "\n")) is not None:
+            plan.text, plan.touched = printable(text).strip(), True
+            self.show_plan()
+
+    def action_take(self) -> None:
+        if (plan := self.groups.current) and (note := self.cases.current):
+            plan.out ^= {note.path}
+            self._cases_changed(plan)
+
+    def action_add(self) -> None:
+        def add(plan: Plan, path: str) -> None:
+            plan.paths.append(path)
+            self._cases_changed(plan)
+            self.cases.select(path)
+            self._move_to(self.cases)
+
+        if plan := self.groups.current:
+            find_case(self.wall, plan.paths, partial(add, plan))
+
+    def action_redraft(self) -> None:
+        if plan := self.groups.current:
+            self._unless_edits_are_lost(plan, self._draft)
+
+    def action_ask(self) -> None:
+        if plan := self.groups.current:
+            self._unless_edits_are_lost(plan, self._ask)
+
+    def action_promote(self) -> None:
+        plan = self.groups.current
+        if plan is None or self._writing:
+            return
+        paths, (title, text) = plan.chosen, plan.wording
+        if not paths or not (text or (plan.rule and plan.draft)):
+            self.wall.tell(words.NO_TEXT() if paths else words.NO_CASES(), "warning")
+            return
+        question = (words.CONFIRM_ADDITION if plan.rule else words.CONFIRM)(title=title, n=len(paths))
+        # In a tiny pane the draft is out of sight, and nobody should confirm what they cannot read.
+        dialog = Confirmation(f"{question}\n\n{text}" if self.wall.size_class == "tiny" else question)
+        self.wall.push_screen(dialog, lambda agreed: self._write(plan, paths, title, text) if agreed else None)
+
+    def _write(self, plan: Plan, paths: list[str], title: str, text: str) -> None:
+        def work(catalog: Catalog) -> promotion.Promotion:
+            if plan.rule:
+                return promotion.add_to_rule(catalog, plan.rule, paths, text)
+            return promotion.promote(catalog, paths, title, text)
+
+        def done(_: object) -> None:
+            self._writing = False
+            self.groups.replace([other for other in self.groups.items if other is not plan])
+            self._move_to(self.groups)
+            self._show_current()
+            self.wall.tell(words.PROMOTED(n=len(paths), title=title, key=self.wall.key_for("undo")))
+
+        def failed(error: Exception) -> None:
+            self._writing = False
+            self.wall.report(error)
+
+        self._writing = self.wall.writable
+        self.wall.act(work, done, failed=failed)
+
+    def _take_plans(self, plans: list[Plan]) -> None:
+        present = self.wall.snapshot and not self.wall.snapshot.days_away
+        notes = self.wall.snapshot.notes if self.wall.snapshot else []
+        promotable = {note.path for note in notes if is_promotable(note) or not present}
+        self.groups.empty = [[(words.NOTHING(), "bold")], [], [(words.NOTHING_WHY(), "muted")]]
+        self.groups.replace(carried_over(self.groups.items, plans, promotable))
+        if self._wanted:
+            self.reveal(self._wanted)
+        self._wanted = ""
+        self._show_current()
+
+    def _show_current(self) -> None:
+        if (plan := self.groups.current) and plan.draft is None and not plan.edited:
+            self._draft(plan)
+        self.show_plan()
+        self.show_case()
+
+    def _cases_changed(self, plan: Plan) -> None:
+        """A person's own words are never drafted over unasked; nor are the drafter's, which took a while."""
+        plan.touched = True
+        if not (plan.edited or (plan.draft and plan.draft.drafter)):
+            self._draft(plan)
+        self.show_plan()
+
+    def _draft(self, plan: Plan) -> None:
+        if paths := plan.chosen:
+            take = partial(self._take_draft, plan, paths, plan.text)
+            self.wall.load(lambda catalog: plan.drafted(catalog, paths), take, lane="promote-draft")
+
+    def _ask(self, plan: Plan) -> None:
+        drafter, paths, text = self._drafter, plan.chosen, plan.text
+        if drafter is None or not paths or plan.waiting_for:
+            return
+
+        def answered(outcome: Draft | Exception) -> None:
+            plan.waiting_for = ""
+            if isinstance(outcome, Exception):
+                self.wall.tell(words.FELL_BACK(error=f"{str(outcome).rstrip('.')}."), "warning")
+            elif paths == plan.chosen and (plan.text == text or not plan.edited):
+                plan.take(outcome)
+            self.show_plan()
+
+        for other in self.groups.items:
+            other.waiting_for = ""  # which stops its drafter: one runs at a time
+        plan.waiting_for, plan.asked, plan.touched = drafter.name, True, True
+        work = partial(ask_drafter, paths=paths, drafter=drafter, cancelled=lambda: not plan.waiting_for)
+        self.wall.load(work, answered, lane="promote-drafter", failed=answered)
+        self.show_plan()
+
+    def _take_draft(self, plan: Plan, paths: list[str], text_then: str, drafted: Draft) -> None:
+        if paths == plan.chosen and (plan.text == text_then or not plan.edited):
+            plan.take(drafted)
+            self.show_plan()
+
+    def _unless_edits_are_lost(self, plan: Plan, go_on: Callable[[Plan], None]) -> None:
+        if plan.edited:
+            self.wall.push_screen(Confirmation(words.DISCARD()), lambda agreed: go_on(plan) if agreed else None)
+        else:
+            go_on(plan)
+
+    def _open(self, pane: Widget) -> None:
+        """Going into a group, rather than past it, is what calls the drafter."""
+        self._move_to(pane)
+        if (plan := self.groups.current) and self.wall.writable and not (plan.asked or plan.edited or plan.rule):
+            self._ask(plan)
+
+    def _move_to(self, pane: Widget) -> None:
+        """A tiny view shows only the pane that has the focus."""
+        self.update_classes({f"-on-{other.id}": other is pane for other in (self.groups, self.cases, self.editor)})
+        self.screen.set_focus(pane)
+        self.refresh_bindings()
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        if event.widget.has_focus:
+            self._move_to(event.widget)

@@ -1,0 +1,31 @@
+"""How a theme is drawn, in the view and on the wall alike."""
+
+from memwall.upkeep.reflection.report import direction
+from memwall.upkeep.reflection.themes import Theme
+from memwall_tui.wall.look.lines import Line, Span, fit
+from memwall_tui.wall.views.reflect import words
+
+TREND_WIDTH = 5
+
+
+def role(theme: Theme) -> str:
+    return "ok" if theme.in_focus else "accent" if theme.label and theme.share else "muted"
+
+
+def name(theme: Theme) -> Line:
+    text = (theme.label, "" if theme.share else "muted") if theme.label else (words.OTHER(), "muted")
+    return [("◆ ", "ok"), text] if theme.in_focus else [text]
+
+
+def share(theme: Theme) -> Span:
+    return f"{theme.share:.0%}".rjust(4), "bold" if theme.label else "muted"
+
+
+def trend(theme: Theme) -> Span:
+    """In points of share. Neither way is good or bad in itself, except for a focus."""
+    moved = direction(theme)
+    if not moved:
+        return ("·  " if theme.before is not None else "").rjust(TREND_WIDTH), "faint"
+    text = f"{'↑' if moved > 0 else '↓'}{abs(theme.trend or 0) * 100:3.0f}" if theme.before else words.NEW()
+    colour = ("ok" if moved > 0 else "warning") if theme.in_focus else "hot" if moved > 0 else "cooling"
+    return fit(text, TREND_WIDTH, "right"), colour if theme.label else "muted"

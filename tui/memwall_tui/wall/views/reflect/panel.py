@@ -1,0 +1,64 @@
+"""The wall's "Last 30 days" panel."""
+
+from typing import TYPE_CHECKING
+
+from memwall.index.catalog import Catalog
+from memwall_tui.wall.look.lines import Line, centered, spread
+from memwall_tui.wall.look.meters import bar
+from memwall_tui.wall.phrase import Phrase
+from memwall_tui.wall.snapshot import Snapshot
+from memwall_tui.wall.views.reflect import words
+from memwall_tui.wall.widgets.drawing import Panel
+
+if TYPE_CHECKING:
+    from memwall.upkeep.reflection.themes import Reflection, Theme
+
+_DAYS = 30
+
+
+class ThemesPanel(Panel):
+    def __init__(self, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.entitle(words.LAST_DAYS(n=_DAYS))
+        self._found: Reflection | None = None
+        self._read_for: object = None
+
+    def show(self, snapshot: Snapshot) -> None:
+        if snapshot.version != self._read_for and self.display:
+            self._read_for = snapshot.version
+            self.wall.load(_reflect, self._take, lane="themes")
+
+    def on_resize(self) -> None:
+        if self.wall.snapshot:
+            self.show(self.wall.snapshot)
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        if self._found is None:
+            return centered([[(words.REFLECTING(), "faint")]], width, height)
+        from memwall.upkeep.reflection.report import verdict
+
+        # The focus always has its line, however far down it has fallen.
+        focus = self._found.focus[: max(1, height // 2)] if self._found.notes else ()
+        others = [theme for theme in self._found.themes if theme.share and not theme.in_focus]
+        themes = sorted([*focus, *others[: height - len(focus)]], key=lambda theme: -theme.share)
+        if not themes:
+            return centered([[(verdict(self._found, Phrase.language), "muted")]], width, height)
+        return [_row(theme, themes[0].share or 1.0, width) for theme in themes]
+
+    def _take(self, found: "Reflection") -> None:
+        self._found = found
+        self.redraw()
+
+
+def _reflect(catalog: Catalog) -> "Reflection":
+    from memwall.upkeep.reflection.themes import reflect
+
+    return reflect(catalog, _DAYS)
+
+
+def _row(theme: "Theme", largest: float, width: int) -> Line:
+    from memwall_tui.wall.views.reflect import lines
+
+    meter = bar(theme.share / largest, max(4, min(16, width - 42)), lines.role(theme))
+    figures = [lines.share(theme), lines.trend(theme)] if width >= 34 else [lines.share(theme)]
+    return spread([*meter, (" ", ""), *lines.name(theme)], figures, width)

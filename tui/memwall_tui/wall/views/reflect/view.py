@@ -1,0 +1,175 @@
+"""View 7: the themes of what was written and recalled, and how the declared focus fared."""
+
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal, Vertical
+from textual.widget import Widget
+
+from memwall.index.catalog import Note
+from memwall.upkeep.reflection import report
+from memwall.upkeep.reflection.themes import DAYS, Reflection, Theme, reflect
+from memwall_tui.wall import words as shared
+from memwall_tui.wall.keys import key
+from memwall_tui.wall.look.lines import Line, fit, fit_line, spread, wrap
+from memwall_tui.wall.look.meters import bar, columns, state_mark
+from memwall_tui.wall.phrase import Phrase
+from memwall_tui.wall.snapshot import Snapshot
+from memwall_tui.wall.view import View
+from memwall_tui.wall.views.reflect import lines, words
+from memwall_tui.wall.views.reflect.chart import Chart
+from memwall_tui.wall.widgets.drawing import Panel, stylesheet
+from memwall_tui.wall.widgets.rows import Rows
+
+_PERIODS = (DAYS, 90, 365, 7)
+_NAME_WIDTH = 38
+_TIMELINE_FROM = 100  # columns
+
+
+class Verdict(Panel):
+    found: Reflection | None = None
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        if self.found is None:
+            return []
+        said = wrap([(report.verdict(self.found, Phrase.language), "")], width)
+        return (
+            said if self.found.focus or not self.found.notes else [*said, *wrap([(words.NO_FOCUS(), "muted")], width)]
+        )
+
+
+class ThemeRows(Rows[Theme]):
+    BINDINGS: ClassVar[list[BindingType]] = [key("enter", "choose", words.NOTES, id="open")]
+
+
+class ReflectView(View):
+    DEFAULT_CSS = stylesheet(__file__)
+    ABOUT = words.ABOUT
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("p", "period", words.PERIOD),
+        key("s", "save", words.SAVE, id="save_reflection", writes=True),
+        key("escape", "leave_notes", shared.BACK, id="back"),
+    ]
+
+    def __init__(self, id: str) -> None:
+        super().__init__(id=id)
+        self.days = DAYS
+        self.verdict, self.chart = Verdict(id="verdict"), Chart()
+        self.themes = ThemeRows(self._theme_row, lambda theme: theme.label, id="themes")
+        self.notes: Rows[Note] = Rows(self._note_row, lambda note: note.path, id="notes")
+        self.themes.empty, self.notes.empty = [[(words.REFLECTING(), "muted")]], [[(words.FADED(), "muted")]]
+        self.themes.entitle(words.THEMES())
+        self._found: Reflection | None = None
+        self._read_for: object = None
+        self.add_class("-empty")
+
+    def compose(self) -> ComposeResult:
+        yield self.verdict
+        with Vertical(id="body"):
+            yield self.themes
+            with Horizontal(id="theme"):
+                yield self.notes
+                yield self.chart
+
+    def entered(self) -> None:
+        self._move_to(self.themes)
+
+    def show(self, snapshot: Snapshot) -> None:
+        days = self.days
+        if (snapshot.version, days) != self._read_for:
+            self._read_for = snapshot.version, days
+            self.wall.load(lambda catalog: reflect(catalog, days), self._take, lane="reflect")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "save":
+            return bool(self._found and self._found.notes)
+        return self.notes.has_focus if action == "leave_notes" else True
+
+    def on_rows_moved(self) -> None:
+        self._show_theme()
+
+    def on_rows_chosen(self) -> None:
+        if not self.notes.has_focus:
+            self._move_to(self.notes)
+        elif self.notes.current:
+            self.wall.open_note(self.notes.current.path)
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        if event.widget.has_focus:
+            self._move_to(event.widget)
+
+    def action_leave_notes(self) -> None:
+        self._move_to(self.themes)
+
+    def action_period(self) -> None:
+        self.days = _PERIODS[(_PERIODS.index(self.days) + 1) % len(_PERIODS)]
+        self.wall.show_again()
+
+    def action_save(self) -> None:
+        days = self.days
+        self.wall.act(lambda catalog: report.save(catalog, days), lambda path: self.wall.tell(words.SAVED(path=path)))
+
+    def _move_to(self, pane: Widget) -> None:
+        """A tiny view shows only the pane that has the focus."""
+        self.set_class(pane is self.notes, "-on-notes")
+        self.screen.set_focus(pane)
+        self.refresh_bindings()
+
+    def _take(self, found: Reflection) -> None:
+        self._found = self.verdict.found = found
+        written, recalled = (sum(bool(days[way]) for days in found.notes.values()) for way in (0, 1))
+        self.verdict.entitle(words.LAST_DAYS(n=found.days), words.ACTIVITY(written=written, recalled=recalled))
+        self.verdict.redraw()
+        rows = [*found.themes, *([found.other] if found.other.share else [])]
+        self.set_class(not rows, "-empty")
+        self.themes.empty = [[(report.verdict(found, Phrase.language), "muted")]]
+        self.themes.header = self._header
+        self.themes.replace(rows)
+        self._show_theme()
+        self.refresh_bindings()
+
+    def _show_theme(self) -> None:
+        if (theme := self.themes.current) and self._found and (snapshot := self.wall.snapshot):
+            self.notes.entitle(theme.label or words.OTHER(), shared.NOTES(n=len(theme.paths)))
+            self.notes.replace([snapshot.by_path[path] for path in theme.paths if path in snapshot.by_path])
+            self.chart.replace(self._found, theme)
+
+    def _widths(self, width: int) -> tuple[int, int, int]:
+        """Of the name, the bar and the timeline."""
+        spans = len(self._found.other.timeline) if self._found and width >= _TIMELINE_FROM else 0
+        room = width - 4 - lines.TREND_WIDTH - (spans + 4 if spans else 0)
+        name = min(_NAME_WIDTH, room - 6)
+        return name, room - name - 2, spans
+
+    def _header(self, width: int) -> Line:
+        name, cells, spans = self._widths(width)
+        if width < 60:
+            return [(words.LAST_DAYS(n=self.days), "muted")]
+        periods = f"   {fit(words.BEFORE(), spans // 2)} {fit(words.LATELY(), spans // 2)}" if spans else ""
+        figures = fit(f"{words.SHARE()} {words.TREND()}", name + cells + 6 + lines.TREND_WIDTH + 1, "right")
+        return [(figures[1:] + periods, "muted")]
+
+    def _theme_row(self, theme: Theme, width: int) -> Line:
+        name, cells, spans = self._widths(width)
+        largest = max(other.share for other in self.themes.items) or 1.0
+        meter = bar(theme.share / largest, cells, lines.role(theme))
+        row = [*fit_line(lines.name(theme), name), (" ", ""), *meter, (" ", ""), lines.share(theme), lines.trend(theme)]
+        if spans:
+            # One scale for all, so that a small theme does not look as busy as a large one.
+            tallest = max(max(other.timeline) for other in self.themes.items)
+            [spark] = columns([*theme.timeline, tallest])
+            row += [
+                ("   " + spark[: spans // 2], "faint"),
+                ("│", "border"),
+                (spark[spans // 2 : -1], lines.role(theme)),
+            ]
+        return row
+
+    def _note_row(self, note: Note, width: int) -> Line:
+        written, recalled = self._found.notes.get(note.path, (0, 0)) if self._found else (0, 0)
+        how = [words.WRITTEN()] * bool(written) + [words.RECALLED(n=recalled)] * bool(recalled)
+        return spread(
+            [state_mark(note.state), (f" {note.title}", "")], [(", ".join(how), "muted")] * (width > 50), width
+        )
