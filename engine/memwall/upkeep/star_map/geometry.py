@@ -14,6 +14,7 @@ Pairs = NDArray[np.intp]
 _NEIGHBOURS = 5
 _CLAIMED = 0.8  # the share of the sky that constellations claim, margins included
 _LIT = 0.8  # the share of its claimed radius in which a constellation has stars
+_EVENED = 0.6  # how far stars are spread round the centre, since lopsided subjects would waste their disc
 _FEW = 200  # this many stars can each keep clear of every other
 _PLASTIC = 1.324717957244746  # its powers spread points in a plane as the golden ratio does on a line
 
@@ -54,10 +55,11 @@ def figure(points: Matrix, pairs: Pairs) -> Places:
     places = flattened(points)
     places = _drawn_in(places * len(places) ** 0.5 / 3, pairs)
     places -= places.mean()
-    rank = np.argsort(np.argsort(np.abs(places), kind="stable"))
+    angles = np.angle(places)
+    turns = np.exp(1j * (angles + _EVENED * (np.pi * (2 * _ranks(angles) - 1) - angles)))
     if len(places) > _FEW:
-        return np.asarray(np.exp(1j * np.angle(places)) * 1.25 * ((rank + 0.5) / len(places)) ** 0.75)
-    places = np.exp(1j * np.angle(places)) * ((rank + 0.5) / len(places)) ** 0.55
+        return np.asarray(turns * 1.05 * _ranks(np.abs(places)) ** 0.7)
+    places = turns * _ranks(np.abs(places)) ** 0.55
     room = np.full(len(places), 0.72 / len(places) ** 0.5)
     for _ in range(30):
         places = _parted(places, room)
@@ -110,6 +112,11 @@ def _drawn_in(places: Places, pairs: Pairs) -> Places:
         away = places[:, None] - places[random.integers(len(places), size=(len(places), 6))]
         places = places + step * (pull / degree + (away / (0.3 + np.abs(away) ** 2)).mean(axis=1) * 1.5)
     return places
+
+
+def _ranks(values: Lengths) -> Lengths:
+    """Each value's place among the others, between 0 and 1."""
+    return (np.argsort(np.argsort(values, kind="stable")) + 0.5) / len(values)
 
 
 def _parted(centres: Places, radii: Lengths) -> Places:

@@ -12,11 +12,13 @@ from memwall_tui.wall.views.stars.sky import HUES, LINK, PROMOTION, Figure, Numb
 
 # How much of each thing there may be for each cell of the window.
 _GLYPHS = 1 / 14
-_DUST = 0.7
+_DUST = 0.8
+_FIELD_DUST = 0.15
 _INK = 0.5
 _FAR_INK = 0.3
-_TITLES = 1 / 60
 _LABELS = 1 / 100
+_TITLE_CELLS = 0.14
+_CLOSE_UP = 1 / 70  # at most this many stars, for any to be named
 
 
 def paint(scene: Scene, shaded: bool) -> None:
@@ -29,9 +31,8 @@ def paint(scene: Scene, shaded: bool) -> None:
     for figure in by_weight:
         if labels and _paint_label(scene, figure):
             labels -= 1
-    if len(scene.visible) <= scene.area * _TITLES:
-        for star in scene.visible.tolist():
-            _paint_title(scene, star)
+    if len(scene.visible) <= scene.area * _CLOSE_UP:
+        _paint_titles(scene)
 
 
 def _paint_glow(scene: Scene) -> None:
@@ -91,11 +92,19 @@ def _paint_stars(scene: Scene) -> None:
     room = int(scene.area * _GLYPHS) + 1
     shown = leaders if len(leaders) <= 2 * room else leaders[leaders < scene.sky.awake][:room]
     dust = np.setdiff1d(scene.visible, shown, assume_unique=True)
-    dust = dust[:: int(len(dust) / (scene.area * _DUST)) + 1][::-1]
-    for star, x, y in zip(dust.tolist(), scene.x[dust].tolist(), scene.y[dust].tolist(), strict=True):
-        canvas.dot(x, y, f"{notes[star].state}/60")
+    in_field = scene.sky.constellation[dust] == FIELD
+    _paint_dust(scene, dust[in_field], _FIELD_DUST, strength=30)
+    _paint_dust(scene, dust[~in_field], _DUST, strength=50)
     for star in shown.tolist():
         canvas.put(*scene.cell(star), *star_look(notes[star], canvas.glyphs))
+
+
+def _paint_dust(scene: Scene, stars: Numbers, ration: float, strength: int) -> None:
+    stars = stars[:: int(len(stars) / (scene.area * ration)) + 1][::-1]
+    sky = scene.sky
+    for star, hue, x, y in np.column_stack([stars, sky.hue[stars], scene.x[stars], scene.y[stars]]).tolist():
+        role = f"{sky.notes[star].state}/{strength + 30}" if star < sky.awake else f"{HUES[hue]}/{strength}"
+        scene.canvas.dot(x, y, role)
 
 
 def _paint_label(scene: Scene, figure: Figure) -> bool:
@@ -120,12 +129,16 @@ def _paint_label(scene: Scene, figure: Figure) -> bool:
     return bool(spots)
 
 
-def _paint_title(scene: Scene, star: int) -> None:
-    (column, row), note = scene.cell(star), scene.sky.notes[star]
-    for longest in (48, 32, 20):
-        title = clip(note.title, longest)
-        width = cell_len(title)
-        for left in (column + 2, column - 1 - width):
-            if not scene.canvas.marks_in(left - 1, row, width + 2):
-                scene.canvas.write(left, row, title, "muted" if note.awake else "faint")
-                return
+def _paint_titles(scene: Scene) -> None:
+    """Close up, the brightest stars are named, where that hides no star and next to none of the lines."""
+    canvas, room = scene.canvas, scene.area * _TITLE_CELLS
+    for star in scene.leaders.tolist():
+        (column, row), note = scene.cell(star), scene.sky.notes[star]
+        titles = [clip(note.title, longest) for longest in (44, 32, 22)]
+        spots = [(left, title) for title in titles for left in (column + 2, column - 1 - cell_len(title))]
+        for left, title in spots:
+            width = cell_len(title)
+            if width <= room and not canvas.marks_in(left - 1, row, width + 2) and canvas.dots_in(left, row, width) < 4:
+                canvas.write(left, row, title, "muted" if note.awake else "faint")
+                scene.titles[star], room = (left, row, width), room - width
+                break

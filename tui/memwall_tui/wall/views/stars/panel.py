@@ -74,6 +74,8 @@ class StarsPanel(Plot["Scene"]):
         numbers, animated = picture.sky.numbers, self.wall.animated
         if self.path in numbers:
             sparks.draw_lines_of(sheet, picture, numbers[self.path], "accent/80")
+            x, y, width = picture.titles.get(numbers[self.path], (0, 0, 0))
+            sheet.write(x, y, " " * width, "")  # the cursor's caption takes its place
         if animated:
             sparks.draw_pulses(sheet, picture, self._frame)
         for path, began in self.flares.items():

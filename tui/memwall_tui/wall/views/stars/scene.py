@@ -18,6 +18,7 @@ class Scene:
         self.canvas, self.sky = canvas, sky
         self.area = canvas.width * canvas.height
         self.trails: list[list[Point]] = []  # the dots of the lines that pulses travel along
+        self.titles: dict[int, tuple[int, int, int]] = {}  # the column, row and width of each star's name
         across, down = (canvas.width - 2) * DOTS_ACROSS, canvas.height * DOTS_DOWN - 1
         self.x = np.floor(((sky.x - camera.x) * camera.zoom / SKY_WIDTH + 0.5) * across).astype(int) + DOTS_ACROSS
         self.y = np.floor(((sky.y - camera.y) * camera.zoom / SKY_HEIGHT + 0.5) * down).astype(int)

@@ -13,4 +13,4 @@ def star_look(note: Note, glyphs: str) -> Span:
         return (blazing, "hot bold") if note.heat >= _BRIGHTEST else (hot, f"hot/{10 * round(1 + 10 * note.heat)}")
     if note.state == "cooling":
         return cooling, f"cooling/{min(10 * round(4 + 10 * note.heat), 100)}"
-    return dark, f"{note.state}/70"
+    return dark, note.state
