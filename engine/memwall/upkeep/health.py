@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from memwall.heat.events import Event
 from memwall.index.catalog import Catalog
+from memwall.index.model.names import NO_MODEL
+from memwall.index.results import Progress
 from memwall.index.status import Status
 from memwall.vault.dates import DAY
 from memwall.vault.root import PERSON
@@ -36,13 +38,8 @@ class Health(NamedTuple):
 
 
 class IndexState(NamedTuple):
-    embedded: int = 0
-    passages: int = 0
-    seconds_left: float | None = None
-    waiting_for: str = ""  # the model's download or loading, if embedding cannot begin yet
-    paused: bool = False
-    keywords_only: bool = False  # by choice
-    error: str = ""
+    progress: Progress = Progress("idle")
+    resident: bool = True  # False where none can run
 
 
 class GitState(NamedTuple):
@@ -80,13 +77,14 @@ def health(
     index: IndexState | None,
     git: GitState | None,
     agent: Event | None,
+    closeout: Event | None,
     findings: "Sequence[Finding] | None",
 ) -> Health:
     """None stands for a part that has not reported yet: its light is off, and it raises no concern."""
     concerns = [
         *_layers(status, findings or ()),
         *(_index(index) if index else ()),
-        *(_git(git) if git else ()),
+        *(_git(git, closeout) if git else ()),
         *_audit(findings or ()),
         *_agents(agent, now),
     ]
@@ -109,19 +107,24 @@ def _layers(status: Status, findings: "Sequence[Finding]") -> Iterator[Concern]:
 
 
 def _index(index: IndexState) -> Iterator[Concern]:
-    if index.error:
-        yield Concern("index_failed", "alert", "index", {"error": index.error})
-    elif index.keywords_only:
+    progress = index.progress
+    if progress.problem:
+        yield Concern("index_failed", "alert", "index", {"error": progress.problem})
+    elif not index.resident:
+        yield Concern("no_resident", "off", "index")
+    elif progress.model == NO_MODEL:
         yield Concern("keywords_only", "off", "index")
-    elif index.paused and index.embedded < index.passages:
-        yield Concern("embedding_paused", "warning", "index", {"n": index.passages - index.embedded})
+    elif progress.step == "paused" and progress.embedded < progress.passages:
+        yield Concern("embedding_paused", "warning", "index", {"n": progress.passages - progress.embedded})
 
 
-def _git(git: GitState) -> Iterator[Concern]:
+def _git(git: GitState, closeout: Event | None) -> Iterator[Concern]:
     if not git.tracked:
         yield Concern("no_git", "off", "git")
     elif git.error:
         yield Concern("git_blocked", "alert", "git", {"error": git.error})
+    elif git.waiting and closeout and closeout.data.get("failed"):
+        yield Concern("closeout_failed", "alert", "git", {"n": git.waiting})
     elif git.waiting:
         yield Concern("uncommitted", "warning", "git", {"n": git.waiting})
 

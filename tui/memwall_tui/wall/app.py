@@ -12,7 +12,6 @@ from textual.dom import DOMNode
 
 from memwall.index.catalog import Catalog
 from memwall_tui.wall import words
-from memwall_tui.wall.chores import Chores
 from memwall_tui.wall.feed import Feed
 from memwall_tui.wall.keys import WRITES, key, key_name
 from memwall_tui.wall.phrase import speak
@@ -20,9 +19,10 @@ from memwall_tui.wall.settings import WallSettings
 from memwall_tui.wall.shell import WRITING, Failed, Result, Shell
 from memwall_tui.wall.snapshot import Snapshot
 from memwall_tui.wall.view import PLACES, SIZES, size_class
-from memwall_tui.wall.widgets.drawing import Part
-from memwall_tui.wall.widgets.footer import Footer
+from memwall_tui.wall.widgets.drawing import Drawing, Part
+from memwall_tui.wall.widgets.footer import Footer, Notice
 from memwall_tui.wall.widgets.top_bar import TopBar, TravelBanner, home_relative
+from memwall_tui.wall.workers.chores import Chores
 
 FRAME_SECONDS = 0.25
 ONE_LINE_ROWS = 4
@@ -75,7 +75,7 @@ class Wall(Shell[None]):
         with self._stage:
             yield self.view
         yield Footer()
-        yield self.notice
+        yield Notice()
 
     def on_load(self) -> None:
         self.feed.refresh()
@@ -149,7 +149,7 @@ class Wall(Shell[None]):
                 self.catalog.catch_up()
                 return work(self.catalog)
             finally:
-                self.hand_over(self.feed.refresh)
+                self.hand_over(lambda: self.feed.refresh(expected=True))
 
         self.in_background(WRITING, change, then, failed)
 
@@ -163,6 +163,9 @@ class Wall(Shell[None]):
             for part in (self.top_bar, self.banner, *self.view.walk_children(Part, with_self=True)):
                 part.show(self.snapshot)
             self.view.refresh_bindings()
+        elif self.view.is_mounted:
+            for drawing in self.view.walk_children(Drawing):
+                drawing.redraw()
 
     def go(self, name: str, subject: str = "") -> None:
         """Bring a view to the front, with its cursor on `subject`. Esc comes back."""
@@ -199,7 +202,7 @@ class Wall(Shell[None]):
         errands.copy(self, text)
 
     def audit(self) -> None:
-        self.chores.audit()
+        self.chores.auditing.run()
 
     async def translate(self, language: str) -> None:
         """Change language. The views are built anew, since they word their titles once."""
@@ -252,13 +255,13 @@ class Wall(Shell[None]):
         errands.undo(self)
 
     def action_closeout(self) -> None:
-        self.chores.close_out(asked=True)
+        self.chores.closing.run()
 
     def action_reindex(self) -> None:
-        self.chores.reindex()
+        self.chores.indexing.refresh()
 
     def action_pause(self) -> None:
-        self.chores.toggle_pause()
+        self.chores.indexing.toggle_pause()
 
     def action_animate(self) -> None:
         self.animated = not self.animated

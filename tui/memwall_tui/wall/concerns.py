@@ -52,6 +52,13 @@ ADVICE = {
             "Chỉ tìm theo từ khóa, vì mô hình được đặt là none.",
         )
     ),
+    "no_resident": Advice(
+        Phrase(
+            "No resident process can run here, so the wall searches by keyword. `memwall index` embeds the notes.",
+            "这里无法运行常驻进程，所以只按关键词搜索。运行 `memwall index` 可为笔记生成向量。",
+            "Ở đây không chạy được tiến trình nền nên chỉ tìm theo từ khóa. `memwall index` sẽ nhúng các ghi chú.",
+        )
+    ),
     "embedding_paused": Advice(
         Phrase(
             "Embedding is paused with {n:,} passage to go.|Embedding is paused with {n:,} passages to go.",
@@ -69,6 +76,11 @@ ADVICE = {
         )
     ),
     "git_blocked": Advice(_ERROR, "closeout", words.CLOSEOUT),
+    "closeout_failed": Advice(
+        Phrase("The last closeout could not commit.", "上次收尾未能提交。", "Lần chốt trước không commit được."),
+        "closeout",
+        Phrase("try again, and see why", "重试并查看原因", "thử lại và xem lý do"),
+    ),
     "uncommitted": Advice(
         Phrase(
             "{n:,} changed note is not committed.|{n:,} changed notes are not committed.",

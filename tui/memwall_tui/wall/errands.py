@@ -45,7 +45,7 @@ def edit(wall: "Wall", path: str, line: int) -> None:
         _run_editor(wall, wall.catalog.vault.locate(path), line)
     except (MemwallError, OSError) as error:
         wall.report(error)
-    wall.feed.refresh()
+    wall.feed.refresh(expected=True)
 
 
 def edit_text(wall: "Wall", text: str) -> str | None:

@@ -24,9 +24,14 @@ _TYPES = {
     "move": (Phrase("moved", "移动", "chuyển"), "muted"),
     "closeout": (words.CLOSEOUT, "accent"),
     "audit": (words.AUDIT, "muted"),
-    "retract": (Phrase("undid", "撤销", "hoàn tác"), "warning"),
+    "brief": (words.BRIEF, "accent"),
+    "action": (Phrase("did", "操作", "làm"), "warning"),
+    "promote": (Phrase("promoted", "提炼", "đúc kết"), "core"),
+    "proposal": (Phrase("proposed", "提议", "đề xuất"), "warning"),
+    "skill": (words.KINDS["skill"], "core"),
+    "reflect": (words.REFLECT, "muted"),
 }
-UNSHOWN = ("seen",)
+UNSHOWN = ("seen", "retract", "proposal_note")
 
 
 def verb(event: Event) -> tuple[str, str]:
@@ -50,4 +55,6 @@ def moment(when: float, now: float) -> str:
 
 def particulars(event: Event) -> str:
     """What to say of an event that is about no one note."""
-    return ""
+    data = event.data
+    notes = [words.NOTES(n=data["notes"])] if isinstance(data.get("notes"), int) else []
+    return ", ".join([*notes, *filter(None, [str(data.get("commit", ""))[:7], str(data.get("label", ""))])])

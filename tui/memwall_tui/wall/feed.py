@@ -24,18 +24,21 @@ class Feed:
         self._wall = wall
         self.days_away = 0
         self.error = ""
+        self._expected = False
         self._scan_seconds = 0.0
         self._stopped = threading.Event()
         self._watcher = threading.Thread(target=self._watch, name="memwall-watch", daemon=True)
 
-    def refresh(self) -> None:
+    def refresh(self, expected: bool = False) -> None:
+        """If the person is `expected` to be waiting for the outcome, the workers follow without their usual rest."""
+        self._expected |= expected
         self._wall.in_background("snapshot", self._take, self._arrived, self._failed)
 
     def travel(self, direction: int) -> None:
         """One stop back or on; 0 returns to the present."""
         place = max(0, min(STOPS.index(self.days_away) + direction, len(STOPS) - 1))
         self.days_away = STOPS[place] if direction else 0
-        self.refresh()
+        self.refresh(expected=True)
 
     def stop(self) -> None:
         self._stopped.set()
@@ -61,13 +64,14 @@ class Feed:
         if first:
             self._wall.call_after_refresh(self._start)
         else:
-            self._wall.chores.follow()
+            self._wall.chores.follow(self._expected)
+            self._expected &= self._wall.lanes["snapshot"].busy
 
     def _failed(self, error: Exception) -> None:
         if str(error) != self.error:
             self.error = str(error)
             self._wall.report(error)
-            self._wall.view.refresh(layout=True)
+            self._wall.show_again()
         self._start()
 
     def _start(self) -> None:

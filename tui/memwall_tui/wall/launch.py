@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 WRITE_PATIENCE = 30.0
 SWITCH_SECONDS = 0.001
 
+# Textual reads this when it is imported. With the Kitty protocol on, input methods cannot send Chinese.
+os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
+
 
 def open_wall(
     folder: str | os.PathLike[str] | None,
@@ -25,8 +28,6 @@ def open_wall(
     **choices: str,
 ) -> int:
     """Run the wall until the user quits. `name` stands for the folder; `choices` override the user's `WallSettings`."""
-    # Textual reads this when imported. With the Kitty protocol on, input methods cannot send Chinese.
-    os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
     wall = build_wall(folder, now, read_only, **choices)
     wall.place_name = name or wall.place_name
     sys.setswitchinterval(SWITCH_SECONDS)  # so that a key press gets ahead of a busy worker
@@ -36,7 +37,16 @@ def open_wall(
     if not wall.finish_writing(0.2):
         print(words.FINISHING(), file=sys.stderr)
     wall.wind_down(WRITE_PATIENCE)
+    if wall.hung_up and wall.chores.indexing.started_resident:
+        wall.chores.indexing.client.stop()
     return wall.return_code or 0
+
+
+def welcome(cause: str, **choices: str) -> tuple[str, str] | None:
+    """Show the ways to begin, and return the one chosen; see `Welcome`."""
+    from memwall_tui.wall.welcome import Welcome
+
+    return Welcome(settings_for("en", choices, []), cause).run()
 
 
 def build_wall(
@@ -67,4 +77,5 @@ def _hang_up(wall: "Wall") -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     for descriptor in (0, 1, 2):
         os.dup2(nowhere, descriptor)
+    wall.hung_up = True
     wall.hand_over(wall.exit)

@@ -1,15 +1,16 @@
-"""The help, the palette, and the menus for theme and language."""
+"""The help, the palette, the menus for theme and language, and the windows on health and the brief."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from rich.cells import cell_len
+from textual.binding import BindingType
 
 from memwall.vault.settings import user_config
 from memwall_tui.wall import words
 from memwall_tui.wall.concerns import all_concerns
-from memwall_tui.wall.keys import Shortcut, shortcuts
-from memwall_tui.wall.look.lines import Line, fit, paragraphs, spread
+from memwall_tui.wall.keys import Shortcut, key, shortcuts
+from memwall_tui.wall.look.lines import Line, fit, paragraphs, spread, wrap
 from memwall_tui.wall.look.themes import theme_files
 from memwall_tui.wall.phrase import LANGUAGES, Phrase
 from memwall_tui.wall.settings import remember_setting
@@ -68,13 +69,47 @@ def show_health(wall: "Wall") -> None:
         wall.push_screen(Reading(words.HEALTH().capitalize(), partial(all_concerns, health, wall)))
 
 
+def show_brief(wall: "Wall") -> None:
+    """The text exactly as an agent is given it, so not rendered. `y` copies it."""
+    from memwall.agents.brief import Brief, brief
+
+    def show(found: Brief) -> None:
+        window = Copyable(words.BRIEF().capitalize(), found.text)
+        figures = words.BRIEF_FIGURES(
+            tokens=found.tokens, stored=found.stored, share=found.saved, n=len(found.included)
+        )
+        window.frame.entitle(words.BRIEF_TITLE(), figures)
+        if len(wall.screen_stack) == 1:
+            wall.push_screen(window)
+
+    wall.load(brief, show, lane="brief-window")
+
+
+class Copyable(Reading[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [key("y", "copy", words.COPY)]
+
+    def __init__(self, title: str, text: str) -> None:
+        super().__init__(title, partial(_verbatim, text))
+        self.text = text
+        self.frame.styles.width = 110
+
+    def action_copy(self) -> None:
+        self.frame.wall.copy(self.text)
+
+
 MENUS = {
+    "brief": show_brief,
     "help": show_help,
     "palette": show_palette,
     "theme": choose_theme,
     "language": choose_language,
     "health": show_health,
 }
+
+
+def _verbatim(text: str, width: int) -> list[Line]:
+    roles = ((line, "accent bold" if line.startswith("#") else "") for line in text.expandtabs(4).splitlines())
+    return [part for span in roles for part in wrap([span], width, indent=2)]
 
 
 def _help(about: str, sections: dict[str, list[Shortcut]], width: int) -> list[Line]:

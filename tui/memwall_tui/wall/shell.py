@@ -42,6 +42,7 @@ class Shell(App[Outcome], inherit_bindings=False):
     ]
 
     place_name = ""
+    hung_up = False
 
     def __init__(self, settings: WallSettings) -> None:
         colorless = bool(os.environ.get("NO_COLOR"))
@@ -52,7 +53,6 @@ class Shell(App[Outcome], inherit_bindings=False):
         self.settings = settings
         self.glyphs = settings.glyphs
         self.lanes: dict[str, Lane] = {}
-        self.notice = Notice()
         self._terminal_filter = TerminalFilter(ascii_only=self.glyphs == "ascii")
         self.palette = Palette(shipped_theme(TERMINAL if colorless else DEFAULT), colorless)
         self._early: tuple[str, str] | None = None
@@ -93,9 +93,10 @@ class Shell(App[Outcome], inherit_bindings=False):
         return True
 
     def tell(self, text: str, level: str = "ok") -> None:
-        """Show a message for a few seconds. `level` is ok, warning or alert."""
-        if self.notice.is_mounted:
-            self.notice.say(text, level)
+        """Show a message for a few seconds. `level` is ok, busy, warning or alert."""
+        if notices := [notice for screen in self.screen_stack for notice in screen.query_children(Notice)]:
+            for notice in notices:
+                notice.say(text, level)
         else:
             self._early = text, level
 
@@ -105,7 +106,7 @@ class Shell(App[Outcome], inherit_bindings=False):
     def in_background(
         self, lane: str, work: Callable[[], Result], then: Callable[[Result], object] | None, failed: Failed | None
     ) -> None:
-        """Run `work` on a lane's thread, then `then` or `failed` here. An unexpected error is a bug, and ends the app."""
+        """Run `work` on a lane's thread, then `then` or `failed` here. Any other error is a bug, and is fatal."""
         if lane not in self.lanes:
             self.lanes[lane] = Lane(lane, coalesces=lane != WRITING)
         self.lanes[lane].submit(work, lambda outcome: self.hand_over(partial(self._deliver, outcome, then, failed)))

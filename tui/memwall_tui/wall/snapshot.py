@@ -23,6 +23,7 @@ class Snapshot(NamedTuple):
     status: Status
     events: list[Event]  # the most recent, newest first
     agent: Event | None  # the last thing that an agent did
+    closeout: Event | None  # the last one
     falling: list[Note]  # away from the present, the notes that go to sleep between the two times
     revision: int  # changes with any note's file
     version: Hashable  # changes with the files, the ledger, the config or the day
@@ -37,11 +38,12 @@ def take_snapshot(catalog: Catalog, days_away: int, previous: Snapshot | None) -
     version = (revision, hash(tuple(event.id for event in events)), repr(then.vault.config.table), now // DAY)
     if previous and previous.version == version and abs(now - previous.now) < STALE_SECONDS:
         return previous
-    notes = then.notes()
+    notes = [note for note in then.notes() if days_away >= 0 or note.born <= now]
     by_path = {note.path: note for note in notes}
     falling = _falling(catalog.notes(), by_path, days_away) if days_away else []
     summary, agent = status(then, notes), last_agent_event(then)
-    return Snapshot(then, now, days_away, notes, by_path, summary, events, agent, falling, revision, version)
+    closeout = next(iter(then.events("closeout", limit=1)), None)
+    return Snapshot(then, now, days_away, notes, by_path, summary, events, agent, closeout, falling, revision, version)
 
 
 def _falling(present: list[Note], other: dict[str, Note], days_away: int) -> list[Note]:

@@ -87,6 +87,12 @@ REMAP = Phrase(
     "要改键，请把右栏的名称写在 {file} 的 [wall.keys] 下",
     "Muốn đổi phím, ghi tên ở cột phải vào mục [wall.keys] trong {file}",
 )
+BRIEF_TITLE = Phrase("The brief, as an agent receives it", "智能体收到的简报", "Bản tóm tắt mà agent nhận được")
+BRIEF_FIGURES = Phrase(
+    "{n:,} notes · {tokens:,} of {stored:,} tokens · {share:.0%} saved",
+    "{n:,} 条笔记 · {tokens:,} / {stored:,} 词元 · 节省 {share:.0%}",
+    "{n:,} ghi chú · {tokens:,} / {stored:,} token · tiết kiệm {share:.0%}",
+)
 READ_ONLY = Phrase("read-only", "只读", "chỉ đọc")
 REFUSED_READ_ONLY = Phrase("This wall is read-only.", "当前为只读模式。", "Tường đang ở chế độ chỉ đọc.")
 REFUSED_AWAY = Phrase(
@@ -105,7 +111,7 @@ IN_THE_FUTURE = Phrase(
     "Sau {span}, nếu không dùng đến, thêm {n:,} ghi chú sẽ ngủ.",
 )
 IN_THE_PAST = Phrase(
-    "{span} ago: {n:,} note awake then has since gone to sleep.|{span} ago: {n:,} notes awake then have since gone to sleep.",
+    "{span} ago. {n:,} note awake then is asleep now.|{span} ago. {n:,} notes awake then are asleep now.",
     "{span}前：当时醒着的笔记中，{n:,} 条如今已休眠。",
     "{span} trước: {n:,} ghi chú khi ấy còn thức nay đã ngủ.",
 )

@@ -9,9 +9,12 @@ Press ? on the wall for its keys. Where stdout is no terminal, this prints `stat
 """
 
 import argparse
+import os
 import sys
 
+from memwall.errors import NoVault
 from memwall_tui.cli import main as cli
+from memwall_tui.cli import output
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -24,7 +27,24 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    return show(args, args.vault)
+    folder = args.vault
+    while True:
+        try:
+            return show(args, folder)
+        except NoVault as error:
+            from memwall_tui.wall.launch import welcome
+
+            named = folder or os.environ.get("MEMWALL_VAULT")
+            way, folder = welcome(f"{error.cause}." if named else "", **_choices(args)) or ("", "")
+        if way == "demo":
+            from memwall_tui.demo.build import throwaway
+
+            with throwaway(output.notice) as root:
+                return show(args, str(root), name="demo")
+        if not way:
+            return 0
+        if way == "init" and (code := cli.main(["init", "--", os.path.expanduser(folder)])):
+            return code
 
 
 def show(args: argparse.Namespace, folder: str | None, name: str = "") -> int:
@@ -35,6 +55,10 @@ def show(args: argparse.Namespace, folder: str | None, name: str = "") -> int:
         return cli.main(["status", *options, *(["--json"] if args.json else [])])
     from memwall_tui.wall.launch import open_wall
 
+    return open_wall(folder, args.now, args.read_only, name, **_choices(args))
+
+
+def _choices(args: argparse.Namespace) -> dict[str, str]:
     animation = {True: "on", False: "off"}.get(args.animation)
     choices = {"theme": args.theme, "language": args.language, "glyphs": args.glyphs, "animation": animation}
-    return open_wall(folder, args.now, args.read_only, name, **{key: value for key, value in choices.items() if value})
+    return {name: value for name, value in choices.items() if value}

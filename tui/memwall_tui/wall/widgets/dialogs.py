@@ -14,7 +14,7 @@ from memwall_tui.wall import words
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.look.lines import Line, paragraphs, spread
 from memwall_tui.wall.widgets.drawing import Frame, stylesheet
-from memwall_tui.wall.widgets.footer import Footer
+from memwall_tui.wall.widgets.footer import Footer, Notice
 from memwall_tui.wall.widgets.rows import Rows
 from memwall_tui.wall.widgets.scrolling import Pager
 
@@ -36,6 +36,7 @@ class Dialog(ModalScreen[Value | None]):
         with self.frame:
             yield from self.contents()
         yield Footer()
+        yield Notice()
 
     def contents(self) -> ComposeResult:
         raise NotImplementedError

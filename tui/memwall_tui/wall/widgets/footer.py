@@ -9,7 +9,8 @@ from memwall_tui.wall.look.lines import Line, joined, spread, width_of, wrap
 from memwall_tui.wall.widgets.drawing import Drawing
 
 GAP = "  "
-SECONDS_SHOWN = {"ok": 4, "warning": 8, "alert": 15}
+MARKS = {**LEVEL_MARKS, "ok": "✓", "busy": "▸"}
+SECONDS_SHOWN = {"ok": 4, "busy": 600, "warning": 8, "alert": 15}
 
 
 class Footer(Drawing):
@@ -47,7 +48,7 @@ class Notice(Drawing):
         self.text, self.level, self.display = text, level, True
         width = min(self.app.size.width, 110)
         lines = self._wrapped(width - 1)
-        self.styles.width = min(width, max(map(width_of, lines)) + 2)
+        self.styles.width = width if len(lines) > 1 else width_of(lines[0]) + 1
         self.styles.height = min(len(lines), max(1, self.app.size.height - 1))
         self.redraw()
         if self._timer:
@@ -60,13 +61,16 @@ class Notice(Drawing):
     on_click = clear
 
     def draw(self, width: int, height: int) -> list[Line]:
-        shade = f"on {self.level}/20"
+        shade = f"on {self._role}/20"
         lines = [[*line, (" " * width, "")] for line in self._wrapped(width - 1)]
         return [[(text, f"{role} {shade}") for text, role in line] for line in lines]
 
     def _wrapped(self, width: int) -> list[Line]:
-        mark = "✓" if self.level == "ok" else LEVEL_MARKS[self.level]
-        return wrap([(f" {mark} ", f"{self.level} bold"), (self.text, "")], width, indent=3)
+        return wrap([(f" {MARKS[self.level]} ", f"{self._role} bold"), (self.text, "")], width, indent=3)
+
+    @property
+    def _role(self) -> str:
+        return "accent" if self.level == "busy" else self.level
 
 
 def _hints(shown: list[Shortcut]) -> Line:

@@ -34,7 +34,8 @@ IDLE = Phrase("idle", "闲置", "nghỉ")
 SLEEPS = Phrase("sleeps", "休眠", "ngủ sau")
 TOKENS = Phrase("tokens", "词元", "token")
 USED = Phrase("days used", "使用天数", "số ngày dùng")
-CREATED = Phrase("created", "创建时间", "ngày tạo")
+CHANGED = Phrase("last written", "最近写入", "viết gần nhất")
+NEXT_TO_SLEEP = Phrase("next to sleep", "最先休眠", "sắp ngủ")
 PATH = Phrase("path", "路径", "đường dẫn")
 LAYER = Phrase("layer", "层", "lớp")
 STATE = Phrase("state", "状态", "trạng thái")
@@ -65,11 +66,6 @@ SHOW_ONLY = Phrase("Show only", "只显示", "Chỉ hiện")
 KIND_OF = Phrase("Kind of {what}", "{what} 的类型", "Loại của {what}")
 IMPORTANCE_OF = Phrase("Importance of {what}", "{what} 的重要性", "Mức quan trọng của {what}")
 WHICH_FOLDER = Phrase("Give a kind to which folder?", "为哪个文件夹指定类型？", "Gán loại cho thư mục nào?")
-NO_FOLDERS = Phrase(
-    "This vault has no folders. Mark notes and give them a kind instead.",
-    "这个记忆库没有文件夹。请标记笔记后为它们指定类型。",
-    "Kho này không có thư mục. Hãy chọn các ghi chú rồi gán loại cho chúng.",
-)
 KIND_HINT = Phrase("{layer} · half-life {days}", "{layer} · 半衰期 {days}", "{layer} · bán rã {days}")
 HALF_LIFE_TIMES = Phrase("half-life ×{factor:.1f}", "半衰期 ×{factor:.1f}", "bán rã ×{factor:.1f}")
 DID = {
@@ -82,6 +78,8 @@ NOW_KIND = Phrase("{what}: the kind is now {kind}.", "{what} 的类型已设为{
 NOW_IMPORTANCE = Phrase(
     "{what}: importance is now {level}.", "{what} 的重要性已设为 {level}。", "{what}: mức quan trọng {level}."
 )
+WHOLE_VAULT = Phrase("the whole vault", "整个记忆库", "cả kho")
+NO_CHANGE = Phrase("Nothing needed changing.", "无需更改。", "Không có gì cần đổi.")
 CAN_UNDO = Phrase(" Press {key} to undo.", "按 {key} 撤销。", " Nhấn {key} để hoàn tác.")
 ADDRESS_COPIED = Phrase(
     "There is no desktop here, so the note's obsidian:// address was copied.",
@@ -98,9 +96,9 @@ KNOWN = Phrase(
     "Already known, and now warmer: {path}", "已有相同记忆，已为其加热：{path}", "Đã có sẵn, nay nóng hơn: {path}"
 )
 HAS_SECRET = Phrase(
-    "Not saved: the text holds a secret. Take it out and save again.",
-    "未保存：文字中含有密钥。请删除后再保存。",
-    "Chưa lưu: nội dung chứa bí mật. Hãy xóa nó rồi lưu lại.",
+    "Not saved: line {line} holds a secret. Take it out and save again.",
+    "未保存：第 {line} 行含有密钥。请删除后再保存。",
+    "Chưa lưu: dòng {line} chứa bí mật. Hãy xóa nó rồi lưu lại.",
 )
 CLASHES = {
     "update": Phrase("This adds to “{title}”", "这是对「{title}」的补充", "Điều này bổ sung cho “{title}”"),

@@ -46,7 +46,11 @@ class LayersPanel(Panel):
         return spread([name, budget], [(f"{status.library.notes:,}", "muted")], width)
 
     def _brief(self, label: int, width: int) -> Line:
-        return []
+        brief = self.wall.chores.brief.result
+        if not brief or not brief.stored:
+            return []
+        size = [(fit(shared.BRIEF(), label), ""), (words.BRIEF_SIZE(tokens=brief.tokens, stored=brief.stored), "muted")]
+        return spread(size, [(words.SAVED(share=brief.saved), "ok bold")], width)
 
 
 class HeatPanel(Panel):

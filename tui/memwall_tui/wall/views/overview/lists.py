@@ -30,6 +30,8 @@ class SleepPanel(Rows[Note]):
             return
         self._shown, future = snapshot, snapshot.days_away > 0
         sleepers = snapshot.falling if future else [note for note in snapshot.notes if note.sleeps_in is not None]
+        if not future:  # daily logs are meant to fade, and would crowd out the rest
+            sleepers = [note for note in sleepers if note.tier != "daily"] or sleepers
         soon = sum((note.sleeps_in or 0) < URGENT_DAYS for note in sleepers)
         if future:
             self.entitle(words.ASLEEP_BY_THEN(), shared.NOTES(n=len(sleepers)))
@@ -69,7 +71,7 @@ class ActivityPanel(Rows[Event]):
         assert snapshot is not None
         verb, role = events.verb(event)
         note = snapshot.by_path.get(event.path)
-        subject = note.title if note else PurePosixPath(event.path).stem or events.particulars(event)
+        subject = events.particulars(event) or (note.title if note else PurePosixPath(event.path).stem)
         line = [(f"{events.moment(event.time, snapshot.now)} ", "faint"), (fit(verb, 9), role), (subject, "")]
         agent = events.agent_of(event)
         return spread(line, [(agent, "faint")], width) if agent and width >= 52 else line

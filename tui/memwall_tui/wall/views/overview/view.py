@@ -11,10 +11,14 @@ from memwall_tui.wall import words as shared
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.snapshot import Snapshot
 from memwall_tui.wall.view import View
+from memwall_tui.wall.views.curve.panel import CurvePanel
 from memwall_tui.wall.views.overview import words
 from memwall_tui.wall.views.overview.gauges import HeatPanel, LayersPanel
 from memwall_tui.wall.views.overview.lists import ActivityPanel, SleepPanel
 from memwall_tui.wall.views.overview.verdict import EmptyVault, Verdict
+from memwall_tui.wall.views.overview.workers import WorkersPanel
+from memwall_tui.wall.views.reflect.panel import ThemesPanel
+from memwall_tui.wall.views.stars.panel import StarsPanel
 from memwall_tui.wall.widgets.drawing import stylesheet
 
 DOORS = {
@@ -45,10 +49,15 @@ class OverviewView(View):
             with Horizontal(id="gauges"):
                 yield LayersPanel(id="layers")
                 yield HeatPanel(id="heat")
-            with Horizontal(id="middle"), Vertical(id="side"):
-                yield SleepPanel(id="sleep")
+            with Horizontal(id="middle"):
+                yield CurvePanel(id="curve-panel")
+                with Vertical(id="side"):
+                    yield StarsPanel(id="stars-panel")
+                    yield SleepPanel(id="sleep")
             with Horizontal(id="bottom"):
                 yield ActivityPanel(id="activity")
+                yield WorkersPanel(id="workers")
+                yield ThemesPanel(id="themes-panel")
 
     def entered(self) -> None:
         self.focus()

@@ -46,6 +46,12 @@ NO_ACTIVITY = Phrase(
 WORKERS = Phrase("Workers", "后台任务", "Tác vụ nền")
 EMBED = Phrase("embed", "向量化", "nhúng")
 STARTING = Phrase("starting…", "启动中…", "đang khởi động…")
+PREPARING = {
+    "reading": Phrase("reading notes…", "读取笔记…", "đang đọc ghi chú…"),
+    "downloading": Phrase("fetching the model…", "下载模型…", "đang tải mô hình…"),
+    "converting": Phrase("preparing the model…", "准备模型…", "chuẩn bị mô hình…"),
+    "loading": Phrase("loading the model…", "加载模型…", "đang nạp mô hình…"),
+}
 RUNNING = Phrase("running…", "进行中…", "đang chạy…")
 FAILED = Phrase("failed", "失败", "thất bại")
 PAUSED = Phrase("paused", "已暂停", "tạm dừng")
@@ -54,7 +60,7 @@ PASSAGES = Phrase("{n:,} passage|{n:,} passages", "{n:,} 段", "{n:,} đoạn")
 NO_GIT = Phrase("no git", "没有 git", "chưa có git")
 WAITING = Phrase("{n:,} to commit", "{n:,} 条待提交", "{n:,} chờ commit")
 BLOCKED = Phrase("blocked", "受阻", "bị chặn")
-NOTHING_WAITS = Phrase("nothing to commit", "无需提交", "không có gì để commit")
+NOTHING_WAITS = Phrase("all committed", "均已提交", "đã commit hết")
 OPEN = Phrase("{n:,} open", "{n:,} 项待办", "{n:,} đang mở")
 CLEAR = Phrase("nothing found", "没有发现", "không có gì")
 NONE_YET = Phrase("none yet", "暂无", "chưa có")

@@ -1,0 +1,102 @@
+"""Changing notes from the list: each change is one step that can be undone."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from pathlib import PurePosixPath
+from typing import TYPE_CHECKING
+
+from memwall.heat.model import half_life
+from memwall.index.catalog import Catalog, Note
+from memwall.upkeep import edits
+from memwall.vault.kinds import KINDS
+from memwall_tui.wall import words as shared
+from memwall_tui.wall.errands import named
+from memwall_tui.wall.views.memories import words
+from memwall_tui.wall.widgets.dialogs import Choice
+
+if TYPE_CHECKING:
+    from memwall_tui.wall.app import Wall
+
+SWITCHES = {"pin": edits.pin, "unpin": edits.unpin, "archive": edits.archive, "unarchive": edits.unarchive}
+
+
+def switch(wall: "Wall", name: str, notes: Sequence[Note]) -> None:
+    paths = [note.path for note in notes]
+    _apply(wall, lambda catalog: SWITCHES[name](catalog, paths), words.DID[name](what=named(wall, paths)))
+
+
+def change_kind(wall: "Wall", notes: Sequence[Note], done: Callable[[], None]) -> None:
+    paths = [note.path for note in notes]
+    what = named(wall, paths)
+
+    def chosen(kind: str | None) -> None:
+        if kind:
+            message = words.NOW_KIND(what=what, kind=shared.KINDS[kind]())
+            _apply(wall, lambda catalog: edits.set_kind(catalog, paths, kind), message)
+            done()
+
+    wall.push_screen(kind_menu(wall, words.KIND_OF(what=what), notes[0].kind), chosen)
+
+
+def change_importance(wall: "Wall", notes: Sequence[Note], done: Callable[[], None]) -> None:
+    paths = [note.path for note in notes]
+    what = named(wall, paths)
+
+    def chosen(level: int | None) -> None:
+        if level:
+            message = words.NOW_IMPORTANCE(what=what, level=level)
+            _apply(wall, lambda catalog: edits.set_importance(catalog, paths, level), message)
+            done()
+
+    options = [(n, f"{n} {'●' * n}", words.HALF_LIFE_TIMES(factor=half_life(1, n, 0))) for n in range(5, 0, -1)]
+    wall.push_screen(Choice(words.IMPORTANCE_OF(what=what), options, notes[0].importance), chosen)
+
+
+def change_folder_kind(wall: "Wall", notes: Sequence[Note], near: Note | None) -> None:
+    """Asks for a folder, starting from that of the note `near`, and then for its kind."""
+    direct = Counter(note.path.rpartition("/")[0] for note in notes)
+    counts: Counter[str] = Counter()
+    for folder, count in direct.items():
+        counts.update({str(above): count for above in (PurePosixPath(folder), *PurePosixPath(folder).parents)})
+
+    def folder_chosen(folder: str | None) -> None:
+        if folder:
+            menu = kind_menu(wall, words.KIND_OF(what=_folder_name(folder)))
+            wall.push_screen(menu, lambda kind: kind_chosen(folder, kind))
+
+    def kind_chosen(folder: str, kind: str | None) -> None:
+        def done(changed: list[str]) -> None:
+            what = f"{_folder_name(folder)} ({shared.NOTES(n=len(changed))})"
+            _say(wall, words.NOW_KIND(what=what, kind=shared.KINDS[str(kind)]()))
+
+        if kind:
+            wall.act(lambda catalog: edits.set_folder_kind(catalog, folder, kind), done)
+
+    options = [(folder, _folder_name(folder), shared.NOTES(n=counts[folder])) for folder in sorted(counts)]
+    current = str(PurePosixPath(near.path).parent) if near else None
+    wall.push_screen(Choice(words.WHICH_FOLDER(), options, current), folder_chosen)
+
+
+def kind_menu(wall: "Wall", title: str, current: str = "case") -> Choice[str]:
+    half_lives = wall.catalog.vault.config.half_lives
+    options = [
+        (
+            name,
+            shared.KINDS[name](),
+            words.KIND_HINT(layer=shared.LAYERS[kind.layer](), days=shared.days(half_lives[kind.tier])),
+        )
+        for name, kind in KINDS.items()
+    ]
+    return Choice(title, options, current)
+
+
+def _folder_name(folder: str) -> str:
+    return words.WHOLE_VAULT() if folder == "." else f"{folder}/"
+
+
+def _apply(wall: "Wall", change: Callable[[Catalog], list[str]], message: str) -> None:
+    wall.act(change, lambda changed: _say(wall, message) if changed else wall.tell(words.NO_CHANGE()))
+
+
+def _say(wall: "Wall", message: str) -> None:
+    wall.tell(message + words.CAN_UNDO(key=wall.key_for("undo")))

@@ -1,0 +1,123 @@
+"""One note as a page: why it has its heat, its text, its links and its history."""
+
+import re
+import time
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from memwall.heat.model import half_life
+from memwall.index.catalog import Note
+from memwall.upkeep.history import Entry
+from memwall.vault.config import Config
+from memwall.vault.dates import DAY
+from memwall_tui.wall import words as shared
+from memwall_tui.wall.look.lines import Line, clip_line, joined, paragraphs, wrap
+from memwall_tui.wall.look.markdown import markdown_lines
+from memwall_tui.wall.look.meters import bar, state_mark
+from memwall_tui.wall.snapshot import Snapshot
+from memwall_tui.wall.views.memories import words
+
+LONGEST_LINES = 2_000
+LONGEST_CHARACTERS = 150_000
+
+
+class Related(NamedTuple):
+    """What takes longer to find than the text. A link that leads nowhere has no path."""
+
+    links: Sequence[tuple[str, str | None]] = ()
+    backlinks: Sequence[str] = ()
+    history: Sequence[Entry] = ()
+
+
+def heading(note: Note, tags: Sequence[str], snapshot: Snapshot, width: int) -> list[Line]:
+    state = [state_mark(note.state), (f" {shared.STATES[note.state]()} {note.heat:.2f} ", f"{note.state} bold")]
+    heat = [*state, *bar(note.heat, 10, note.state), (" ", ""), (_outlook(note, snapshot.now), "")]
+    why = [(_why(note, snapshot.catalog.vault.config), "muted")]
+    lines = [*wrap(heat, width), *wrap(why, width), *wrap(_facts(note, tags), width)]
+    return [*lines, [("─" * width, "border")]]
+
+
+def body_lines(body: str, title: str, width: int) -> list[Line]:
+    """The frame shows the title, so a heading that only repeats it is left out."""
+    body = re.sub(rf"\A\s*#\s+{re.escape(title)}\s*(\n|\Z)", "", body)
+    kept = "\n".join(body[:LONGEST_CHARACTERS].split("\n")[:LONGEST_LINES])
+    lines = markdown_lines(kept, width)
+    if len(kept) < len(body.rstrip()):
+        lines += [[], *paragraphs(words.CUT_SHORT(n=max(1, body.count("\n", len(kept)))), width, "warning")]
+    return lines
+
+
+def highlighted(lines: list[Line], matches: Sequence[str]) -> list[Line]:
+    if not matches:
+        return lines
+    pattern = re.compile("({})".format("|".join(map(re.escape, sorted(matches, key=len, reverse=True)))), re.I)
+    return [
+        [
+            (part, f"{role} warning bold" if index % 2 else role)
+            for text, role in line
+            for index, part in enumerate(pattern.split(text))
+        ]
+        for line in lines
+    ]
+
+
+def related_lines(related: Related, snapshot: Snapshot, width: int) -> list[tuple[Line, str]]:
+    """Each line with the path that a click on it opens, if any."""
+    sections = {
+        words.LINKS(): [(_link("→", target, path, snapshot), path or "") for target, path in related.links],
+        words.BACKLINKS(): [(_link("←", path, path, snapshot), path) for path in related.backlinks],
+        words.HISTORY(): [(_entry(entry), "") for entry in related.history],
+    }
+    lines: list[tuple[Line, str]] = []
+    for title, rows in sections.items():
+        if rows:
+            lines += [([], ""), ([(title, "bold")], "")]
+            lines += [(clip_line(line, width), path) for line, path in rows]
+    return lines
+
+
+def _outlook(note: Note, now: float) -> str:
+    if note.sleeps_in is not None:
+        span = shared.DAYS(n=max(1, round(note.sleeps_in)))
+        return words.SLEEPS_IN(span=span, date=_date(now + min(note.sleeps_in, 1e6) * DAY))
+    return {"dormant": words.ASLEEP, "archived": words.IN_COLD_STORE}.get(note.state, words.NEVER_SLEEPS)()
+
+
+def _why(note: Note, config: Config) -> str:
+    factors = [words.WHY_TIER(days=shared.days(config.half_lives[note.tier]), tier=shared.TIERS[note.tier]())]
+    if note.importance != 3:
+        factors.append(words.WHY_IMPORTANCE(factor=half_life(1, note.importance, 0), level=note.importance))
+    if note.days_used:
+        factors.append(words.WHY_USES(factor=half_life(1, 3, note.days_used, config.heat), n=note.days_used))
+    return words.WHY(idle=shared.days(note.idle_days), half_life=shared.days(note.half_life)) + " × ".join(factors)
+
+
+def _facts(note: Note, tags: Sequence[str]) -> Line:
+    facts = [
+        (shared.KINDS[note.kind](), note.tier),
+        (shared.LAYERS[note.layer](), "muted"),
+        (words.TOKEN_COUNT(n=note.tokens), "muted"),
+        (note.project, "muted"),
+        (words.PINNED() if note.pinned else "", "accent"),
+        (words.PRIVATE() if note.private else "", "warning"),
+        (words.SECRET() if note.secret else "", "alert"),
+        (" ".join(f"#{tag}" for tag in tags), "muted"),
+    ]
+    return joined(([fact] for fact in facts if fact[0]), " · ")
+
+
+def _link(arrow: str, target: str, path: str | None, snapshot: Snapshot) -> Line:
+    note = snapshot.by_path.get(path or "")
+    if note is None:
+        return [(f"{arrow} ", "faint"), (f"✗ {target}  {words.NO_SUCH_NOTE()}", "muted")]
+    return [(f"{arrow} ", "faint"), state_mark(note.state), (f" {note.title}", "accent")]
+
+
+def _entry(entry: Entry) -> Line:
+    what = entry.what.removesuffix(f" {entry.paths[0]}") if len(entry.paths) == 1 else entry.what
+    who = [(f"{entry.who} ", "muted")] if entry.who else []
+    return [(f"{_date(entry.time)} ", "faint"), *who, (what, "")]
+
+
+def _date(when: float) -> str:
+    return time.strftime("%Y-%m-%d", time.localtime(when))

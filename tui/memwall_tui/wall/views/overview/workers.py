@@ -1,0 +1,104 @@
+"""What the background workers are doing."""
+
+from rich.cells import cell_len
+
+from memwall.upkeep.health import IndexState
+from memwall_tui.wall import concerns
+from memwall_tui.wall import words as shared
+from memwall_tui.wall.look.lines import Line, clip_line, fit, width_of
+from memwall_tui.wall.look.meters import bar
+from memwall_tui.wall.snapshot import Snapshot
+from memwall_tui.wall.views.overview import words
+from memwall_tui.wall.widgets.drawing import Panel
+from memwall_tui.wall.workers.closing import STEPS
+
+SPINNERS = {"braille": "⠋⠙⠸⠴⠦⠇", "blocks": "▁▃▅▇▅▃", "ascii": "-\\|/"}
+
+
+class WorkersPanel(Panel):
+    _frame = 0
+    _spinning = False
+
+    def on_mount(self) -> None:
+        self.entitle(words.WORKERS())
+
+    def tick(self, frame: int) -> None:
+        if self._spinning:
+            self._frame = frame
+            self.redraw()
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        snapshot, self._spinning = self.wall.snapshot, False
+        if not snapshot:
+            return []
+        names = [words.EMBED(), shared.CLOSEOUT(), shared.AUDIT(), concerns.LIGHTS["agents"](), "git"]
+        label, lights = max(map(cell_len, names)) + 1, self.wall.chores.health(snapshot).lights
+        rows = [
+            self._embedding(self.wall.chores.indexing.state, lights["index"], width - label),
+            self._closeout(snapshot),
+            self._audit(lights["audit"]),
+            self._agents(snapshot, lights["agents"]),
+            self._git(lights["git"]),
+        ]
+        lines = [clip_line([(fit(name, label), "muted"), *row], width) for name, row in zip(names, rows, strict=True)]
+        return [part for line in lines for part in ([line, []] if height >= 2 * len(lines) - 1 else [line])]
+
+    def _embedding(self, state: IndexState | None, level: str, width: int) -> Line:
+        if state is None:
+            return self._busy(words.STARTING())
+        progress = state.progress
+        if progress.step in words.PREPARING:
+            return self._busy(words.PREPARING[progress.step]())
+        if level in ("alert", "off"):
+            return _lit(level, words.FAILED() if level == "alert" else words.KEYWORDS_ONLY())
+        if progress.step == "idle" or not progress.passages:
+            return _lit("ok", words.PASSAGES(n=progress.passages))
+        share, paused = progress.embedded / progress.passages, progress.step == "paused"
+        left = words.PAUSED() if paused else shared.span(progress.seconds_left) if progress.seconds_left else ""
+        figures: Line = [
+            (f" {int(share * 100)}%", "bold"),
+            (f" {left}" if left else "", "warning" if paused else "muted"),
+        ]
+        return [*bar(share, max(2, width - width_of(figures)), "warning" if paused else "accent"), *figures]
+
+    def _closeout(self, snapshot: Snapshot) -> Line:
+        if step := self.wall.chores.closing.step:
+            done = list(STEPS).index(step)
+            return [
+                ("✓" * done, "ok"),
+                *self._busy("")[:1],
+                ("·" * (len(STEPS) - done - 1), "faint"),
+                (f" {STEPS[step]()}", ""),
+            ]
+        if snapshot.closeout is None:
+            return _lit("off", words.NONE_YET())
+        ago = shared.ago(snapshot.now - snapshot.closeout.time)
+        return _lit("alert", f"{words.FAILED()}, {ago}") if snapshot.closeout.data.get("failed") else _lit("ok", ago)
+
+    def _audit(self, level: str) -> Line:
+        chore = self.wall.chores.auditing
+        if chore.error:
+            return _lit("alert", words.FAILED())
+        if chore.result is None:
+            return self._busy(words.RUNNING())
+        return _lit(level, words.OPEN(n=len(chore.result)) if chore.result else words.CLEAR())
+
+    def _agents(self, snapshot: Snapshot, level: str) -> Line:
+        event = snapshot.agent
+        return _lit(level, f"{event.actor}, {shared.ago(snapshot.now - event.time)}" if event else words.NONE_YET())
+
+    def _git(self, level: str) -> Line:
+        git = self.wall.chores.git.result
+        if git is None:
+            return self._busy(words.RUNNING())
+        if not git.tracked or git.error:
+            return _lit(level, words.BLOCKED() if git.error else words.NO_GIT())
+        return _lit(level, words.WAITING(n=git.waiting) if git.waiting else words.NOTHING_WAITS())
+
+    def _busy(self, text: str) -> Line:
+        self._spinning, frames = True, SPINNERS[self.wall.glyphs]
+        return [(frames[self._frame % len(frames)] if self.wall.animated else "▸", "accent"), (f" {text}", "muted")]
+
+
+def _lit(level: str, text: str) -> Line:
+    return [concerns.level_mark(level), (f" {text}", "muted" if level == "off" else "")]

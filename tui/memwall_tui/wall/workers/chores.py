@@ -1,0 +1,69 @@
+"""All the workers, and the health that follows from what they report."""
+
+import time
+from typing import TYPE_CHECKING
+
+from memwall.index.catalog import Catalog
+from memwall.upkeep.health import Health, git_state, health
+from memwall_tui.wall.snapshot import Snapshot
+from memwall_tui.wall.workers.chore import Chore
+from memwall_tui.wall.workers.closing import Closing
+from memwall_tui.wall.workers.indexing import Indexing
+
+if TYPE_CHECKING:
+    from memwall.agents.brief import Brief
+    from memwall.upkeep.audit.finding import Finding
+    from memwall_tui.wall.app import Wall
+
+
+class Chores:
+    def __init__(self, wall: "Wall") -> None:
+        self._wall = wall
+        self.git = Chore(wall, "git", git_state)
+        self.brief = Chore(wall, "brief", _brief)
+        self.auditing = Chore(wall, "audit", _audit)
+        self.indexing = Indexing(wall)
+        self.closing = Closing(wall)
+        self._started = False
+
+    @property
+    def findings(self) -> "list[Finding] | None":
+        return self.auditing.result
+
+    @property
+    def pending(self) -> bool:
+        unstarted = self._wall.snapshot is not None and not self._started
+        return unstarted or any(chore.pending for chore in (self.git, self.brief, self.auditing))
+
+    def follow(self, at_once: bool = False) -> None:
+        """Called after each look at the vault, whether or not it had changed."""
+        if snapshot := self._wall.snapshot:
+            self._started = True
+            self.git.follow(time.monotonic(), at_once)
+            self.brief.follow(snapshot.version, at_once)
+            # self.auditing.follow(snapshot.version, at_once)
+            self.indexing.follow(snapshot.revision)
+            self.closing.follow(snapshot.revision)
+
+    def health(self, snapshot: Snapshot) -> Health:
+        return health(
+            snapshot.status,
+            snapshot.now,
+            index=self.indexing.state,
+            git=self.git.result,
+            agent=snapshot.agent,
+            closeout=snapshot.closeout,
+            findings=self.findings,
+        )
+
+
+def _brief(catalog: Catalog) -> "Brief":
+    from memwall.agents.brief import brief
+
+    return brief(catalog)
+
+
+def _audit(catalog: Catalog) -> "list[Finding]":
+    from memwall.upkeep.audit.run import audit
+
+    return audit(catalog)
