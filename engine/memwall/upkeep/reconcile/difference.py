@@ -2,6 +2,7 @@
 
 from collections import Counter
 from difflib import SequenceMatcher
+from itertools import accumulate
 from typing import NamedTuple
 
 from memwall.upkeep.reconcile import wording
@@ -13,6 +14,7 @@ Swap = tuple[Keys, Keys]
 
 # Matching is quadratic at worst, and nobody reads a longer diff.
 _MOST_WORDS = 1500
+_SYMMETRIC = frozenset({"and", "or", "和", "与", "及", "或", "và", "hoặc"})
 
 
 class Piece(NamedTuple):
@@ -54,12 +56,17 @@ def change(before: str, after: str) -> str:
         return "value"
     if any(frozenset((was, now)) in OPPOSITES for was in gone for now in come) and len(swaps) <= 2:
         return "opposite"
-    if _roles_trade(swaps):
+    if _roles_trade(old, new):
         return "order"
     replaced = [(was, now) for was, now in swaps if was and now]
     if any(_is_name(was, before, gone) and _is_name(now, after, come) for was, now in replaced):
         return "name"
     return "word" if len(swaps) == len(replaced) == 1 and max(map(len, replaced[0])) <= 3 else ""
+
+
+def places_changed(before: str, after: str) -> int:
+    """In how many places the meaningful words differ."""
+    return len(_swaps(*(_meaningful(wording.keys(text)[:_MOST_WORDS]) for text in (before, after))))
 
 
 def _spelt(text: str) -> tuple[list[str], list[str]]:
@@ -113,15 +120,19 @@ def _extends_value(key: str, said: Keys, start: int, end: int) -> bool:
     return key in wording.VALUES and any(neighbour in wording.VALUES for neighbour in beside)
 
 
-def _roles_trade(swaps: list[Swap]) -> bool:
-    """Two things changed places around words that stayed. One phrase moved elsewhere is only a rewording."""
-    moved = {key for was, _ in swaps for key in was} & {key for _, now in swaps for key in now}
-    places = [swap for swap in swaps if moved.intersection(swap[0] + swap[1])]
-    if len(moved) < 2 or len(places) < 2:
-        return False
-    exchanged = sum(bool(moved.intersection(was) and moved.intersection(now)) for was, now in places)
-    only_moves = all(moved.issuperset(was + now) for was, now in swaps)
-    return exchanged >= 2 or only_moves
+def _roles_trade(old: Keys, new: Keys) -> bool:
+    """Two things changed places around a third. One phrase moved elsewhere is only a rewording."""
+    was, now = (_places(said) for said in (old, new))
+    order = [now[word] for word in was if word in now]
+    highest_before, lowest_after = accumulate(order, max), reversed(list(accumulate(reversed(order), min)))
+    return any(high > place > low for high, place, low in zip(highest_before, order, lowest_after, strict=True))
+
+
+def _places(said: Keys) -> dict[str, int]:
+    """Where each word stands, for the words that occur once. "A and B" is "B and A", so `and` does not count."""
+    roots = [wording.root(key) or key for key in said if key not in _SYMMETRIC]
+    counts = Counter(roots)
+    return {word: place for place, word in enumerate(roots) if counts[word] == 1}
 
 
 def _is_name(stretch: Keys, text: str, unmatched: Counter[str]) -> bool:

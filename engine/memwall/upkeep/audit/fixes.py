@@ -1,0 +1,123 @@
+"""What accepting a finding does. Every fix runs inside the action that records the answer, and deletes nothing."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from memwall.errors import MemwallError
+from memwall.index.catalog import Catalog, Note
+from memwall.upkeep import entry as entries
+from memwall.upkeep import proposals, skills
+from memwall.upkeep.action import Action
+from memwall.upkeep.audit import links, splitting
+from memwall.upkeep.audit.finding import Finding
+from memwall.upkeep.promotion import add_to_rule
+from memwall.upkeep.reconcile.statements import addition, statements
+from memwall.vault import markdown
+from memwall.vault.dates import day_of
+
+
+class Fix(NamedTuple):
+    """`effect` is worded with the finding's facts, and its `first` and `second` paths."""
+
+    effect: str
+    run: Callable[[Catalog, Action, Finding], object]
+    retires: int | None = None  # which of the finding's paths it archives
+
+
+def effect(found: Finding, fix: str) -> str:
+    if found.members:
+        return f"{fix} each of the {sum(fix in member.fixes for member in found.members):,}"
+    first, second, *_ = (*found.paths, "", "")
+    return FIXES[fix].effect.format(first=first, second=second, **found.facts)
+
+
+def _notes(catalog: Catalog, found: Finding) -> list[Note]:
+    """The queue may have been on the screen for a while."""
+    notes = {note.path: note for note in catalog.notes(found.paths) if note.state != "archived"}
+    if gone := [path for path in found.paths if path not in notes]:
+        raise MemwallError(f"{gone[0]} has been moved or archived since the audit", "Run the audit again.")
+    return [notes[path] for path in found.paths]
+
+
+def _dated(key: str) -> Callable[[Catalog, Action, Finding], None]:
+    def run(catalog: Catalog, action: Action, found: Finding) -> None:
+        action.set_fields(_notes(catalog, found)[0].path, {key: day_of(catalog.vault.now())})
+
+    return run
+
+
+def _wake(catalog: Catalog, action: Action, found: Finding) -> None:
+    action.use([note.path for note in _notes(catalog, found)], "wake")
+
+
+def _superseding(loser: int) -> Callable[[Catalog, Action, Finding], None]:
+    def run(catalog: Catalog, action: Action, found: Finding) -> None:
+        notes = _notes(catalog, found)
+        entries.retire(catalog, notes[loser].path, notes[1 - loser].path)
+        action.use([notes[1 - loser].path], "wake")
+
+    return run
+
+
+def _merge(catalog: Catalog, action: Action, found: Finding) -> None:
+    kept, other = _notes(catalog, found)
+    if other.secret or (other.private and not kept.private):
+        raise MemwallError(f"{other.path} has become private, or holds a secret", "Run the audit again.")
+    texts = catalog.texts(found.paths)
+    if extra := _only_in(texts[other.path].body, texts[kept.path].body):
+        action.append(kept.path, addition(day_of(catalog.vault.now()), extra))
+    entries.retire(catalog, other.path, kept.path)
+    action.use([kept.path], "wake")
+
+
+def _only_in(body: str, kept: str) -> str:
+    """The paragraphs, list items and code blocks of `body` that say something which `kept` does not."""
+    known = {statement.keys for statement in statements(kept)}
+    blocks: list[list[str]] = [[]]
+    for _, line, in_fence in markdown.lines(body):
+        if not in_fence and (not line.strip() or line.startswith(("- ", "* ", "#"))):
+            blocks.append([])
+        if line.strip() or in_fence:
+            blocks[-1].append(line)
+    texts = ("\n".join(block) for block in blocks)
+    fresh = [text for text in texts if any(s.keys not in known and s.role != "title" for s in statements(text))]
+    return "\n\n".join(fresh)
+
+
+def _split(catalog: Catalog, action: Action, found: Finding) -> None:
+    splitting.split(catalog, _notes(catalog, found)[0])
+
+
+def _relink(catalog: Catalog, action: Action, found: Finding) -> None:
+    links.relink(catalog, _notes(catalog, found)[0].path, found.facts["meant"])
+
+
+def _join(catalog: Catalog, action: Action, found: Finding) -> None:
+    add_to_rule(catalog, found.paths[0], found.paths[1:])
+
+
+def _export(catalog: Catalog, action: Action, found: Finding) -> None:
+    skills.export(catalog, found.paths[0])
+
+
+def _apply(catalog: Catalog, action: Action, found: Finding) -> None:
+    for proposal in proposals.proposals(catalog):
+        if proposal.id == found.facts["proposal"]:
+            proposals.carry_out(catalog, proposal)
+            return
+    raise MemwallError("That proposal has been withdrawn", "Run the audit again.")
+
+
+FIXES = {
+    "verify": Fix("mark {first} as checked today", _dated("verified_at")),
+    "archive": Fix("send {first} to the cold store", _dated("archived"), retires=0),
+    "wake": Fix("wake {first}, so that it is hot again", _wake),
+    "merge": Fix("add what only {second} says to {first}, and archive the former", _merge, retires=1),
+    "supersede": Fix("keep {second}, and archive {first} with a link to it", _superseding(0), retires=0),
+    "keep-older": Fix("keep {first}, and archive {second} with a link to it", _superseding(1), retires=1),
+    "split": Fix("move its {sections} sections to notes of their own, leaving a link to each", _split),
+    "relink": Fix("point the links at the notes shown", _relink),
+    "join": Fix("add their lessons to {first}, and archive the cases", _join),
+    "export": Fix("write the skill {name} into the vault; `memwall skill` then installs it", _export),
+    "apply": Fix("write it as proposed", _apply),
+}

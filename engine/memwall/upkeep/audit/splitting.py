@@ -1,0 +1,63 @@
+"""Splitting an oversized note at its headings, so that each part can be found, and fade, by itself."""
+
+import posixpath
+from typing import NamedTuple
+
+from memwall.errors import MemwallError
+from memwall.index.catalog import Catalog, Note
+from memwall.upkeep import entry as entries
+from memwall.upkeep.action import Action
+from memwall.vault import markdown
+from memwall.vault.links import wikilink
+from memwall.vault.text import line_end, split_lines
+
+
+class Section(NamedTuple):
+    """Lines `start` (its heading) to `end` of a body, counted from 0."""
+
+    title: str
+    start: int
+    end: int
+
+
+def sections(body: str) -> list[Section]:
+    """By the highest level of heading that occurs more than once. A heading with nothing under it stays behind."""
+    lines = list(markdown.lines(markdown.prose(body)))
+    headings = [(number - 1, *found) for number, line, code in lines if not code and (found := markdown.heading(line))]
+    levels = [level for _, level, _ in headings]
+    chosen = min((level for level in set(levels) if levels.count(level) > 1), default=0)
+    bounds = [(at, level, title) for at, level, title in headings if level <= chosen]
+    ends = [*(at for at, _, _ in bounds[1:]), len(lines)]
+    return [
+        Section(markdown.plain_text(title), start, end)
+        for (start, level, title), end in zip(bounds, ends, strict=False)
+        if level == chosen and any(line.strip() for _, line, _ in lines[start + 1 : end])
+    ]
+
+
+def split(catalog: Catalog, note: Note) -> list[str]:
+    """Each section moves to a note beside this one, which keeps its opening and a link where the section was."""
+    from memwall.vault import frontmatter
+
+    made: list[str] = []
+
+    def leave_links(text: str) -> str:
+        parts = frontmatter.split(text)
+        lines = split_lines(parts.body)
+        found = sections("\n".join(line.rstrip("\r\n") for line in lines))
+        if len(found) < 2 or parts.problem:
+            raise MemwallError(f"{note.path} has no sections to split it at", "Give it headings, or edit it by hand.")
+        made.extend(_part(catalog, note, part.title, "".join(lines[part.start : part.end])) for part in found)
+        for part, path in reversed(list(zip(found, made, strict=True))):
+            lines[part.start : part.end] = [f"- {wikilink(path)}{line_end(text)}"]
+        return parts.opening + parts.block + parts.closing + "".join(lines)
+
+    with Action(catalog, f"split {note.path}") as action:
+        action.rewrite(note.path, leave_links)
+    return made
+
+
+def _part(catalog: Catalog, whole: Note, title: str, text: str) -> str:
+    entry = entries.inheriting(catalog, entries.Entry(text.replace("\r\n", "\n"), title=title), whole)
+    fields = {**entries.limits(whole), "split_from": wikilink(whole.path)}
+    return entries.create(catalog, entry, fields, folder=posixpath.dirname(whole.path))

@@ -1,0 +1,94 @@
+"""List what needs your attention, or answer it. Listing changes nothing, and each answer can be undone.
+
+An ID is a finding's id, or a kind to mean all of that kind.
+
+examples:
+  memwall audit
+  memwall audit show 3f9a01c2              its evidence, and what each answer would do
+  memwall audit accept 3f9a01c2            carry out its fix (--fix chooses another)
+  memwall audit snooze open_loop --days 30
+  memwall audit dismiss 3f9a01c2           until its evidence changes
+"""
+
+import argparse
+from collections.abc import Iterator
+
+from memwall.errors import UsageError
+from memwall.upkeep.audit.answers import ANSWERS, answer, chosen
+from memwall.upkeep.audit.finding import KINDS, Finding
+from memwall.upkeep.audit.fixes import FIXES, effect
+from memwall.upkeep.audit.run import audit
+from memwall.upkeep.reconcile.difference import diff, marked
+from memwall.vault.text import counted
+from memwall_tui.cli import options, output
+
+_MARKS = {"high": "■", "medium": "▲", "low": "○"}
+_DONE = {"accept": "Accepted", "snooze": "Snoozed", "dismiss": "Dismissed"}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("verb", nargs="?", choices=("show", *ANSWERS))
+    parser.add_argument("ids", metavar="ID", nargs="*", help=f"an id, or a kind: {', '.join(KINDS)}")
+    parser.add_argument("--all", action="store_true", help="list every finding, with no flood rolled up")
+    parser.add_argument("--fix", choices=FIXES, metavar="FIX", help="with accept: another of the finding's fixes")
+    parser.add_argument("--days", type=options.positive, metavar="N", help="with snooze: for how long (default: 7)")
+
+
+def run(args: argparse.Namespace) -> None:
+    if args.verb and not args.ids:
+        raise UsageError(f"`audit {args.verb}` needs an id or a kind", "`memwall audit` lists them.")
+    if (args.fix and args.verb != "accept") or (args.days and args.verb != "snooze"):
+        raise UsageError("--fix goes with accept, and --days with snooze", "See `memwall audit --help`.")
+    catalog = options.open_memory(args).catalog
+    findings = audit(catalog, roll_up=not args.all)
+    if not args.verb:
+        output.emit(args, {"findings": [_data(found) for found in findings]}, lambda: _listed(findings))
+        return
+    named = [found for name in args.ids for found in chosen(findings, name)]
+    if args.verb == "show":
+        shown = "\n\n".join("\n".join(_shown(found)) for found in named)
+        output.emit(args, {"findings": [_data(found) for found in named]}, shown)
+        return
+    answered = answer(catalog, named, args.verb, fix=args.fix, days=args.days)
+    left = len({single.id for found in named for single in found.singles}) - len(answered)
+    data = {"answer": args.verb, "findings": [_data(found) for found in answered]}
+    output.emit(args, data, lambda: _told(args, answered, left))
+
+
+def _data(found: Finding) -> dict[str, object]:
+    shown = {name: getattr(found, name) for name in ("id", "kind", "severity", "paths", "message", "evidence", "fixes")}
+    return {**shown, "facts": dict(found.facts), "members": [_data(member) for member in found.members]}
+
+
+def _listed(findings: list[Finding]) -> str:
+    if not findings:
+        return "Nothing needs your attention."
+    return f"{_table(findings)}\n\n{len(findings):,} open. `memwall audit show ID` gives the evidence and the answers."
+
+
+def _table(findings: list[Finding] | tuple[Finding, ...]) -> str:
+    return output.table((f.id, f"{_MARKS[f.severity]} {f.severity}", f.kind, f.message) for f in findings)
+
+
+def _shown(found: Finding) -> Iterator[str]:
+    yield f"{found.id}  {_MARKS[found.severity]} {found.severity}  {found.kind}\n{found.message}\n"
+    if found.members:
+        yield _table(found.members)
+    for item in found.evidence:
+        yield f"  {item.path}{f':{item.line}' * bool(item.line)}  {item.text}"
+    if after := found.facts.get("after"):
+        before = found.facts.get("before")
+        yield "\n" + "\n".join(f"  | {line}" for line in (marked(diff(before, after)) if before else after).split("\n"))
+    if prints := found.facts.get("fingerprints"):
+        yield f"\nIf it is no secret, add to allow_secrets in .memwall/config.toml: {', '.join(map(repr, prints))}"
+    ways = [(f"accept{f' --fix {fix}' * bool(place)}", effect(found, fix)) for place, fix in enumerate(found.fixes)]
+    yield "\n" + output.table(
+        [*ways, ("snooze", "hide it for a while"), ("dismiss", "hide it until its evidence changes")]
+    )
+
+
+def _told(args: argparse.Namespace, answered: list[Finding], left: int) -> str:
+    told = f"{_DONE[args.verb]} {counted(len(answered), 'finding')}"
+    if args.verb == "accept" and len(answered) == 1:
+        told += f": {effect(answered[0], args.fix or answered[0].fixes[0])}"
+    return f"{told}.{f' {left:,} left open.' * bool(left)} `memwall undo` takes it back."

@@ -1,0 +1,32 @@
+"""Say whether the vault already knows a text: new, duplicate, update, conflict or secret. Nothing is written.
+
+examples:
+  memwall check "Staging listens on 7002"
+  memwall check - --json < facts.txt       one text a line, one answer a line
+"""
+
+import argparse
+
+from memwall.resident.client import Client
+from memwall.upkeep.reconcile.check import Verdict, check
+from memwall_tui.cli import options, output
+from memwall_tui.cli.commands.search import _lines
+from memwall_tui.cli.verdicts import explained
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("text", metavar="TEXT", nargs="+", help="the text, or - to read one from each line of input")
+    parser.add_argument("--project", default="", help="leave out the notes of other projects")
+    parser.add_argument("--keyword", action="store_true", help="compare by words alone, without the model")
+
+
+def run(args: argparse.Namespace) -> None:
+    catalog = options.open_memory(args).catalog
+    client = Client(catalog.vault, output.notice)
+    batch = args.text == ["-"]
+    for text in _lines() if batch else [" ".join(args.text)]:
+        if batch and not text.strip():
+            found = Verdict("new")
+        else:
+            found = check(catalog, text, project=args.project, keyword=args.keyword, client=client)
+        output.emit(args, found, "\n".join([found.verdict, *explained(found.matches, found.secrets)]))

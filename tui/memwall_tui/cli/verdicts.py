@@ -1,0 +1,30 @@
+"""Reconcile's evidence, as `check` and `remember` print it."""
+
+from collections.abc import Iterable, Iterator
+
+from memwall.upkeep.reconcile.check import Match
+from memwall.vault.records import SecretAt
+from memwall.vault.text import one_line
+from memwall_tui.cli.output import GLYPHS
+
+_SHOWN = 600
+_REASONS = {
+    "negation": "one denies the other",
+    "value": "a value differs",
+    "opposite": "they say opposite things",
+    "order": "the order or the roles differ",
+    "name": "a name differs",
+    "word": "a word differs",
+    "superseded": "it said this, and is no longer held true",
+}
+
+
+def explained(matches: Iterable[Match], secrets: Iterable[SecretAt] = ()) -> Iterator[str]:
+    for secret in secrets:
+        yield f"  line {secret.line}: {secret.rule}"
+    for match in matches:
+        why = _REASONS.get(match.reason) or ("says the same" if match.relation == "duplicate" else "same subject")
+        yield f"  {GLYPHS[match.state]} {match.path}:{match.line} ({match.state}): {why}"
+        yield f"      says     {one_line(match.passage, _SHOWN)}"
+        if match.diff:
+            yield f"      changes  {one_line(match.diff, _SHOWN)}"
