@@ -13,9 +13,11 @@ from hypothesis import HealthCheck, settings
 from memwall.index.catalog import Catalog
 from memwall.vault.root import Vault
 from memwall_tui.cli.main import main
+from stand_in import real_model, real_model_folder, resident, stand_in, stand_in_folder  # noqa: F401
 
 MEMWALL = str(Path(sys.executable).with_name("memwall"))
 REAL_HOME = Path.home()
+PERSONAL = ("MEMWALL_", "XDG_", "SSH_", "GIT_", "CLAUDE", "CODEX_", "TMUX", "NO_COLOR", "VISUAL", "LC_")
 
 settings.register_profile(
     "quick", derandomize=True, database=None, deadline=None, max_examples=100, suppress_health_check=list(HealthCheck)
@@ -41,7 +43,7 @@ def home(tmp_path_factory, monkeypatch):
     """Every test has a home of its own, no model and no resident."""
     folder = tmp_path_factory.mktemp("home")
     for name in list(os.environ):
-        if name.startswith(("MEMWALL_", "XDG_", "SSH_", "CLAUDE", "CODEX_", "TMUX")) or name in ("NO_COLOR", "VISUAL") or (name.startswith("GIT_") and name != "GIT_PYTHON_REFRESH"):
+        if name.startswith(PERSONAL) and name != "GIT_PYTHON_REFRESH":
             monkeypatch.delenv(name)
     environment = {"HOME": folder, "MEMWALL_HOME": folder / "memwall", "MEMWALL_MODEL": "none", "MEMWALL_RESIDENT": 0}
     for name, value in (environment | {"GIT_CONFIG_NOSYSTEM": 1, "LANG": "C.UTF-8"}).items():

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from memwall.index.catalog import Catalog, Note
     from memwall.index.catalog.filters import Filter
     from memwall.index.status import Status
+    from memwall.upkeep.closeout import Closeout
 
 
 class Memory:
@@ -78,11 +79,45 @@ class Memory:
 
     def show(self, path: str, *, peek: bool = False) -> tuple[Note, str]:
         """A note as it was found, and its body with any secret masked. Unless `peek` is set, this is a use."""
+        self._caught_up()
         note = self._note(path)
         body = self.catalog.texts([note.path])[note.path].body
         if not peek:
             self.catalog.use([note.path], "show")
         return note, body
+
+    def wake(self, *paths: str) -> list[str]:
+        """Warm notes to full heat. Like the four below, it is one undoable step and returns the paths it changed."""
+        from memwall.upkeep.edits import wake
+
+        found = self._paths(paths)
+        return wake(self.catalog, found) if self.vault.as_at is None else []
+
+    def pin(self, *paths: str) -> list[str]:
+        from memwall.upkeep.edits import pin
+
+        return pin(self.catalog, self._paths(paths))
+
+    def unpin(self, *paths: str) -> list[str]:
+        from memwall.upkeep.edits import unpin
+
+        return unpin(self.catalog, self._paths(paths))
+
+    def archive(self, *paths: str) -> list[str]:
+        from memwall.upkeep.edits import archive
+
+        return archive(self.catalog, self._paths(paths))
+
+    def unarchive(self, *paths: str) -> list[str]:
+        from memwall.upkeep.edits import unarchive
+
+        return unarchive(self.catalog, self._paths(paths))
+
+    def closeout(self, *paths: str, message: str | None = None, dry_run: bool = False) -> Closeout:
+        """Check, index and commit the notes that changed; with `paths`, only those."""
+        from memwall.upkeep.closeout import closeout
+
+        return closeout(self.catalog, paths or None, message, dry_run)
 
     def _caught_up(self) -> Catalog:
         self.catalog.catch_up()
@@ -99,8 +134,12 @@ class Memory:
         only = only or Filter()
         return only if self.vault.by_person else only._replace(shareable=True, agent=self.vault.actor)
 
+    def _paths(self, paths: tuple[str, ...]) -> list[str]:
+        self._caught_up()
+        return [self._note(path).path for path in paths]
+
     def _note(self, path: str) -> Note:
-        note = self._caught_up().note(path)
+        note = self.catalog.note(path)
         if not self._within_sight(None).apply(self.catalog, [note]):
             raise MemwallError(f"{path} is not open to this agent", "Ask the user, who can read it.")
         return note

@@ -68,7 +68,9 @@ def overflow(notes: list[Note], config: Config) -> set[str]:
     for layer in LAYERS:
         room = config.capacity[layer]
         for note in sorted(_awake_in(layer, notes), key=lambda note: (not note.pinned, -note.heat, note.path)):
-            if note.tokens > config.capacity[layer] or (room := room - note.tokens) < 0:  # it can never fit, and must not push the others out
+            if note.tokens <= config.capacity[layer]:  # one that can never fit must not push the others out
+                room -= note.tokens
+            if room < 0 or note.tokens > config.capacity[layer]:
                 left_out.add(note.path)
     return left_out
 

@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-import os
+from bisect import bisect_left
 from typing import NamedTuple
 
 ABSENT = ""
@@ -33,7 +33,11 @@ def digest(data: bytes | None) -> str:
 
 def patch_between(path: str, before: bytes | None, after: bytes | None) -> Patch:
     old, new = before or b"", after or b""
-    start = len(os.path.commonprefix([old, new]))
-    tail = len(os.path.commonprefix([old[start:][::-1], new[start:][::-1]]))
+    start = _shared_start(old, new)
+    tail = _shared_start(old[start:][::-1], new[start:][::-1])
     removed, inserted = (base64.b64encode(data[start : len(data) - tail]).decode() for data in (old, new))
     return Patch(path, digest(before), digest(after), start, removed, inserted)
+
+
+def _shared_start(one: bytes, other: bytes) -> int:
+    return bisect_left(range(min(len(one), len(other))), True, key=lambda place: one[: place + 1] != other[: place + 1])

@@ -9,7 +9,8 @@ from memwall.errors import UsageError
 
 DAY = 86_400.0
 
-_CLOCK = r"(?:[T\s_,-]{0,3}(\d{1,2})[:.时h](\d\d)(?:[:.分](\d\d))?(?:[.,]\d+)?秒?\s?([ap]m)?\s?(Z|UTC|[+-]\d\d(?::?\d\d)?)?)?"
+_ZONE = r"(Z|UTC|[+-]\d\d(?::?\d\d)?)"
+_CLOCK = rf"(?:[T\s_,-]*(\d\d?)[:.时h](\d\d)(?:[:.分](\d\d))?(?:[.,]\d+)?秒?\s?([ap]m)?\s?{_ZONE}?)?"
 _YEAR_FIRST = r"(\d{4})\s?[-/._年]\s?(\d{1,2})\s?[-/._月]\s?(\d{1,2})(?!\d)\s?[日号]?"
 _COMPACT = r"((?:19|20)\d\d)(\d\d)(\d\d)(?:[T_ -]?(\d\d)(\d\d)(\d\d)?)?(?!\d)"
 _YEAR_LAST = r"(\d{1,2})[-/.](\d{1,2})[-/.](\d{4})(?!\d)"
@@ -97,7 +98,7 @@ def _with_month_name(text: str) -> float:
 
 def _moment(*parts: str | None) -> float:
     """From year, month, day, hour, minute, second, am or pm, and zone."""
-    *numbers, half, zone = (*parts, *[None] * (8 - len(parts)))
+    *numbers, half, zone = [*parts, *[None] * (8 - len(parts))]
     year, month, day, hour, minute, second = (int(number or 0) for number in numbers)
     if not 1900 <= year <= 9000:
         raise ValueError(year)

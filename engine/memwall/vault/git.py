@@ -5,10 +5,11 @@ import shutil
 import signal
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from memwall.errors import MemwallError
 
+UNTRACKED = "??"
 _TIMEOUT = 120.0
 # A vault may be someone else's, and its repository's config must not turn a look at it into a command.
 _SETTINGS = ("core.fsmonitor=false", "log.showSignature=false", "core.quotePath=false", "protocol.allow=never")
@@ -66,7 +67,7 @@ class Repository:
         unset = [f"-u{name}" for name in _INHERITED_FROM_HOOKS if name in os.environ]
         command = [*(["env", *unset] if unset else []), "git", *(w for s in _SETTINGS for w in ("-c", s)), *args]
         try:
-            running = git.Git(self.root).execute(  # type: ignore[call-overload]
+            running = git.Git(self.root).execute(
                 command,
                 istream=subprocess.PIPE,
                 as_process=True,
@@ -75,17 +76,18 @@ class Repository:
             )
         except git.GitCommandNotFound as error:
             raise GitError("git could not be started", "Install git, and put it on your PATH.") from error
+        process = cast("subprocess.Popen[bytes]", running.proc)
         try:
-            out, err = running.proc.communicate(stdin, _TIMEOUT)
+            out, err = process.communicate(stdin, _TIMEOUT)
         except subprocess.TimeoutExpired as error:
-            os.killpg(running.proc.pid, signal.SIGTERM)  # SIGKILL would leave index.lock behind
+            os.killpg(process.pid, signal.SIGTERM)  # SIGKILL would leave index.lock behind
             raise GitError(
                 f"git {args[0]} took over {_TIMEOUT:.0f} s", "A hook or a signing prompt may hang."
             ) from error
-        if running.proc.returncode not in (0, *ok):
+        if process.returncode not in (0, *ok):
             said = " ".join((err or out).decode(errors="replace").split())[-400:]
-            raise GitError(f"git {args[0]} failed: {said or f'exit status {running.proc.returncode}'}")
-        return bytes(out)
+            raise GitError(f"git {args[0]} failed: {said or f'exit status {process.returncode}'}")
+        return out
 
     def log(self, *args: str) -> list[Commit]:
         """Commits that touch the vault, newest first. Pass revisions, then `--` and paths."""
@@ -97,12 +99,18 @@ class Repository:
         """Empty before the first commit."""
         return self.run("rev-parse", "--verify", "--quiet", "HEAD", ok=[1]).strip()
 
-    def changed(self) -> list[str]:
-        """Paths that differ from the last commit, untracked ones included and ignored ones not."""
+    def changed(self) -> dict[str, str]:
+        """Paths whose files differ from the last commit, with git's two status letters. Ignored ones are left out."""
         prefix = self.run("rev-parse", "--show-prefix").removesuffix("\n")
         options = ("--porcelain", "-z", "--untracked-files=all", "--no-renames", "--ignore-submodules=all")
         entries = self.run("status", *options, "--", ".").split("\0")
-        return list(dict.fromkeys(entry[3:].removeprefix(prefix) for entry in entries if entry))
+        states = {entry[3:].removeprefix(prefix): entry[:2] for entry in reversed(entries) if entry}
+        # Not what the user is untracking with `git rm --cached`, nor what was staged as new and then deleted.
+        return {
+            path: state
+            for path, state in sorted(states.items())
+            if state != "AD" and not (state == "D " and os.path.lexists(self.root / path))
+        }
 
     def ignored(self) -> set[str]:
         """Markdown files in the vault that git ignores."""

@@ -16,8 +16,13 @@ def set_fields(text: str, changes: Mapping[str, object]) -> str:
     """Set keys, or remove those whose value is None. The result is parsed again before it is trusted."""
     for key, value in changes.items():
         before = _readable(text)
-        text = _spliced(before, key, value, line_end(text))
-        _verify(before, text, key, value)
+        try:
+            text = _spliced(before, key, value, line_end(text))
+            sound = _is_sound(before, text, key, value)
+        except (yaml.YAMLError, frontmatter.TooLarge):
+            sound = False
+        if not sound:
+            raise MemwallError(f"its frontmatter is such that `{key}` cannot be changed safely", "Edit it by hand.")
     return text
 
 
@@ -85,12 +90,11 @@ def _is_plain(body: str) -> bool:
     return not body.lstrip().startswith(("---", "\ufeff"))
 
 
-def _verify(before: Split, text: str, key: str, value: object) -> None:
+def _is_sound(before: Split, text: str, key: str, value: object) -> bool:
     def sorted_out(parts: Split) -> tuple[list[object], list[object]]:
         ours = [found for name, found in parts.fields.items() if plain_key(name) == plain_key(key)]
         return ours, [item for item in parts.fields.items() if plain_key(item[0]) != plain_key(key)]
 
-    after = frontmatter.split(text) if len(text) - len(before.body) < frontmatter.MAX_BYTES // 4 else _readable(text)
+    after = frontmatter.split(text)
     wanted = [] if value is None else [yaml.load(_entry("key", value, "", "\n"), Loader=LOADER)["key"]]
-    if after.problem or after.body != before.body or sorted_out(after) != (wanted, sorted_out(before)[1]):
-        raise MemwallError(f"its frontmatter is laid out so that `{key}` cannot be changed safely", "Edit it by hand.")
+    return not after.problem and after.body == before.body and sorted_out(after) == (wanted, sorted_out(before)[1])

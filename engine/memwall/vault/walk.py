@@ -82,8 +82,8 @@ def why_not_a_note(vault: Vault, path: str) -> str:
 
 def conflict_original(path: str) -> str | None:
     """The note of which this is a sync tool's conflict copy."""
-    mark = r"\.sync-conflict-\d{8}-\d{6}[-\w]*| ?[(（][^()（）/]*(?:conflicted copy|冲突副本|bản sao xung đột)[^()（）/]*[)）]"
-    original, marks = re.subn(rf"(?:{mark})(?=\.md$)", "", path, flags=re.I)
+    worded = r" ?[(（][^()（）/]*(?:conflicted copy|冲突副本|bản sao xung đột)[^()（）/]*[)）]"
+    original, marks = re.subn(rf"(?:\.sync-conflict-\d{{8}}-\d{{6}}[-\w]*|{worded})(?=\.md$)", "", path, flags=re.I)
     return original if marks else None
 
 

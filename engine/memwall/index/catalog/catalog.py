@@ -79,7 +79,8 @@ class Catalog:
 
     def digests(self) -> dict[str, str]:
         """For each note, a value that changes when its file does, or what is masked in it."""
-        return dict(self._rows("SELECT path, digest || prose_hash || secret FROM notes JOIN files USING (path)"))
+        masking = "iif(secret, (SELECT value FROM meta WHERE key = 'recipe'), '')"
+        return dict(self._rows(f"SELECT path, digest || {masking} FROM notes JOIN files USING (path)"))
 
     def resolver(self) -> "Resolver":
         from memwall.vault.links import Resolver

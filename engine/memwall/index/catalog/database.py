@@ -24,7 +24,9 @@ CREATE INDEX IF NOT EXISTS notes_by_key ON notes (key);
 CREATE TABLE IF NOT EXISTS texts (path TEXT PRIMARY KEY, line, details, body);
 CREATE TABLE IF NOT EXISTS gone (key TEXT PRIMARY KEY, prose_hash, dated, born, changed, declared) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS ledger_files (name TEXT PRIMARY KEY, stamp, offset, checksum) WITHOUT ROWID;
-CREATE TABLE IF NOT EXISTS events (id TEXT UNIQUE, time REAL, type TEXT, path TEXT, actor, data, day, source TEXT, woke);
+CREATE TABLE IF NOT EXISTS events (
+    id TEXT UNIQUE, time REAL, type TEXT, path TEXT, actor, data, day, source TEXT, woke
+);
 CREATE INDEX IF NOT EXISTS events_by_path ON events (path);
 CREATE INDEX IF NOT EXISTS events_by_type ON events (type, time);
 CREATE INDEX IF NOT EXISTS events_by_time ON events (time);

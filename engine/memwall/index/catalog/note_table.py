@@ -90,7 +90,7 @@ def _note(row: tuple[Any, ...], now: float, config: Config) -> Note:
         model.days_until(config.heat.dormant, half_life) - idle_days if sleeps and state in model.AWAKE else None
     )
     return Note(
-        path, title, kind, KINDS[kind].layer, tier, state, heat, idle_days, days_used or 0, tokens, half_life, sleeps_in,
-        last_used, min(born, last_used), changed, importance, bool(pinned), bool(private), bool(secret), project, scope,
-        summary,
+        path, title, kind, KINDS[kind].layer, tier, state, heat, idle_days, days_used or 0, tokens, half_life,
+        sleeps_in, last_used, min(born, last_used), changed, importance, bool(pinned), bool(private), bool(secret),
+        project, scope, summary,
     )  # fmt: skip

@@ -1,0 +1,155 @@
+"""Closeout's steps, in order."""
+
+import os
+import shutil
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from memwall.errors import MemwallError
+from memwall.index.catalog import Catalog
+from memwall.resident.client import Client
+from memwall.upkeep.audit.finding import Finding
+from memwall.upkeep.audit.run import audit, audit_due, reconcile_changed
+from memwall.upkeep.closeout.settle import Settled, rewrite_page, settle
+from memwall.upkeep.closeout.survey import HeldNote, Survey, mark_closed, survey
+from memwall.upkeep.history import known_path
+from memwall.vault.git import Repository
+from memwall.vault.secrets import mask
+from memwall.vault.text import one_line
+
+STEPS = ("find", "scan", "index", "reconcile", "map", "commit", "audit")
+
+
+class Closeout(NamedTuple):
+    commit: str | None
+    committed: list[str]  # notes; in a dry run, those that would be
+    held: list[HeldNote]
+    changed: list[str]  # since the last closeout, even if another tool has committed them
+    ignored: list[str]  # changed, but git-ignored
+    findings: list[Finding]  # likely duplicates and conflicts among the changed notes; they block nothing
+    problem: str | None  # why the commit failed, and the cure
+    notices: list[str]
+    dry_run: bool
+
+
+def closeout(
+    catalog: Catalog,
+    paths: Iterable[str] | None = None,
+    message: str | None = None,
+    dry_run: bool = False,
+    on_step: Callable[[str], None] | None = None,
+) -> Closeout:
+    """With `paths`, only those notes are committed. `on_step` hears each of STEPS as it begins."""
+    run = _Run(catalog, on_step or (lambda step: None))
+    report = run.through(paths, mask(message or ""), dry_run or not catalog.vault.recording)
+    return report if catalog.vault.by_person else _without_private(catalog, report)
+
+
+class _Run:
+    def __init__(self, catalog: Catalog, on_step: Callable[[str], None]) -> None:
+        self._catalog, self._vault, self._on_step = catalog, catalog.vault, on_step
+        self._repository = Repository.find(catalog.vault.root)
+        self._states: dict[str, str] = {}
+        self._ignored: set[str] = set()
+        self._problem: MemwallError | None = None
+        self._notices: list[str] = []
+
+    def through(self, paths: Iterable[str] | None, message: str, dry_run: bool) -> Closeout:
+        self._on_step("find")
+        self._catalog.catch_up()
+        only = None if paths is None else [self._asked_for(path) for path in paths]
+        self._look_at_git()
+        self._on_step("scan")
+        found, settled = survey(self._catalog, self._states, only), Settled()
+        findings = self._refresh_and_reconcile(found)
+        if not dry_run:
+            found, settled = self._write(found, only, message)
+            self._audit_if_due()
+        committed = found.to_commit if settled.commit or (dry_run and not self._problem) else []
+        ignored = [path for path in found.changed if path in self._ignored]
+        problem = str(self._problem) if self._problem else None
+        held = [*found.held, *settled.held]
+        return Closeout(
+            settled.commit, committed, held, found.changed, ignored, findings, problem, self._notices, dry_run
+        )
+
+    def _asked_for(self, given: str) -> str:
+        path = self._vault.relative(given)
+        return path if os.path.isdir(self._vault.root / path) else known_path(self._catalog, given)
+
+    def _look_at_git(self) -> None:
+        if self._repository is None:
+            cause = "The vault is in no git repository" if shutil.which("git") else "git is not installed"
+            cure = "`memwall init` starts one" if shutil.which("git") else "Install it"
+            self._notices.append(f"{cause}, so nothing is committed. {cure} to keep every version of your notes.")
+            return
+        try:
+            self._problem = self._repository.obstacle()
+            self._states, self._ignored = self._repository.changed(), self._repository.ignored()
+        except MemwallError as error:
+            self._problem = error
+
+    def _refresh_and_reconcile(self, found: Survey) -> list[Finding]:
+        """Neither may stand between a note and its commit."""
+        try:
+            self._on_step("index")
+            Client(self._vault, self._notices.append).refresh()
+            self._on_step("reconcile")
+            return reconcile_changed(self._catalog, [note.path for note in self._catalog.notes(found.changed)])
+        except MemwallError as error:
+            self._notices.append(str(error))
+            return []
+
+    def _write(self, found: Survey, only: list[str] | None, message: str) -> tuple[Survey, Settled]:
+        settled = Settled()
+        with self._vault.lock():
+            try:
+                # Look again: the steps before ran without the lock, and a secret may have been typed since.
+                self._catalog.catch_up()
+                if self._repository and not self._problem:
+                    self._states = self._repository.changed()
+                    found = survey(self._catalog, self._states, only)
+                    settled = settle(
+                        self._catalog, self._repository, found, self._states, self._ignored, message, self._on_step
+                    )
+                elif not self._repository:
+                    self._on_step("map")
+                    rewrite_page(self._catalog)
+            except MemwallError as error:
+                self._problem = error
+            if not self._problem:
+                mark_closed(self._catalog, found.changed)
+            self._record(found, settled, message)
+        return found, settled
+
+    def _record(self, found: Survey, settled: Settled, message: str) -> None:
+        facts = {
+            "commit": settled.commit,
+            "held": len(found.held),
+            "message": one_line(message, 500),
+            "failed": bool(self._problem),
+        }
+        notes = len(found.to_commit if settled.commit else found.changed)
+        self._catalog.record("closeout", notes=notes, **{key: value for key, value in facts.items() if value})
+
+    def _audit_if_due(self) -> None:
+        if audit_due(self._catalog):
+            self._on_step("audit")
+            if findings := audit(self._catalog):
+                self._notices.append(f"The weekly audit has {len(findings)} open; `memwall audit` lists them.")
+
+
+def _without_private(catalog: Catalog, report: Closeout) -> Closeout:
+    """Private notes are committed like any other, but an agent is not told of them."""
+    hidden = {note.path for note in catalog.notes() if note.private}
+
+    def told(paths: list[str]) -> list[str]:
+        return [path for path in paths if path not in hidden]
+
+    return report._replace(
+        committed=told(report.committed),
+        changed=told(report.changed),
+        ignored=told(report.ignored),
+        held=[note for note in report.held if note.path not in hidden],
+        findings=[finding for finding in report.findings if hidden.isdisjoint(finding.paths)],
+    )

@@ -1,0 +1,24 @@
+"""Print a completion script for your shell.
+
+examples:
+  eval "$(memwall completion bash)"                   in ~/.bashrc
+  memwall completion zsh > "${fpath[1]}/_memwall"
+"""
+
+import argparse
+
+from memwall_tui.cli import output
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    import shtab
+
+    parser.add_argument("shell", choices=shtab.SUPPORTED_SHELLS)
+
+
+def run(args: argparse.Namespace) -> None:
+    import shtab
+
+    from memwall_tui.cli.overview import whole_parser
+
+    output.write(shtab.complete(whole_parser(), args.shell))

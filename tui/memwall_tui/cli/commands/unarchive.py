@@ -1,0 +1,16 @@
+"""Bring notes back from the cold store.
+
+examples:
+  memwall unarchive projects/old-site.md
+"""
+
+import argparse
+
+from memwall.memory import Memory
+from memwall_tui.cli import note_edits
+
+configure = note_edits.configure
+
+
+def run(args: argparse.Namespace) -> None:
+    note_edits.apply(args, Memory.unarchive, "unarchived")

@@ -1,0 +1,16 @@
+"""Let pinned notes go dormant again.
+
+examples:
+  memwall unpin decisions/use-pnpm.md
+"""
+
+import argparse
+
+from memwall.memory import Memory
+from memwall_tui.cli import note_edits
+
+configure = note_edits.configure
+
+
+def run(args: argparse.Namespace) -> None:
+    note_edits.apply(args, Memory.unpin, "unpinned")
