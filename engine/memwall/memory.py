@@ -6,7 +6,7 @@ Its methods import what they need when they are called, since start-up time is m
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,10 +15,16 @@ from memwall.errors import MemwallError
 from memwall.vault.root import Vault
 
 if TYPE_CHECKING:
+    from memwall.agents.brief import Brief
     from memwall.index.catalog import Catalog, Note
     from memwall.index.catalog.filters import Filter
+    from memwall.index.results import Answer
     from memwall.index.status import Status
+    from memwall.resident.client import Client
+    from memwall.upkeep.audit.finding import Finding
     from memwall.upkeep.closeout import Closeout
+    from memwall.upkeep.reconcile.check import Verdict
+    from memwall.upkeep.remember import Outcome
 
 
 class Memory:
@@ -62,6 +68,13 @@ class Memory:
 
         return Catalog(self.vault)
 
+    @cached_property
+    def client(self) -> Client:
+        """Likewise: the way to the index."""
+        from memwall.resident.client import Client
+
+        return Client(self.vault, self._notify)
+
     def close(self) -> None:
         if "catalog" in self.__dict__:
             self._pass_on_warnings()
@@ -85,6 +98,58 @@ class Memory:
         if not peek:
             self.catalog.use([note.path], "show")
         return note, body
+
+    def search(
+        self,
+        query: str,
+        *,
+        limit: int = 10,
+        only: Filter | None = None,
+        peek: bool = False,
+        keyword: bool = False,
+        deep: bool = False,
+        explain: bool = False,
+    ) -> Answer:
+        """One hit a note, best first. Unless `peek` is set, a strong hit among the top three warms its note."""
+        from memwall.index.results import Query
+
+        asked = Query(query, limit, keyword, deep, explain=explain, filter=only)
+        return self.client.search(asked, None if peek else "search")
+
+    def brief(self, query: str | None = None, *, budget: int | None = None, explain: bool = False) -> Brief:
+        """What an agent should know at the start, within `budget` tokens. It warms nothing."""
+        from memwall.agents.brief import brief
+
+        return brief(self._caught_up(), query, budget, explain=explain, notify=self._notify)
+
+    def check(self, text: str, *, project: str = "", keyword: bool = False) -> Verdict:
+        """Whether the vault knows this already. It writes nothing."""
+        from memwall.upkeep.reconcile.check import check
+
+        return check(self.catalog, text, project=project, keyword=keyword, client=self.client)
+
+    def remember(
+        self,
+        text: str,
+        *,
+        kind: str | None = None,
+        title: str | None = None,
+        importance: int | None = None,
+        project: str | None = None,
+        tags: Iterable[str] = (),
+        new: bool = False,
+        update: str | None = None,
+        supersede: str | None = None,
+        confirmed: bool = False,
+        keyword: bool = False,
+    ) -> Outcome:
+        """Check, then save. An update or a conflict is not saved until `new`, `update` or `supersede` decides."""
+        from memwall.upkeep.remember import remember
+
+        return remember(
+            self.catalog, text, kind=kind, title=title, importance=importance, project=project, tags=tags, new=new,
+            update=update, supersede=supersede, confirmed=confirmed, keyword=keyword, client=self.client,
+        )  # fmt: skip
 
     def wake(self, *paths: str) -> list[str]:
         """Warm notes to full heat. Like the four below, it is one undoable step and returns the paths it changed."""
@@ -118,6 +183,18 @@ class Memory:
         from memwall.upkeep.closeout import closeout
 
         return closeout(self.catalog, paths or None, message, dry_run)
+
+    def audit(self) -> list[Finding]:
+        """The open findings, most urgent first. It changes nothing."""
+        from memwall.upkeep.audit.run import audit
+
+        return audit(self._caught_up())
+
+    def undo(self) -> str:
+        """Take back the caller's latest action, and name it."""
+        from memwall.upkeep.undo import undo
+
+        return undo(self.catalog).label
 
     def _caught_up(self) -> Catalog:
         self.catalog.catch_up()

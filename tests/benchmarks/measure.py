@@ -46,7 +46,7 @@ def run(command, stdin=b"", **options):
 
 
 def side_by_side(jobs, rounds=30):
-    """Median seconds of each job (a command, or a function that returns seconds), taking turns so that noise is shared."""
+    """Median seconds of each job (a command, or a function that returns seconds). They take turns, to share noise."""
     times = {name: [] for name in jobs}
     for _ in range(rounds + 2):
         for name, job in jobs.items():

@@ -9,13 +9,13 @@ from memwall.errors import MemwallError
 from memwall.index.catalog import Catalog
 from memwall.resident.client import Client
 from memwall.upkeep.audit.finding import Finding
-from memwall.upkeep.audit.run import audit, audit_due, reconcile_changed
+from memwall.upkeep.audit.run import audit_due, reconcile_changed, weekly_audit
 from memwall.upkeep.closeout.settle import Settled, rewrite_page, settle
 from memwall.upkeep.closeout.survey import HeldNote, Survey, mark_closed, survey
 from memwall.upkeep.history import known_path
 from memwall.vault.git import Repository
 from memwall.vault.secrets import mask
-from memwall.vault.text import one_line
+from memwall.vault.text import counted, one_line
 
 STEPS = ("find", "scan", "index", "reconcile", "map", "commit", "audit")
 
@@ -135,8 +135,8 @@ class _Run:
     def _audit_if_due(self) -> None:
         if audit_due(self._catalog):
             self._on_step("audit")
-            if findings := audit(self._catalog):
-                self._notices.append(f"The weekly audit has {len(findings)} open; `memwall audit` lists them.")
+            if findings := weekly_audit(self._catalog):
+                self._notices.append(f"Weekly audit: {counted(len(findings), 'finding')}; see `memwall audit`.")
 
 
 def _without_private(catalog: Catalog, report: Closeout) -> Closeout:
