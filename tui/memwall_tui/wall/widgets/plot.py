@@ -60,6 +60,10 @@ class Plot(Drawing, Generic[Painted]):
         """Slide the window over the picture, and say whether it moved."""
         return False
 
+    def whereabouts(self) -> str:
+        """The name of the part of the picture that the cursor is in."""
+        return ""
+
     def placeholder(self, width: int, height: int) -> list[Line]:
         """What shows while there is nothing to paint."""
         return []

@@ -14,7 +14,7 @@ from memwall_tui.wall.look.lines import Line, clip_line, joined, spread, width_o
 from memwall_tui.wall.look.meters import bar, state_mark
 from memwall_tui.wall.phrase import Phrase
 from memwall_tui.wall.view import View
-from memwall_tui.wall.widgets.drawing import Panel, stylesheet
+from memwall_tui.wall.widgets.drawing import Drawing, stylesheet
 from memwall_tui.wall.widgets.plot import Plot
 
 LEFT = Phrase("left", "左移", "trái")
@@ -38,7 +38,7 @@ HALF_LIFE = Phrase("half-life {span}", "半衰期 {span}", "bán rã {span}")
 USED = Phrase("used on {n:,} day|used on {n:,} days", "用过 {n:,} 天", "dùng {n:,} ngày")
 
 
-class Readout(Panel):
+class Readout(Drawing):
     """Says which memory is under the cursor, how warm it is and how far from sleep."""
 
     def __init__(self, plot: Plot[Any], about: Phrase) -> None:
@@ -51,7 +51,9 @@ class Readout(Panel):
             return [clip_line([(gist, "muted")], width), clip_line([(HINT(), "faint")], width)]
         paths = [other.path for other in self.plot.sharing]
         count = HERE(n=paths.index(note.path) + 1, total=len(paths)) if len(paths) > 1 and note.path in paths else ""
-        lines = [spread([state_mark(note.state), (f" {note.title}", "bold")], [(count, "accent")], width)]
+        aside = [[(self.plot.whereabouts() if width >= 70 else "", "muted")], [(count, "accent")]]
+        title = [state_mark(note.state), (f" {note.title}", "bold")]
+        lines = [spread(title, joined(filter(width_of, aside)), width)]
         facts = _facts(note, roomy=width >= 70)
         while len(facts) > 2 and width_of(joined(facts, " · ")) > width:
             facts.pop()

@@ -1,7 +1,7 @@
 """The still picture of the forgetting curve: axes, tier curves, the dormancy line, and the notes."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from operator import attrgetter
 
 from rich.cells import cell_len
@@ -147,17 +147,20 @@ class Graph:
     def _draw_names(self, half_lives: Mapping[str, float], older: int) -> None:
         width, level = self.canvas.width, self._config.heat.dormant
         self._name(f"↑ {words.HEAT()}", "muted", [(x, 0) for x in range(LEFT + 2, width // 2 * self._roomy)])
+        line = self._row(level)
+        self._name_at_right(f" {words.DORMANT_BELOW(level=level)} ", "dormant", rows=(line, line + 1), slack=width // 3)
         if older:
-            text = f"{words.OLDER(n=older)} ›"
-            self._name(text, "muted", [(width - 2 - cell_len(text), row) for row in reversed(range(self.rows))])
-        text = f" {words.DORMANT_BELOW(level=level)} "
-        self._name(text, "dormant", [(x, self._row(level)) for x in range(width - 2 - cell_len(text), width // 2, -2)])
+            self._name_at_right(f"{words.OLDER(n=older)} ›", "muted", rows=range(self.rows - 1, line, -1), slack=3)
         for tier, half_life in half_lives.items():
             text = f"{shared.TIERS[tier]()} {shared.days(half_life)}"
             dots = list(self.fading(half_life))
             best = len(dots) * 2 // 3 if tier != "daily" else len(dots) * 4 // 5
             dots = [dots[index] for index in sorted(range(0, len(dots), 2), key=lambda index: abs(index - best))]
             self._name(text, tier, [(x // DOTS_ACROSS + 2, y // DOTS_DOWN - up) for x, y in dots for up in (0, 1)])
+
+    def _name_at_right(self, text: str, role: str, rows: Iterable[int], slack: int) -> None:
+        right = self.canvas.width - 2 - cell_len(text)
+        self._name(text, role, [(x, y) for y in rows if y < self.rows for x in range(right, right - slack, -1)])
 
     def _name(self, text: str, role: str, spots: Sequence[Point]) -> None:
         """Write at the first spot that hides no note, and no line if that can be had."""

@@ -98,7 +98,9 @@ class CurvePlot(CurvePanel):
         if note.sleeps_in is not None and (days := note.idle_days + note.sleeps_in) < graph.span:
             x, y = graph.dot_at(days, model.heat(days, note.half_life))
             column, row, text = x // DOTS_ACROSS, y // DOTS_DOWN + 1, f"▴ +{shared.days(note.sleeps_in)} "
-            sheet.write(column, row, text if column + cell_len(text) <= sheet.width else text[0], "bold")
+            width = cell_len(text)
+            fits = column + width <= sheet.width and not graph.canvas.text_in(column, row, width)
+            sheet.write(column, row, text if fits else text[0], "bold")
 
     def _draw_leap(self, sheet: Canvas, graph: Graph, before: Note, note: Note) -> None:
         arc = _arc(graph.dot_at(before.idle_days, before.heat), graph.dot_at(note.idle_days, note.heat))

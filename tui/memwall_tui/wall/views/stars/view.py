@@ -49,16 +49,17 @@ class StarsView(PlotView):
 class StarsPlot(StarsPanel):
     def caption(self) -> None:
         zoom = f"×{self.camera.zoom:.1f}" if self.camera.zoom > 1 else ""
-        label = self.sky.label_of(self.path) if self.sky else ""
         shapes = zip(SHAPES[self.wall.glyphs][1:], ("hot", "cooling", "dormant"), strict=True)
         legend = "  ".join(f"{shape} {shared.STATES[state]()}" for shape, state in shapes)
-        self.entitle(" · ".join(filter(None, (words.TITLE(), zoom, label))), legend)
+        self.entitle(" · ".join(filter(None, (words.TITLE(), zoom))), legend)
 
     def pick(self, path: str) -> None:
         super().pick(path)
         if (cell := self.cell) and self.picture and cell not in self.picture.canvas:
             self._aim(self._on_cursor(self.camera))
-        self.caption()
+
+    def whereabouts(self) -> str:
+        return self.sky.label_of(self.path) if self.sky else ""
 
     def zoom(self, direction: int) -> None:
         in_sight = self.cell and self.picture and self.cell in self.picture.canvas
