@@ -3,10 +3,11 @@ from contextlib import asynccontextmanager
 
 import pytest
 
+from memwall.home import config_dir
 from memwall_tui.wall.launch import build_wall
 from memwall_tui.wall.phrase import speak
 
-PATIENCE = 60
+PATIENCE = 30
 
 
 class Driver:
@@ -87,3 +88,16 @@ def open_wall(root):
             speak("en")
 
     return open_wall
+
+
+@pytest.fixture
+def settings():
+    """Writes a file in the user's config folder."""
+
+    def settings(text, name="config.toml"):
+        file = config_dir() / name
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(text)
+        return file
+
+    return settings

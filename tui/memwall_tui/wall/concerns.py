@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from memwall.upkeep.health import Concern, Health
 from memwall_tui.wall import words
 from memwall_tui.wall.look.glyphs import LEVEL_MARKS
-from memwall_tui.wall.look.lines import Line, wrap
+from memwall_tui.wall.look.lines import Line, width_of, wrap
 from memwall_tui.wall.phrase import Phrase
 
 if TYPE_CHECKING:
@@ -142,19 +142,25 @@ def level_mark(level: str) -> tuple[str, str]:
     return LEVEL_MARKS[level], "faint" if level == "off" else level
 
 
-def worded(concern: Concern, wall: "Wall") -> Line:
+def worded(concern: Concern, wall: "Wall") -> tuple[Line, Line]:
+    """Its cause, and the key that clears it if there is one."""
     advice, facts = ADVICE[concern.name], dict(concern.facts)
     if "layer" in facts:
         facts["layer"] = words.LAYERS[facts["layer"]]()
     cause = advice.cause(**facts)
     role = {"alert": "bold", "off": "muted"}.get(concern.level, "")
     line = [level_mark(concern.level), (f" {cause[:1].upper()}{cause[1:]}", role)]
-    if advice.verb:
-        line += [(" ", ""), (wall.key_for(advice.binding), "accent bold"), (f" {advice.verb()}", "accent")]
-    return line
+    if advice.verb is None:
+        return line, []
+    return line, [(f" {wall.key_for(advice.binding)}", "accent bold"), (f" {advice.verb()}", "accent")]
+
+
+def wrapped(cause: Line, cure: Line, width: int) -> list[Line]:
+    """The key is never parted from what it does."""
+    *lines, last = wrap(cause, width, indent=2)
+    return [*lines, last + cure] if width_of(last + cure) <= width else [*lines, last, [(" ", ""), *cure]]
 
 
 def all_concerns(health: Health, wall: "Wall", width: int) -> list[Line]:
     well = [[level_mark("ok"), (f" {ALL_WELL()}", "")]] if health.level == "ok" else []
-    lines = [*well, *(worded(concern, wall) for concern in health.concerns)]
-    return [part for line in lines for part in wrap(line, width, indent=2)]
+    return [*well, *(line for concern in health.concerns for line in wrapped(*worded(concern, wall), width))]

@@ -31,7 +31,8 @@ _TYPES = {
     "skill": (words.KINDS["skill"], "core"),
     "reflect": (words.REFLECT, "muted"),
 }
-UNSHOWN = ("seen", "retract", "proposal_note")
+OPEN = Phrase("{n} open", "{n} 项待办", "{n} đang mở")
+UNSHOWN = ("seen", "retract", "proposal_note", "answer")  # bookkeeping, or told by the "action" beside it
 
 
 def verb(event: Event) -> tuple[str, str]:
@@ -54,7 +55,12 @@ def moment(when: float, now: float) -> str:
 
 
 def particulars(event: Event) -> str:
-    """What to say of an event that is about no one note."""
+    """What to say of an event, if not the title of its note."""
     data = event.data
     notes = [words.NOTES(n=data["notes"])] if isinstance(data.get("notes"), int) else []
-    return ", ".join([*notes, *filter(None, [str(data.get("commit", ""))[:7], str(data.get("label", ""))])])
+    if event.type == "audit":
+        return OPEN(n=data.get("open", 0))
+    if event.type == "reflect" and isinstance(themes := data.get("themes"), list):
+        return " · ".join(str(theme[0]) for theme in themes if isinstance(theme, list) and theme)
+    told = [str(data.get("commit", ""))[:7], *(str(data.get(key, "")) for key in ("label", "message", "title"))]
+    return ", ".join([*notes, *filter(None, told)])

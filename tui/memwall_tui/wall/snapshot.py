@@ -28,6 +28,11 @@ class Snapshot(NamedTuple):
     revision: int  # changes with any note's file
     version: Hashable  # changes with the files, the ledger, the config or the day
 
+    @property
+    def clock(self) -> float:
+        """Unlike `now`, it runs on while the snapshot ages, unless another time is on show."""
+        return self.catalog.vault.now()
+
 
 def take_snapshot(catalog: Catalog, days_away: int, previous: Snapshot | None) -> Snapshot:
     """`previous` itself is returned while it is still true."""

@@ -41,7 +41,7 @@ class Chores:
             self._started = True
             self.git.follow(time.monotonic(), at_once)
             self.brief.follow(snapshot.version, at_once)
-            # self.auditing.follow(snapshot.version, at_once)
+            self.auditing.follow(snapshot.version, at_once)
             self.indexing.follow(snapshot.revision)
             self.closing.follow(snapshot.revision)
 
@@ -64,6 +64,8 @@ def _brief(catalog: Catalog) -> "Brief":
 
 
 def _audit(catalog: Catalog) -> "list[Finding]":
-    from memwall.upkeep.audit.run import audit
+    """The weekly one is noted in the ledger, but looking at a plain folder must not leave a `.memwall` in it."""
+    from memwall.upkeep.audit.run import audit, audit_due, weekly_audit
 
-    return audit(catalog)
+    keeps_ledger = catalog.vault.recording and (catalog.vault.root / ".memwall").is_dir()
+    return weekly_audit(catalog) if keeps_ledger and audit_due(catalog) else audit(catalog)

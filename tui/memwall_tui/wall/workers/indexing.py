@@ -8,12 +8,17 @@ from textual.timer import Timer
 from memwall.index.results import Answer, Progress, Query
 from memwall.resident.client import Client, NoResident
 from memwall.upkeep.health import IndexState
+from memwall_tui.wall.phrase import Phrase
 
 if TYPE_CHECKING:
     from memwall_tui.wall.app import Wall
 
 POLL_SECONDS = 1.0
 AT_REST = ("idle", "paused")
+PAUSED = Phrase(
+    "Embedding is paused; {key} resumes it.", "向量化已暂停，按 {key} 继续。", "Đã dừng nhúng; {key} để tiếp."
+)
+RESUMED = Phrase("Embedding goes on.", "向量化继续进行。", "Việc nhúng tiếp tục.")
 
 
 class Indexing:
@@ -26,7 +31,7 @@ class Indexing:
         self.state: IndexState | None = None
         self.started_resident = False
         self._revision: int | None = None
-        self._refreshing = False
+        self._refreshing = self._paused = False
         self._timer: Timer | None = None
 
     @property
@@ -47,9 +52,15 @@ class Indexing:
         self._poll_soon()
 
     def toggle_pause(self) -> None:
-        if self.state and self.state.resident:
-            paused = self.state.progress.step != "paused"
-            self._wall.in_background("pause", lambda: self._resident.pause(paused), self._heard, self._failed)
+        """With nothing to embed the resident reports no pause, so the wall keeps track of its own."""
+        paused = not (self._paused or (self.state is not None and self.state.progress.step == "paused"))
+
+        def done(progress: Progress) -> None:
+            self._paused = paused
+            self._heard(progress)
+            self._wall.tell(PAUSED(key=self._wall.key_for("pause")) if paused else RESUMED())
+
+        self._wall.in_background("pause", lambda: self._resident.pause(paused), done, None)
 
     def search(self, query: Query, then: Callable[[Answer], None]) -> None:
         """A peek: nothing is warmed."""

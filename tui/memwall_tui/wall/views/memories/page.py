@@ -11,7 +11,7 @@ from memwall.upkeep.history import Entry
 from memwall.vault.config import Config
 from memwall.vault.dates import DAY
 from memwall_tui.wall import words as shared
-from memwall_tui.wall.look.lines import Line, clip_line, joined, paragraphs, wrap
+from memwall_tui.wall.look.lines import Line, joined, paragraphs, width_of, wrap
 from memwall_tui.wall.look.markdown import markdown_lines
 from memwall_tui.wall.look.meters import bar, state_mark
 from memwall_tui.wall.snapshot import Snapshot
@@ -31,9 +31,15 @@ class Related(NamedTuple):
 
 def heading(note: Note, tags: Sequence[str], snapshot: Snapshot, width: int) -> list[Line]:
     state = [state_mark(note.state), (f" {shared.STATES[note.state]()} {note.heat:.2f} ", f"{note.state} bold")]
-    heat = [*state, *bar(note.heat, 10, note.state), (" ", ""), (_outlook(note, snapshot.now), "")]
+    heat = [*state, *bar(note.heat, max(1, width - width_of(state)), note.state)]
+    outlook = _outlook(note, snapshot.now)
     why = [(_why(note, snapshot.catalog.vault.config), "muted")]
-    lines = [*wrap(heat, width), *wrap(why, width), *wrap(_facts(note, tags), width)]
+    lines = [
+        heat,
+        *paragraphs(outlook[:1].upper() + outlook[1:], width),
+        *wrap(why, width),
+        *wrap(_facts(note, tags), width),
+    ]
     return [*lines, [("─" * width, "border")]]
 
 
@@ -50,7 +56,9 @@ def body_lines(body: str, title: str, width: int) -> list[Line]:
 def highlighted(lines: list[Line], matches: Sequence[str]) -> list[Line]:
     if not matches:
         return lines
-    pattern = re.compile("({})".format("|".join(map(re.escape, sorted(matches, key=len, reverse=True)))), re.I)
+    pattern = re.compile(
+        r"(?<![a-z])({})".format("|".join(map(re.escape, sorted(matches, key=len, reverse=True)))), re.I
+    )
     return [
         [
             (part, f"{role} warning bold" if index % 2 else role)
@@ -72,7 +80,7 @@ def related_lines(related: Related, snapshot: Snapshot, width: int) -> list[tupl
     for title, rows in sections.items():
         if rows:
             lines += [([], ""), ([(title, "bold")], "")]
-            lines += [(clip_line(line, width), path) for line, path in rows]
+            lines += [(part, path) for line, path in rows for part in wrap(line, width, indent=4)]
     return lines
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from memwall.index.catalog import Note
 from memwall.index.results import Hit
+from memwall.vault.kinds import LIBRARY
 from memwall_tui.wall import words as shared
 from memwall_tui.wall.look.lines import Align, Line, fit, fit_line
 from memwall_tui.wall.look.meters import bar, compact, state_mark
@@ -30,7 +31,7 @@ def _sleeps(note: Note) -> str:
 
 
 COLUMNS = (
-    Column("kind", words.KIND, 10, "left", lambda note: shared.KINDS[note.kind](), 70),
+    Column("kind", words.KIND, 10, "left", lambda note: shared.KINDS[note.kind](), 62),
     Column("project", words.PROJECT, 12, "left", lambda note: note.project, 120),
     Column("tokens", words.TOKENS, 7, "right", lambda note: compact(note.tokens), 100),
     Column("idle", words.IDLE, 6, "right", lambda note: shared.days(note.idle_days), 86),
@@ -58,7 +59,10 @@ class NoteTable(Rows[Note]):
         mark = ("✓", "accent bold") if note.path in self.marked else (" ", "")
         heat = [*bar(note.heat, gauge, note.state), (" ", "")] if gauge else []
         flags = [(f" {flag}", role) for flag, role, raised in _flags(note) if raised]
-        cells = [(" " + fit(column.value(note), column.width, column.align), "muted") for column in _columns(width)]
+        cells = [
+            (" " + fit(column.value(note), column.width, column.align), _role(column, note))
+            for column in _columns(width)
+        ]
         title = [(note.title, "" if note.awake else "muted"), *flags]
         return [mark, state_mark(note.state), (" ", ""), *heat, *fit_line(title, _title_width(width)), *cells]
 
@@ -84,12 +88,18 @@ class NoteTable(Rows[Note]):
         return [indent, *successor, *_marked(hit, min(LEAD_IN, width // 4))]
 
 
+def _role(column: Column, note: Note) -> str:
+    return f"{note.tier}/80" if column.order == "kind" and note.layer != LIBRARY else "muted"
+
+
 def _flags(note: Note) -> tuple[tuple[str, str, bool], ...]:
     return ("◆", "accent", note.pinned), (words.PRIVATE(), "faint", note.private), ("▲", "alert", note.secret)
 
 
 def _marked(hit: Hit, lead_in: int) -> Line:
     place = max(0, hit.marks[0][0] - lead_in) if hit.marks else 0
+    if place:
+        place = hit.snippet.find(" ", place, hit.marks[0][0]) + 1 or place
     line: Line = [("…", "muted")] if place else []
     for start, end in hit.marks:
         line += [(hit.snippet[place:start], "muted"), (hit.snippet[max(place, start) : end], "warning bold")]

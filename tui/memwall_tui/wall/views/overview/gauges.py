@@ -83,7 +83,7 @@ class HeatPanel(Panel):
         return [*counts_rows, *self._histogram(snapshot, width, room - 1), _scale(snapshot, width)]
 
     def _histogram(self, snapshot: Snapshot, width: int, height: int) -> list[Line]:
-        """How many notes have each heat, hottest first. Square roots keep a crowd of cold notes from hiding the rest."""
+        """How many notes have each heat, hottest first; square roots keep a crowd from hiding the rest."""
         if not self._spread or self._spread[0] is not snapshot:
             steps = [0] * (HEAT_STEPS + 1)
             for note in snapshot.notes:
@@ -95,7 +95,8 @@ class HeatPanel(Panel):
         limits = snapshot.catalog.vault.config.heat
         heats = [1 - (x + 0.5) / width for x in range(width)]
         roles = ["hot" if heat >= limits.hot else "cooling" if heat >= limits.dormant else "dormant" for heat in heats]
-        rows = columns([count**0.5 for count in counts], height)
+        padded = [counts[0], *counts, counts[-1]]
+        rows = columns([(padded[x] + 2 * counts[x] + padded[x + 2]) ** 0.5 for x in range(width)], height)
         return [
             [
                 ("▁", f"{role}/25") if cell == " " and y == height - 1 else (cell, f"{role}/{100 - 30 * y // height}")

@@ -4,53 +4,49 @@ from rich.cells import cell_len
 
 from memwall_tui.wall import concerns
 from memwall_tui.wall import words as shared
-from memwall_tui.wall.look.lines import Line, centered, clip_line, fit, joined, restyled, spread, width_of, wrap
+from memwall_tui.wall.look.lines import Line, centered, fit, joined, restyled, spread, width_of
 from memwall_tui.wall.snapshot import Snapshot
 from memwall_tui.wall.views.overview import words
 from memwall_tui.wall.widgets.drawing import Drawing
+
+Worded = tuple[Line, Line]
+"""A cause and its cure."""
 
 
 class Verdict(Drawing):
     """The worst concern, then as many more as fit."""
 
     def draw(self, width: int, height: int) -> list[Line]:
-        snapshot = self.wall.snapshot
-        if self.wall.feed.error or not snapshot:
-            level = "alert" if self.wall.feed.error else "off"
-            lines = [[concerns.level_mark(level), (f" {self.wall.feed.error or shared.READING()}", "")]]
-        else:
-            level, lines = self._judged(snapshot)
-        shade = "" if level in ("ok", "off") else f"on {level}/10"
-        if self.wall.palette.theme.native:
-            shade = ""
-        return [
-            restyled([(" ", ""), *line, (" " * width, "")], shade) for line in self._packed(lines, width - 2, height)
-        ]
+        level, told = self._judged(self.wall.snapshot)
+        lines = self._stacked(told, width - 2, height) if height > 1 else [self._packed(told, width - 2)]
+        shade = "" if level in ("ok", "off") or self.wall.palette.theme.native else f"on {level}/10"
+        return [restyled([(" ", ""), *line, (" " * width, "")], shade) for line in lines]
 
     async def on_click(self) -> None:
         await self.wall.run_action("menu('health')")
 
-    def _judged(self, snapshot: Snapshot) -> tuple[str, list[Line]]:
+    def _judged(self, snapshot: Snapshot | None) -> tuple[str, list[Worded]]:
+        if self.wall.feed.error or not snapshot:
+            level = "alert" if self.wall.feed.error else "off"
+            return level, [([concerns.level_mark(level), (f" {self.wall.feed.error or shared.READING()}", "")], [])]
         health, status = self.wall.chores.health(snapshot), snapshot.status
         if health.level != "ok":
             return health.level, [concerns.worded(c, self.wall) for c in health.concerns if c.level != "off"]
         awake = words.AWAKE(awake=status.states["hot"] + status.states["cooling"], n=status.notes)
-        return "ok", [[concerns.level_mark("ok"), (f" {concerns.ALL_WELL()} ", "ok bold"), (awake, "muted")]]
+        return "ok", [([concerns.level_mark("ok"), (f" {concerns.ALL_WELL()} ", "ok bold"), (awake, "muted")], [])]
 
-    def _packed(self, lines: list[Line], width: int, height: int) -> list[Line]:
-        if height > 1:
-            wrapped = wrap(lines[0], width, indent=2)
-            more = self._more(len(lines) - 1)
-            rows = wrapped[:height] + [[]] * (height - len(wrapped))
-            fits = width_of(rows[-1]) + width_of(more) < width
-            return [*rows[:-1], spread(rows[-1], more, width) if fits else rows[-1]]
-        for count in range(len(lines), 0, -1):
-            line, more = joined(lines[:count], "   "), self._more(len(lines) - count)
+    def _packed(self, told: list[Worded], width: int) -> Line:
+        for count in range(len(told), 0, -1):
+            line, more = joined((cause + cure for cause, cure in told[:count]), "   "), self._more(len(told) - count)
             if width_of(line) + width_of(more) < width:
-                return [spread(line, more, width)]
-        if width_of(lines[0]) <= width:
-            return [lines[0]]
-        return [spread(clip_line(lines[0], width), self._more(len(lines)), width)]
+                return spread(line, more, width)
+        cause, cure = told[0]
+        return cause + cure if width_of(cause + cure) <= width else spread(cause, cure or self._more(1), width)
+
+    def _stacked(self, told: list[Worded], width: int, height: int) -> list[Line]:
+        lines, more = concerns.wrapped(*told[0], width), self._more(len(told) - 1)
+        *rows, last = (lines + [[]] * height)[:height]
+        return [*rows, spread(last, more, width) if width_of(last + more) < width else last]
 
     def _more(self, count: int) -> Line:
         return [(self.wall.key_for("health"), "accent bold"), (f" {words.MORE(n=count)}", "muted")] if count else []

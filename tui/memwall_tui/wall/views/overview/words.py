@@ -5,7 +5,7 @@ from memwall_tui.wall.phrase import Phrase
 ABOUT = Phrase(
     "The whole memory at a glance. The top line says what needs you, and the key that deals with it. "
     "A gauge counts the tokens of its layer's awake notes: amber from 70%, red from 85%.",
-    "一眼看全部记忆。最上一行说明哪里需要处理，以及对应的按键。仪表统计每层醒着的笔记的词元数：70% 起为黄色，85% 起为红色。",
+    "一眼看全部记忆。最上一行说明哪里需要处理，以及对应的按键。仪表统计每层醒着的词元：70% 起黄，85% 起红。",
     "Toàn bộ ký ức trong một cái nhìn. Dòng trên cùng cho biết việc cần làm và phím để xử lý. "
     "Mỗi thước đo đếm token của các ghi chú đang thức trong lớp: vàng từ 70%, đỏ từ 85%.",
 )
@@ -61,7 +61,6 @@ NO_GIT = Phrase("no git", "没有 git", "chưa có git")
 WAITING = Phrase("{n:,} to commit", "{n:,} 条待提交", "{n:,} chờ commit")
 BLOCKED = Phrase("blocked", "受阻", "bị chặn")
 NOTHING_WAITS = Phrase("all committed", "均已提交", "đã commit hết")
-OPEN = Phrase("{n:,} open", "{n:,} 项待办", "{n:,} đang mở")
 CLEAR = Phrase("nothing found", "没有发现", "không có gì")
 NONE_YET = Phrase("none yet", "暂无", "chưa có")
 

@@ -2,8 +2,9 @@
 
 from rich.cells import cell_len
 
+from memwall.heat.events import Event
 from memwall.upkeep.health import IndexState
-from memwall_tui.wall import concerns
+from memwall_tui.wall import concerns, events
 from memwall_tui.wall import words as shared
 from memwall_tui.wall.look.lines import Line, clip_line, fit, width_of
 from memwall_tui.wall.look.meters import bar
@@ -37,7 +38,7 @@ class WorkersPanel(Panel):
             self._embedding(self.wall.chores.indexing.state, lights["index"], width - label),
             self._closeout(snapshot),
             self._audit(lights["audit"]),
-            self._agents(snapshot, lights["agents"]),
+            self._agents(snapshot, lights["agents"], width - label),
             self._git(lights["git"]),
         ]
         lines = [clip_line([(fit(name, label), "muted"), *row], width) for name, row in zip(names, rows, strict=True)]
@@ -72,7 +73,7 @@ class WorkersPanel(Panel):
             ]
         if snapshot.closeout is None:
             return _lit("off", words.NONE_YET())
-        ago = shared.ago(snapshot.now - snapshot.closeout.time)
+        ago = shared.ago(snapshot.clock - snapshot.closeout.time)
         return _lit("alert", f"{words.FAILED()}, {ago}") if snapshot.closeout.data.get("failed") else _lit("ok", ago)
 
     def _audit(self, level: str) -> Line:
@@ -81,11 +82,11 @@ class WorkersPanel(Panel):
             return _lit("alert", words.FAILED())
         if chore.result is None:
             return self._busy(words.RUNNING())
-        return _lit(level, words.OPEN(n=len(chore.result)) if chore.result else words.CLEAR())
+        return _lit(level, events.OPEN(n=len(chore.result)) if chore.result else words.CLEAR())
 
-    def _agents(self, snapshot: Snapshot, level: str) -> Line:
+    def _agents(self, snapshot: Snapshot, level: str, width: int) -> Line:
         event = snapshot.agent
-        return _lit(level, f"{event.actor}, {shared.ago(snapshot.now - event.time)}" if event else words.NONE_YET())
+        return _lit(level, event.actor) + _since(event, snapshot, width) if event else _lit(level, words.NONE_YET())
 
     def _git(self, level: str) -> Line:
         git = self.wall.chores.git.result
@@ -98,6 +99,12 @@ class WorkersPanel(Panel):
     def _busy(self, text: str) -> Line:
         self._spinning, frames = True, SPINNERS[self.wall.glyphs]
         return [(frames[self._frame % len(frames)] if self.wall.animated else "▸", "accent"), (f" {text}", "muted")]
+
+
+def _since(event: Event, snapshot: Snapshot, width: int) -> Line:
+    seconds = snapshot.clock - event.time
+    ago = shared.ago(seconds)
+    return [(f" {ago if cell_len(event.actor + ago) + 3 <= width else shared.span(seconds)}", "muted")]
 
 
 def _lit(level: str, text: str) -> Line:

@@ -1,0 +1,164 @@
+import os
+import time
+
+import pytest
+
+from memwall.agents.brief import brief
+from memwall.index.catalog import Catalog
+from memwall.vault.root import Vault
+from memwall_tui.wall import feed
+
+LESSON = "Open the vent last, or the glaze cracks as the kiln cools. "
+
+
+@pytest.fixture
+def kiln(write):
+    write("cases/vent.md", f"# Vent the kiln\n\n{LESSON}", days_old=1)
+    write("cases/glaze.md", "# Stir the glaze\n\nIt settles overnight.", days_old=85)
+    write("cases/shelf.md", "# Wash the shelves\n\nKiln wash, two coats.", days_old=400)
+    write("recipes/tenmoku.md", "# Tenmoku\n\nIron oxide, ten percent.", days_old=3)
+
+
+@pytest.fixture
+def committed(kiln, git):
+    git("init")
+    git("add", "-A")
+    git("commit", "-m", "Start")
+
+
+def line_with(text, wanted):
+    return next(line for line in text.splitlines() if wanted in line)
+
+
+async def test_the_wall_shows_the_vault_and_leaves_no_trace_in_it(open_wall, kiln, root):
+    before = {file: file.read_bytes() for file in root.rglob("*") if file.is_file()}
+    async with open_wall(size=(80, 24)) as wall:
+        assert "All is well. 3 of 4 notes are awake." in wall.text
+        assert " 2 " in line_with(wall.text, "● hot") and " 1 " in line_with(wall.text, "○ dormant")
+        assert "5 d ◐ Stir the glaze" in wall.text
+    assert {file: file.read_bytes() for file in root.rglob("*") if file.is_file()} == before
+
+
+async def test_a_full_layer_is_named_with_the_key_that_clears_it(open_wall, kiln, write):
+    write(".memwall/config.toml", "[capacity]\nprocedural = 30\n")
+    async with open_wall() as wall:
+        assert "■ Procedural memory is" in wall.text and "full. 2 archive or trim" in wall.text
+        await wall.press("!")
+        assert "not in git" in wall.text and "No agent has used" in wall.text
+
+
+async def test_another_process_s_edit_and_recall_show_by_themselves(open_wall, kiln, write, root):
+    async with open_wall() as wall:
+        write("cases/cone.md", "# Cone six\n\nWitness cones on each shelf.")
+        await wall.until("wrote    Cone six")
+        Catalog(Vault.open(root, actor="codex")).use(["cases/shelf.md"], "search")
+        await wall.until("woke     Wash the shelves")
+        assert "agents   ● codex" in wall.text and "1 woke again in 90 days" in wall.text
+
+
+async def test_changes_show_even_where_files_cannot_be_watched(open_wall, kiln, write, monkeypatch):
+    def no_watches_left(*_, **__):
+        raise OSError("OS file watch limit reached")
+
+    monkeypatch.setattr("watchfiles.watch", no_watches_left)
+    monkeypatch.setattr(feed, "POLL_SECONDS", 0.05)
+    async with open_wall(size=(80, 24)) as wall:
+        write("cases/cone.md", "# Cone six\n\nWitness cones on each shelf.")
+        await wall.until("4 of 5 notes are awake")
+
+
+async def test_a_note_is_woken_from_next_to_sleep_and_undone(open_wall, kiln):
+    async with open_wall(size=(80, 24)) as wall:
+        await wall.press("j", "w")
+        assert "Woke “Stir the glaze”" in wall.text
+        assert wall.app.snapshot.by_path["cases/glaze.md"].state == "hot"
+        await wall.press("u")
+        assert "Undid: wake cases/glaze.md" in wall.text
+        assert wall.app.snapshot.by_path["cases/glaze.md"].state == "cooling"
+
+
+async def test_opening_commits_nothing_and_closeout_commits_step_by_step(open_wall, committed, write, git):
+    write("cases/cone.md", "# Cone six\n\nWitness cones on each shelf.")
+    async with open_wall() as wall:
+        assert "1 changed note is not committed. c closeout" in wall.text
+        assert git("rev-list", "--count", "HEAD") == "1"
+        told, tell = [], wall.app.tell
+        wall.app.tell = lambda text, level="ok": (told.append(text), tell(text, level))
+        await wall.press("c")
+        assert "Closeout 2/7: scanning for secrets…" in told and "Closeout 6/7: committing…" in told
+        assert f"Committed 1 note as {git('rev-parse', '--short=7', 'HEAD')}" in wall.text
+        assert "not committed" not in wall.text
+
+
+async def test_a_blocked_closeout_names_its_cause(open_wall, committed, write, root):
+    write("cases/cone.md", "# Cone six")
+    (root / ".git" / "MERGE_HEAD").write_text("")
+    async with open_wall() as wall:
+        assert "■ git" in wall.text and "A git merge is under way" in wall.text
+
+
+async def test_a_quiet_spell_closes_out_if_the_user_asks(open_wall, committed, write, git, settings):
+    settings("[wall]\ncloseout_after_quiet_minutes = 0.005\n")
+    async with open_wall(size=(80, 24)) as wall:
+        write("cases/cone.md", "# Cone six\n\nWitness cones on each shelf.")
+        await wall.until("Committed 1 note")
+    assert "cases/cone.md" in git("show", "--name-only", "HEAD")
+
+
+async def test_the_brief_is_shown_as_an_agent_gets_it(open_wall, kiln, catalog):
+    async with open_wall(size=(200, 55)) as wall:
+        assert "saved" in line_with(wall.text, "brief ")
+        await wall.press("b", "y")
+        assert wall.app.clipboard == brief(catalog).text
+        assert "Vent the kiln" in wall.text
+
+
+async def test_time_travel_is_marked_and_read_only(open_wall, kiln, root):
+    async with open_wall() as wall:
+        await wall.press(*"]]]]]]")
+        assert "FUTURE" in wall.text and "In 90 days, if nothing is used, 2 more notes sleep." in wall.text
+        assert "Asleep by then" in wall.text and "u undo" not in wall.text
+        await wall.press("2", "w")
+        assert "Press = to return to now" in wall.text and "FUTURE" in wall.text
+        await wall.press("=")
+        assert "FUTURE" not in wall.text and "w wake" in wall.text
+    assert not (root / ".memwall").exists()
+
+
+async def test_the_past_is_replayed_from_the_ledger(open_wall, kiln, cli):
+    cli("wake", "cases/shelf.md")
+    async with open_wall() as wall:
+        assert wall.app.snapshot.by_path["cases/shelf.md"].state == "hot"
+        await wall.press("[", "[")
+        assert f"PAST {time.strftime('%Y-%m-%d', time.localtime(time.time() - 7 * 86_400))}" in wall.text
+        assert wall.app.snapshot.by_path["cases/shelf.md"].state == "dormant"
+        assert "cases/vent.md" not in wall.app.snapshot.by_path
+
+
+async def test_an_empty_vault_says_how_to_begin_until_a_note_comes(open_wall, write):
+    async with open_wall() as wall:
+        assert "This vault has no notes yet." in wall.text and "memwall connect claude" in wall.text
+        write("first.md", "# First")
+        await wall.until("No note has a layer yet")
+
+
+async def test_a_config_broken_while_running_is_reported_until_mended(open_wall, kiln, write):
+    async with open_wall() as wall:
+        config = write(".memwall/config.toml", "[capacity\n")
+        await wall.until("config.toml is not valid TOML")
+        os.remove(config)
+        await wall.until("All is well")
+
+
+async def test_embedding_is_paused_and_resumed_in_the_resident(open_wall, kiln, write, stand_in, resident):
+    async with open_wall() as wall:
+        await wall.until("4 passages")
+        await wall.press("P")
+        write("cases/cone.md", "# Cone six\n\nWitness cones on each shelf.")
+        await wall.until("Embedding is paused with 1 passage to go. P resume")
+        await wall.press("P")
+        await wall.until("5 passages")
+        await wall.press("/")
+        await wall.type("iron oxide")
+        await wall.until("words and meaning")
+        assert wall.view.table.current.path == "recipes/tenmoku.md"
