@@ -5,7 +5,7 @@ import json
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from memwall.errors import Held
@@ -42,6 +42,12 @@ def notice(text: str) -> None:
 def read_stdin() -> str:
     """All of standard input, in whatever encoding it comes."""
     return decode(sys.stdin.buffer.read()).lines if sys.stdin else ""
+
+
+def stdin_lines() -> Iterator[str]:
+    """Each line as it arrives, so that a script can hold a conversation."""
+    for line in sys.stdin.buffer if sys.stdin else ():
+        yield line.decode("utf-8-sig", "replace").rstrip("\r\n")
 
 
 def confirm(question: str, yes: bool = False) -> None:

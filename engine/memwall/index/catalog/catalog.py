@@ -42,6 +42,11 @@ class Catalog:
         """Take in what changed in the config, the ledger and the notes. `actor` made the changes, if that is known."""
         self._db.surviving(lambda: self._catch_up(actor), refill=lambda: None)
 
+    def trust(self) -> None:
+        """Another process has just caught the catalog up, so the first answer needs no walk of the vault."""
+        if self._skipped is None and self._db.surviving(lambda: self._db.get("recipe"), refill=lambda: None):
+            self._skipped = []
+
     def close(self) -> None:
         self._db.close()
 
