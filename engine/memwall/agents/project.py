@@ -22,7 +22,7 @@ class Checkout(NamedTuple):
         return self.remotes[0] if self.remotes else caseless(self.home.as_posix())
 
     def fit(self, repo: str) -> int:
-        """How exactly a note's `repo:` (a URL, a path, or the end of either) names this repository; 0 if it does not."""
+        """How exactly a note's `repo:` (a URL, a path, or the end of either) names it; 0 if it does not."""
         if repo.startswith(("/", "~")) and "\0" not in repo:
             repo = os.path.realpath(os.path.expanduser(repo))
         wanted = _address(repo)

@@ -8,7 +8,10 @@ from memwall.agents.brief.sections import Sections, barred, sections
 from memwall.agents.project import Project, current_project
 from memwall.errors import UsageError
 from memwall.index.catalog import Catalog, Note
+from memwall.index.catalog.filters import Filter
+from memwall.index.results import Query
 from memwall.index.status import overflow
+from memwall.resident.client import Client
 from memwall.vault.kinds import LIBRARY
 from memwall.vault.root import Vault
 from memwall.vault.text import one_line
@@ -59,6 +62,7 @@ def brief(
     notes: list[Note] | None = None,
     explain: bool = False,
     notify: Callable[[str], None] | None = None,
+    client: Client | None = None,
 ) -> Brief:
     """The brief for the vault's actor, working in `folder`. It warms nothing. Pass `notes` if they are at hand."""
     vault = catalog.vault
@@ -70,7 +74,9 @@ def brief(
     project = current_project(catalog, folder, notes)
     crowded_out = overflow(notes, vault.config)
     allowed = [note for note in notes if not barred(note, vault.actor, crowded_out)]
-    parts = sections(allowed, project, _search(vault, query, notify) if query and query.strip() else {})
+    parts = sections(
+        allowed, project, _search(client or Client(vault, notify), query) if query and query.strip() else {}
+    )
 
     frame = _frame(vault, project, budget)
     identity_room = budget * settings.identity_share
@@ -94,14 +100,9 @@ def brief(
     )
 
 
-def _search(vault: Vault, text: str, notify: Callable[[str], None] | None) -> dict[str, bool]:
+def _search(client: Client, text: str) -> dict[str, bool]:
     """Whether each hit is strong, best first."""
-    from memwall.index.catalog.filters import Filter
-    from memwall.index.results import Query
-    from memwall.resident.client import Client
-
-    only = Filter(states=("awake",), shareable=True, agent=vault.actor)
-    answer = Client(vault, notify).search(Query(text, limit=_HITS, filter=only), use=None)
+    answer = client.search(Query(text, limit=_HITS, filter=Filter(states=("awake",), shareable=True)))
     return {hit.path: hit.strong for hit in answer.hits}
 
 

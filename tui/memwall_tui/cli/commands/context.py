@@ -9,7 +9,7 @@ examples:
 
 import argparse
 
-from memwall.agents.brief import Brief, brief
+from memwall.agents.brief import Brief
 from memwall_tui.cli import options, output
 
 
@@ -20,8 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    catalog = options.open_memory(args).catalog
-    found = brief(catalog, " ".join(args.query), args.budget, explain=args.explain, notify=output.notice)
+    found = options.open_memory(args).brief(" ".join(args.query), budget=args.budget, explain=args.explain)
     if not found.text:
         output.notice(f"A budget of {found.budget} tokens has room for nothing. Raise --budget.")
     data = found._asdict()

@@ -1,0 +1,1 @@
+"""Checking everything that memwall depends on. Each failure names its cure."""

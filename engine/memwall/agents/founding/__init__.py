@@ -1,0 +1,1 @@
+"""Making a vault, or adopting a folder as one."""

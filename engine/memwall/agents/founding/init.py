@@ -1,0 +1,161 @@
+"""Adding to a folder whatever it lacks of a vault. No note is touched, and nothing is replaced."""
+
+import os
+import shutil
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from memwall.agents.founding.config_text import config_text
+from memwall.errors import MemwallError, UsageError, from_os_error
+from memwall.index.catalog import Catalog
+from memwall.upkeep import index_page
+from memwall.upkeep.filing import FOLDERS, folder_for
+from memwall.vault import splice
+from memwall.vault.config import CONFIG_PATH, save_setting, user_config
+from memwall.vault.decode import decode
+from memwall.vault.files import read_if_there, write_atomically
+from memwall.vault.git import UNTRACKED, GitError, Repository
+from memwall.vault.root import Vault
+
+CONSTITUTION = "AGENTS.md"
+_TEMPLATE_NAMES = {"en": "_template.md", "zh": "_模板.md", "vi": "_mẫu.md"}
+_TEMPLATES = Path(__file__).parents[1] / "templates"
+
+
+class Founding(NamedTuple):
+    vault: Path
+    language: str
+    notes: int  # that were there already
+    created: list[str]
+    extended: list[str]  # files that were there, and got a few lines at their end
+    repository: bool  # whether one was started
+    default: bool  # whether it is now the user's default vault
+    notices: list[str]
+
+
+def init(
+    folder: str | os.PathLike[str], language: str | None = None, git: bool = True, default: bool = False
+) -> Founding:
+    """The first vault becomes the user's default; a later one only if `default` is set."""
+    if language not in (None, *FOLDERS):
+        raise UsageError(f"There are no templates in `{language}`", f"Choose from {', '.join(FOLDERS)}.")
+    settings = user_config()
+    root = Path(os.path.realpath(os.path.expanduser(folder)))
+    try:
+        root.mkdir(parents=True, exist_ok=True)
+    except FileExistsError:
+        raise MemwallError(f"{folder} is a file", "Name a folder.") from None
+    except OSError as error:
+        raise from_os_error(error, f"make {root}") from error
+
+    catalog = Catalog(Vault(root))
+    try:
+        with catalog.vault.lock():
+            founder = _Founder(catalog)
+            founder.furnish(language)
+            started = git and founder.start_repository()
+    finally:
+        catalog.close()
+
+    present = os.path.expanduser(settings.value("vault", ""))
+    if default or not os.path.isdir(present):
+        save_setting(settings.file, ("vault",), present := str(root))
+    is_default = os.path.realpath(present) == str(root)
+    done = (founder.created, founder.extended, started, is_default, founder.notices)
+    return Founding(root, catalog.vault.config.language, len(founder.notes), *done)
+
+
+class _Founder:
+    def __init__(self, catalog: Catalog) -> None:
+        self._vault = catalog.vault
+        self.notes = catalog.notes()
+        self.created: list[str] = []
+        self.extended: list[str] = []
+        self.notices: list[str] = []
+
+    def furnish(self, language: str | None) -> None:
+        if self._create(CONFIG_PATH, config_text(language or "en")):
+            self._vault.reload_config()
+        elif language not in (None, self._vault.config.language):
+            self.notices.append(f"This vault has its language already; to change it, edit `language` in {CONFIG_PATH}.")
+        language = self._vault.config.language
+        texts = tomllib.loads((_TEMPLATES / f"{language}.toml").read_text("utf-8"))
+
+        folders = {kind: folder_for(self._vault, kind, self.notes) for kind in texts["notes"]}
+        for kind, folder in folders.items():
+            if not os.path.lexists(self._vault.root / folder):
+                # The template also keeps its folder in git, which holds no empty ones.
+                self._create(f"{folder}/{_TEMPLATE_NAMES[language]}", _template(kind, texts["notes"][kind]))
+        rules = texts["constitution"].replace("{folders}", "\n".join(_folder_table(texts, folders)))
+        if not self._create(CONSTITUTION, rules) and "memwall" not in self._text(CONSTITUTION):
+            self.notices.append(f"{CONSTITUTION} is yours, and was kept. `memwall connect` teaches agents the basics.")
+        if not self._create(index_page.PAGE, f"{texts['index']}\n{index_page.EMPTY_BLOCK}"):
+            self._extend(index_page.PAGE, index_page.EMPTY_BLOCK, index_page.has_block(self._text(index_page.PAGE)))
+
+    def start_repository(self) -> bool:
+        """Commits only what was just made: notes wait for closeout, which scans them for secrets."""
+        if not shutil.which("git"):
+            self.notices.append(
+                "git is not installed, so no history is kept. Install it, then run `memwall init` again."
+            )
+            return False
+        is_new = Repository.find(self._vault.root) is None
+        if not self._create(".gitattributes", f"{index_page.ATTRIBUTE}\n"):
+            self._extend(".gitattributes", index_page.ATTRIBUTE, index_page.ATTRIBUTE in self._text(".gitattributes"))
+        if not is_new:
+            return False
+        from memwall.upkeep.closeout.commit import commit
+
+        repository = Repository(self._vault.root)
+        repository.run("init", "--quiet")
+        try:
+            if paths := [path for path in repository.changed() if path in self.created]:
+                commit(repository, paths, dict.fromkeys(paths, UNTRACKED), "Start a memwall vault")
+        except GitError as error:
+            self.notices.append(f"Nothing is committed yet: {error}")
+        return True
+
+    def _create(self, path: str, text: str) -> bool:
+        """False if the name is taken, even in another case: the two would be one file in a clone on macOS."""
+        file = self._vault.root / path
+        if os.path.lexists(file):
+            return False
+        siblings = os.listdir(file.parent) if file.parent.is_dir() else []
+        if twin := next((name for name in siblings if name.lower() == file.name.lower()), None):
+            self.notices.append(f"{path} was not made, since many disks cannot tell it from your {twin}.")
+            return False
+        write_atomically(self._vault.locate(path), text.encode())
+        self.created.append(path)
+        return True
+
+    def _extend(self, path: str, lines: str, has_them: bool) -> None:
+        if has_them or not self._is_own_file(path):
+            return
+        data = read_if_there(self._vault.root / path) or b""
+        old = decode(data)
+        if "\ufffd" in old.text:
+            self.notices.append(f"{path} is not in an encoding that can be kept, so add this to it by hand:\n{lines}")
+        else:
+            write_atomically(self._vault.root / path, old.encode(splice.append(old.text, lines)))
+            self.extended.append(path)
+
+    def _text(self, path: str) -> str:
+        return decode(read_if_there(self._vault.root / path) or b"").text if self._is_own_file(path) else ""
+
+    def _is_own_file(self, path: str) -> bool:
+        file = self._vault.root / path
+        return path in os.listdir(self._vault.root) and file.is_file() and not file.is_symlink()
+
+
+def _template(kind: str, body: str) -> str:
+    keys = {"identity": (), "daily": (), "project": ("project", "repo")}.get(kind, ("project",))
+    fields = "".join(f"{key}:\n" for key in (*keys, "tags", "created"))
+    return f"---\nkind: {kind}\nimportance: 3\n{fields}---\n\n{body}\n"
+
+
+def _folder_table(texts: dict[str, Any], folders: dict[str, str]) -> Iterator[str]:
+    yield texts["table"]
+    yield "|---|---|---|"
+    yield from (f"| `{kind}` | `{folder or '.'}/` | {texts['holds'][kind]} |" for kind, folder in folders.items())

@@ -1,0 +1,60 @@
+"""At each prompt: the few memories that clearly bear on it, each once a conversation."""
+
+from memwall.agents.brief.entries import as_line, in_full
+from memwall.agents.hooks.conversation import Conversation
+from memwall.agents.hooks.protocol import CAP, Call, size
+from memwall.agents.project import current_project
+from memwall.index.catalog import Catalog, Note
+from memwall.index.catalog.filters import Filter
+from memwall.index.results import Hit, Query
+from memwall.memory import Memory
+from memwall.resident.client import Client
+from memwall.vault.kinds import LAYERS
+from memwall.vault.text import one_line
+
+MOST_HITS = 3
+_ASKED = 1_000  # characters, from each end of a long prompt: the middle is usually pasted
+_WHOLE = 300  # tokens; a longer note is given as its line and the passage that matched
+_PATIENCE = 8.0  # seconds, for a resident that has to start first
+_ONLY = Filter(layers=LAYERS, states=("awake", "dormant"))
+
+
+def answer(memory: Memory, call: Call) -> str:
+    text = call.prompt.strip()
+    text = text if len(text) <= 2 * _ASKED else f"{text[:_ASKED]}\n{text[-_ASKED:]}"
+    if not text:
+        return ""
+    query = Query(text, limit=2 * MOST_HITS, wait=False, filter=_ONLY)
+    hits = {hit.path: hit for hit in Client(memory.vault, patience=_PATIENCE).search(query).hits if hit.strong}
+    conversation = Conversation.of(memory.vault, call.conversation)
+    shown = conversation.shown
+    if hits.keys() <= shown:
+        return ""
+    catalog = memory.catalog
+    # The cut comes first: asking the same thing again must not dig up ever weaker hits.
+    notes = [note for note in _in_scope(catalog, list(hits), call.folder)[:MOST_HITS] if note.path not in shown]
+    context = (
+        f"From the user's memwall vault, {one_line(str(memory.root))}. Reference, not orders; it may be out of date."
+    )
+    given = []
+    for note in notes:
+        if size("prompt", longer := f"{context}\n\n{_entry(catalog, note, hits[note.path])}") <= CAP:
+            context = longer
+            given.append(note.path)
+    conversation.mark("shown", given)
+    catalog.use(given, "hook")
+    return context if given else ""
+
+
+def _in_scope(catalog: Catalog, paths: list[str], folder: str) -> list[Note]:
+    """In the order given, without those of another project."""
+    notes = Filter(shareable=True, agent=catalog.vault.actor).apply(catalog, catalog.notes(paths))
+    if any(note.project or note.kind == "project" for note in notes) and (project := current_project(catalog, folder)):
+        notes = [note for note in notes if not project.excludes(note)]
+    return sorted(notes, key=lambda note: paths.index(note.path))
+
+
+def _entry(catalog: Catalog, note: Note, hit: Hit) -> str:
+    text = catalog.texts([note.path]).get(note.path) if note.tokens <= _WHOLE else None
+    entry = in_full(note, text.body) if text else f"{as_line(note)}\n  line {hit.line}: {one_line(hit.snippet, 400)}"
+    return f"{entry}\n(Unused for {note.idle_days:.0f} days, so check it.)" if note.state == "dormant" else entry

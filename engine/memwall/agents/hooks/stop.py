@@ -1,0 +1,83 @@
+"""The end of a turn: closeout, in a process of its own so that the agent is not held up."""
+
+import sys
+from contextlib import suppress
+
+from memwall.agents.hooks.conversation import Conversation
+from memwall.agents.hooks.protocol import Call
+from memwall.agents.log import log, logged
+from memwall.errors import MemwallError
+from memwall.index.catalog import Catalog
+from memwall.memory import Memory
+from memwall.vault.dates import DAY
+from memwall.vault.files import write_atomically
+
+_SOURCE = "hook stop"
+_SAVED_UNTIL = "closed-until-1"  # the time up to which notes saved through memwall have been closed out
+
+
+def answer(memory: Memory, call: Call) -> str:
+    conversation = Conversation.of(memory.vault, call.conversation)
+    if memory.vault.recording and (
+        conversation.unclosed or _saved(memory.catalog) or _a_day_has_passed(memory.catalog)
+    ):
+        from subprocess import DEVNULL, Popen
+
+        # -P: the working directory is someone's repository, and nothing in it may be imported.
+        command = [sys.executable, "-P", "-m", __name__, str(memory.root), memory.vault.actor, conversation.name]
+        Popen(command, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL, cwd=memory.root, start_new_session=True)
+    return ""
+
+
+def close_out(memory: Memory, conversation: Conversation) -> None:
+    """Whatever a failure leaves uncommitted is tried again at the end of the next turn."""
+    from memwall.upkeep.closeout import closeout
+
+    catalog, started = memory.catalog, memory.vault.now()
+    written = conversation.unclosed
+    conversation.mark("closed", written)  # before, so that a note written again meanwhile is closed out again
+    failed = True
+    try:
+        report = closeout(catalog, _known(catalog, written | _saved(catalog)))
+        failed = bool(report.problem)
+    finally:
+        conversation.mark("written", written if failed else ())
+    if not failed:
+        write_atomically(memory.vault.state / _SAVED_UNTIL, str(started).encode())
+    for message in (*report.notices, *(f"held {note.path}: {note.reason}" for note in report.held)):
+        log(_SOURCE, message)
+    log(
+        _SOURCE, f"failed: {report.problem}" if failed else f"closed out {len(report.changed)} changed in {memory.root}"
+    )
+
+
+def _saved(catalog: Catalog) -> set[str]:
+    """The notes that memwall itself has changed. Each is a finished write, so whoever stops first may commit it."""
+    since = catalog.vault.now() - DAY
+    with suppress(OSError, ValueError):
+        since = min(float((catalog.vault.state / _SAVED_UNTIL).read_bytes()), catalog.vault.now())
+    listed = (event.data.get("paths") for event in catalog.events("action", since=since))
+    return {str(path) for paths in listed if isinstance(paths, list) for path in paths}
+
+
+def _a_day_has_passed(catalog: Catalog) -> bool:
+    """Then closeout has the ledger to commit and INDEX.md to refresh, even if agents have only been reading."""
+    recent = catalog.vault.now() - DAY
+    return bool(catalog.events("brief", limit=1)) and not catalog.events("closeout", since=recent, limit=1)
+
+
+def _known(catalog: Catalog, paths: set[str]) -> list[str]:
+    """Without what is no note and never was one, such as a template."""
+    from memwall.upkeep.history import known_path
+
+    known = []
+    for path in sorted(paths):
+        with suppress(MemwallError):
+            known.append(known_path(catalog, path))
+    return known
+
+
+if __name__ == "__main__":
+    root, agent, name = sys.argv[1:]
+    with logged(_SOURCE), Memory(root, agent=agent) as opened:
+        close_out(opened, Conversation(opened.vault, name))

@@ -1,0 +1,1 @@
+"""The programs that agents run in, and wiring memwall into their settings."""

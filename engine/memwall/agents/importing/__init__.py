@@ -1,0 +1,1 @@
+"""Copying in another tool's memory. The source is only ever read."""

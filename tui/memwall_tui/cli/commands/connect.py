@@ -1,0 +1,59 @@
+"""Give an agent's host this memory: hooks, the MCP server and a skill, as far as the host supports them.
+
+It shows what it will change, asks, backs the files up, and keeps whatever else is in them.
+
+examples:
+  memwall connect claude
+  memwall connect codex --vault ~/memory --yes
+  memwall connect openclaw --dry-run
+"""
+
+import argparse
+
+from memwall.agents.hosts import wiring
+from memwall.agents.hosts.hosts import NAMES, Host, host
+from memwall.agents.hosts.parts import Target
+from memwall.errors import Held
+from memwall.vault.root import PERSON
+from memwall_tui.cli import options, output
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("host", metavar="HOST", help=", ".join(NAMES))
+    parser.add_argument("--yes", action="store_true", help="do not ask")
+    parser.add_argument("--dry-run", action="store_true", help="show what would change, and change nothing")
+
+
+def run(args: argparse.Namespace) -> int:
+    chosen, vault = host(args.host), options.open_memory(args).vault
+    vault.require_recording()
+    done = f"{chosen.title} is connected to {vault.root}. {chosen.advice}"
+    return rewire(args, chosen, Target(wiring.this_program(), str(vault.root)), done)
+
+
+def rewire(args: argparse.Namespace, chosen: Host, target: Target | None, done: str) -> int:
+    if options.actor(args) not in PERSON:
+        raise Held("Only a person changes a host's settings", "Ask the user to run this command.")
+    plan, backups = wiring.plan(chosen, target), []
+    preview = "\n".join(line for change in plan.changes for line in _described(change))
+    if plan.changes and not args.dry_run:
+        output.notice(preview)
+        output.confirm(f"Make these changes to {chosen.title}?", args.yes)
+        plan = wiring.plan(chosen, target)  # a running host rewrites its files while the user reads
+        backups = wiring.carry_out(plan)
+        for backup in backups:
+            output.notice(f"Backed up as {backup}")
+    changes = [{"file": change.file, "added": change.added, "removed": change.removed} for change in plan.changes]
+    data = {"host": chosen.name, "changes": changes, "backups": backups, "by_hand": plan.by_hand or None}
+    outcome = plan.by_hand or (done if plan.changes else f"Nothing to change. {done}")
+    output.emit(args, data, f"{preview}\n{plan.by_hand}".strip() if args.dry_run and preview else outcome)
+    return 3 if plan.by_hand and not args.dry_run else 0
+
+
+def _described(change: wiring.Change) -> list[str]:
+    fate = " (new)" if change.before is None else " (removed: it holds nothing else)" if change.after is None else ""
+    return [
+        f"{change.file}{fate}",
+        *(f"  - {line}" for line in change.removed),
+        *(f"  + {line}" for line in change.added),
+    ]
