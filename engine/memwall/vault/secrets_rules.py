@@ -39,9 +39,9 @@ class Rule(NamedTuple):
 
 
 def _is_key(match: re.Match[str]) -> bool:
-    """Keys are random: not a placeholder, not one character repeated, and not words joined by hyphens."""
+    """Keys are random: not a placeholder, not a row of zeros, and not words joined by hyphens."""
     value = match["value"]
-    if len(set(value[-16:])) < 5 or re.search(_PLACEHOLDER, value):
+    if not value[-12:].strip("0-_") or re.search(_PLACEHOLDER, value):
         return False
     return not re.fullmatch(r"(?:[a-z]{1,14}+\d{0,2}+[-_./]|\d{1,4}+[-_./]){2,}+(?:[a-z]{1,14}\d{0,2}|\d{1,4})", value)
 
@@ -53,6 +53,11 @@ def _is_labelled_key(match: re.Match[str]) -> bool:
     return bool(has_both or flips > len(value) / 6) and _is_key(match) and not re.match(_CODE, value)
 
 
+def _is_credential(match: re.Match[str]) -> bool:
+    """Manuals show `Basic` with "username:password" encoded."""
+    return not match["value"].startswith(("dXNlcm5hbWU6cGFzc3dvcmQ", "dXNlcjpwYXNz")) and _is_labelled_key(match)
+
+
 def _could_be_password(value: str) -> bool:
     if len(set(value)) < 2 or re.search(_PLACEHOLDER, value) or re.fullmatch(_NOT_PASSWORDS, value):
         return False
@@ -60,8 +65,11 @@ def _could_be_password(value: str) -> bool:
 
 
 def _is_url_password(match: re.Match[str]) -> bool:
-    value = match["value"]
-    return _could_be_password(value) and value.lower() not in {"pass", "pwd", "token", "port", match["user"].lower()}
+    value = match["value"].lower()
+    is_sample = value in {"pass", "pwd", "token", "port", match["user"].lower()} or re.fullmatch(
+        r"1234567890\d*", value
+    )
+    return _could_be_password(match["value"]) and not is_sample
 
 
 def _is_quoted_password(match: re.Match[str]) -> bool:
@@ -151,7 +159,7 @@ RULES = (
         "authorization header",
         ("bearer ", "authorization"),
         r"(?i:bearer|authorization: (?:basic|token)) (?P<value>[A-Za-z0-9._~+/=-]{20,}+)",
-        _is_labelled_key,
+        _is_credential,
     ),
     Rule(
         "password",

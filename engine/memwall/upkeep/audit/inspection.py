@@ -19,7 +19,7 @@ class AuditSettings(NamedTuple):
     loop_days: int = 30
     unpushed_days: int = 7
     oversized_tokens: int = 2_000
-    roll_up: int = 10  # more findings of one kind than this become one
+    roll_up: int = 10  # more findings of one kind than this become one; half as many of low severity
 
 
 def audit_settings(catalog: Catalog) -> AuditSettings:

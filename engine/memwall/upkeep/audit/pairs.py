@@ -8,7 +8,7 @@ from memwall.upkeep.audit.inspection import Inspection, named, quoted
 from memwall.upkeep.audit.pairing import likely_pairs, without_boilerplate
 from memwall.upkeep.reconcile.compare import OVERLAP_WEIGHT, Comparison, Text, contradiction, overlap, subject
 from memwall.upkeep.reconcile.difference import places_changed
-from memwall.upkeep.reconcile.statements import statements
+from memwall.upkeep.reconcile.statements import readable, statements
 from memwall.upkeep.reflection.attention import is_reflection
 from memwall.vault import markdown
 from memwall.vault.text import caseless
@@ -38,10 +38,10 @@ def pairs(seen: Inspection, touching: Collection[str] | None = None) -> Iterator
             continue
         meaning = cosines.get((old.path, new.path), 0) + OVERLAP_WEIGHT * alike
         clash = contradiction(texts[new.path], texts[old.path], related=alike >= ALIKE)
-        if clash and clash.reason != "word" and places_changed(clash.before, clash.after) <= _allowed(clash, alike):
+        if clash and _is_convincing(clash, alike):
             raised.add(new.path)
             yield _contradiction(seen, old, new, clash, _line_of(texts[new.path], clash.after))
-        elif alike >= ALIKE or meaning >= ALIKE_IN_MEANING:
+        elif (alike >= ALIKE or meaning >= ALIKE_IN_MEANING) and _says_enough(texts[new.path], alike):
             raised.add(new.path)
             yield _duplicate(seen, old, new, alike)
 
@@ -58,9 +58,18 @@ def _comparable(seen: Inspection, first: str, second: str) -> bool:
     return not any(mine and theirs and mine != theirs for mine, theirs in apart)
 
 
-def _allowed(clash: Comparison, alike: float) -> int:
-    """ "Billing listens on 7001" and "Search listens on 7002" differ in two places: two subjects, and no clash."""
-    return 3 if clash.reason == "order" else 1 + (alike >= ALIKE and len(clash.before) > 80)
+def _is_convincing(clash: Comparison, alike: float) -> bool:
+    """Two sentences that differ in both a name and a port are about two services, so only one change may be found."""
+    if clash.reason == "word" or (clash.reason == "name" and alike < MAYBE_ALIKE):
+        return False
+    changes = places_changed(readable(clash.before), readable(clash.after))
+    return changes <= (3 if clash.reason == "order" else 1 + (alike >= ALIKE and len(clash.before) > 80))
+
+
+def _says_enough(text: Text, alike: float) -> bool:
+    """Stubs, lists of links and generated blocks look alike without repeating anything."""
+    prose = subject([statement for statement in text if statement.role == "prose"])
+    return len(prose) >= 3 and (alike == 1 or len(prose) * 3 >= len(subject(text)))
 
 
 def _cosines(seen: Inspection, wanted: list[tuple[str, str]]) -> dict[tuple[str, str], float]:

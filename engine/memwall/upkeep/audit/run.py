@@ -68,7 +68,7 @@ def rolled_up(findings: list[Finding], most: int) -> list[Finding]:
     queue: list[Finding] = []
     for (kind, severity), alike in groupby(findings, key=lambda found: (found.kind, found.severity)):
         members = tuple(alike)
-        if len(members) <= max(most, 1) or kind == "proposal":
+        if len(members) <= max(most // 2 if severity == "low" else most, 1) or kind == "proposal":
             queue += members
             continue
         paths = tuple(dict.fromkeys(path for member in members for path in member.paths))

@@ -63,6 +63,7 @@ def check(
     vault = catalog.vault
     sight = None if vault.by_person else Filter(shareable=True, agent=vault.actor)
     near = (client or Client(vault)).neighbours(text[:_ASKED], limit=2 * CANDIDATES, keyword=keyword, only=sight)
+    catalog.trust()
     notes = {note.path: note for note in _of_project(catalog, [found.path for found in near], project) if among(note)}
     candidates = [(notes[found.path], found) for found in near if found.path in notes][:CANDIDATES]
     new = statements(text[:_COMPARED])

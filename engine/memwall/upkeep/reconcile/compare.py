@@ -9,7 +9,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from memwall.upkeep.reconcile.difference import change
-from memwall.upkeep.reconcile.statements import Statement
+from memwall.upkeep.reconcile.statements import Statement, readable
 from memwall.upkeep.reconcile.wording import is_unspaced, is_value
 
 # Shared terms from which two texts are about one thing, with and without the model's opinion to fall back on.
@@ -58,7 +58,7 @@ def contradiction(new: Text, old: Text, related: bool) -> Comparison | None:
     """The clearest pair of statements that cannot both hold. Texts not otherwise `related` need stronger evidence."""
     sizes = len(subject(new)), len(subject(old))
     for likeness, now, was in sorted(_partners(new, old), key=lambda pair: -pair[0])[:12]:
-        reason = "negation" if now.keys == was.keys else change(was.text, now.text)
+        reason = "negation" if now.keys == was.keys else change(readable(was.text), readable(now.text))
         if reason and (related or _stands_alone(now, was, reason, likeness, sizes)):
             return Comparison("conflict", likeness, was.text, now.text, was.line, reason)
     return None
@@ -140,7 +140,8 @@ def _partners(new: Text, old: Text) -> Iterator[tuple[float, Statement, Statemen
     earlier = [each for each in old if each.role in ("prose", "title") and (each.keys, each.denied) not in made_now]
     for now in new[:_MOST_STATEMENTS]:
         if earlier and now.role in ("prose", "title") and (now.keys, now.denied) not in made_before:
-            was = max(earlier, key=lambda each: len(each.topic & now.topic) / (len(each.topic | now.topic) or 1))
+            size, about = len(now.topic), now.topic
+            was = max(earlier, key=lambda each: len(each.topic & about) / (len(each.topic) + size + 1))
             if (likeness := overlap(now.topic, was.topic)) >= 0.5:
                 yield likeness, now, was
 
@@ -149,7 +150,9 @@ def _stands_alone(now: Statement, was: Statement, reason: str, likeness: float, 
     """Whether two statements clash whatever surrounds them: they share a subject and differ in little else."""
     shared = [term for term in now.topic & was.topic if not is_value(term)]
     weight = sum(0.3 if is_unspaced(term) else 1 for term in shared)
-    if reason == "word" or not shared:
+    if reason == "word" or not shared or (reason == "order" and likeness < 0.85):
+        return False
+    if reason == "name" and "title" in (now.role, was.role):  # in a title, capitals do not mark names
         return False
     if (len(now.topic), len(was.topic)) == sizes:
         return len(now.topic ^ was.topic) <= 2

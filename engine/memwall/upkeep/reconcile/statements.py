@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from memwall.upkeep.reconcile.wording import NEGATIONS, keys, topic
+from memwall.upkeep.reconcile.wording import keys, topic
 from memwall.vault import markdown
 from memwall.vault.text import nfc
 
@@ -12,11 +12,12 @@ _MARKER = re.compile(r"\s*(?:>\s*)*(?:(?P<heading>#{1,6})\s+|(?P<item>[-*+]|\d{1
 _ADDITION = re.compile(r"\*\*\d{4}-\d\d-\d\d:\*\*\s*")
 _SENTENCE_END = re.compile(r"(?<=[。！？；])|(?<=[.!?;])(?<!\b\w\.)(?<!\b[A-Z][a-z]\.)\s+")
 _STRUCK = re.compile(r"~~[^~\n]+~~")
-_DENIALS = NEGATIONS | {"wrong", "bad", "old", "outdated", "rejected", "错", "sai"}
+_DENIALS = frozenset({"not", "never", "avoid", "wrong", "bad", "outdated", "rejected", "không", "đừng", "tránh", "sai"})
+_CHINESE_DENIALS = ("不要", "不能", "不可", "禁止", "避免", "切勿", "错误做法")
 
 
 class Statement(NamedTuple):
-    """`role` is "prose", "code", "title", or "frame" for a heading or lead-in, which a template may have supplied."""
+    """`role` is "prose", "code", "title", "pointer" (only links) or "frame" (a heading or a lead-in)."""
 
     text: str
     line: int
@@ -40,16 +41,33 @@ def statements(text: str, first_line: int = 1) -> list[Statement]:
             block, added, denied = block[dated.end() :], True, False
         for sentence in _SENTENCE_END.split(block) if role == "prose" else [block]:
             if said := keys(sentence):
-                frames = role == "frame" or (role == "prose" and sentence.rstrip("* ").endswith((":", "：")))
+                part = _role(sentence) if role == "prose" else role
+                about = topic(keys(readable(sentence)) if "](" in sentence or "![[" in sentence else said)
                 line = first_line + number - 1
-                part = "frame" if frames else role
-                found.append(Statement(sentence.strip(), line, said, topic(said), part, denied and not frames, added))
-                denied = _denies(said) if frames else denied
+                found.append(Statement(sentence.strip(), line, said, about, part, denied and part != "frame", added))
+                denied = _denies(said) if part == "frame" else denied
     return found
 
 
+def readable(text: str) -> str:
+    """`text` without its pictures and the addresses behind its links."""
+    return re.sub(r"!\[\[[^\]]{0,300}\]\]|!\[[^\]]{0,300}\]\([^)]{0,2000}\)|(?<=\])\([^)]{0,2000}\)", "", text)
+
+
+def _role(sentence: str) -> str:
+    if sentence.rstrip("* ").endswith((":", "：")):
+        return "frame"
+    if sentence.lower().startswith(("see ", "(see ", "参见", "详见", "参考", "xem ")):
+        return "pointer"
+    if "[" not in sentence and not sentence.startswith("http"):
+        return "prose"
+    unlinked = re.sub(r"^\w+::|\[\[[^\]]{0,300}\]\]|\[[^\]]{0,300}\]\([^)]{0,2000}\)|https?://\S+", "", sentence)
+    return "prose" if any(map(str.isalpha, unlinked)) else "pointer"
+
+
 def _denies(said: tuple[str, ...]) -> bool:
-    return not _DENIALS.isdisjoint(said)
+    """A long heading is a sentence of its own, and its "not" says nothing of what follows."""
+    return (len(said) <= 5 and not _DENIALS.isdisjoint(said)) or "".join(said).startswith(_CHINESE_DENIALS)
 
 
 def _blocks(text: str) -> Iterator[tuple[int, str, str]]:

@@ -83,6 +83,7 @@ def is_unspaced(key: str) -> bool:
     return key >= _FIRST_UNSPACED and key.isalpha()
 
 
+@lru_cache(maxsize=1 << 16)
 def is_value(key: str) -> bool:
     return key in VALUES or key.removesuffix("s") in VALUES or any(map(str.isdigit, key))
 

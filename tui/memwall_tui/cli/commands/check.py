@@ -7,10 +7,8 @@ examples:
 
 import argparse
 
-from memwall.resident.client import Client
-from memwall.upkeep.reconcile.check import Verdict, check
+from memwall.upkeep.reconcile.check import Verdict
 from memwall_tui.cli import options, output
-from memwall_tui.cli.commands.search import _lines
 from memwall_tui.cli.verdicts import explained
 
 
@@ -21,12 +19,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    catalog = options.open_memory(args).catalog
-    client = Client(catalog.vault, output.notice)
+    memory = options.open_memory(args)
     batch = args.text == ["-"]
-    for text in _lines() if batch else [" ".join(args.text)]:
+    for text in output.stdin_lines() if batch else [" ".join(args.text)]:
         if batch and not text.strip():
             found = Verdict("new")
         else:
-            found = check(catalog, text, project=args.project, keyword=args.keyword, client=client)
+            found = memory.check(text, project=args.project, keyword=args.keyword)
         output.emit(args, found, "\n".join([found.verdict, *explained(found.matches, found.secrets)]))

@@ -14,8 +14,7 @@ import shlex
 import sys
 from functools import partial
 
-from memwall.resident.client import Client
-from memwall.upkeep.remember import Outcome, remember
+from memwall.upkeep.remember import Outcome
 from memwall.vault.kinds import KINDS
 from memwall_tui.cli import options, output
 from memwall_tui.cli.verdicts import explained
@@ -37,10 +36,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    catalog = options.open_memory(args).catalog
+    memory = options.open_memory(args)
     chosen = {name: getattr(args, name) for name in ("kind", "title", "importance", "project", "keyword")}
     chosen |= {"tags": args.tag, "new": args.new, "update": args.update, "supersede": args.supersede}
-    save = partial(remember, catalog, _text(args.text), client=Client(catalog.vault, output.notice), **chosen)
+    save = partial(memory.remember, _text(args.text), **chosen)
     outcome = save(confirmed=args.yes)
     if outcome.action == "unconfirmed" and sys.stdin and sys.stdin.isatty():
         output.confirm(f"{outcome.message} Save it?")

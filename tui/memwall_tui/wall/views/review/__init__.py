@@ -1,0 +1,1 @@
+"""View 5: the findings of the audit, one at a time."""

@@ -1,0 +1,144 @@
+"""A finding as lines: its row in the queue, and its evidence."""
+
+from collections.abc import Iterator, Mapping
+
+from memwall.index.catalog import Note
+from memwall.upkeep.audit.finding import Evidence, Finding
+from memwall.upkeep.reconcile.difference import Piece, diff
+from memwall_tui.wall import words as shared
+from memwall_tui.wall.look.lines import Line, clip_line, fit, paragraphs, spread, width_of, wrap
+from memwall_tui.wall.look.markdown import markdown_lines
+from memwall_tui.wall.look.meters import bar, state_mark
+from memwall_tui.wall.views.review import words
+
+SEVERITY_MARKS = {"high": ("■", "alert"), "medium": ("▲", "warning"), "low": ("○", "muted")}
+# Signs as well as colours, so that a diff reads the same without colour.
+_SIDES = {"removed": ("-", "alert bold on alert/20"), "added": ("+", "ok bold on ok/20")}
+_KIND_CELLS = 14
+_MOST_LISTED = 200
+_PREVIEWED = ("review_due", "cooling_core", "skill_candidate")
+
+Notes = Mapping[str, Note]
+
+
+def subject(found: Finding) -> str:
+    """The few words that tell a finding from the others of its kind."""
+    facts = found.facts
+    if found.members:
+        return words.FINDINGS(n=len(found.members)).strip() + " …"
+    if found.kind == "layer_full":
+        return f"{shared.LAYERS[facts['layer']]()} {facts['fill']:.0%}"
+    if found.kind == "unpushed":
+        return words.COMMITS(n=facts["commits"])
+    return str(facts.get("title") or facts.get("label") or facts.get("path") or facts["titles"][0])
+
+
+def queue_row(found: Finding, width: int) -> Line:
+    mark, role = SEVERITY_MARKS[found.severity]
+    kind = words.KINDS[found.kind]()
+    return [(f"{mark} ", role), ((fit(kind, _KIND_CELLS) if width > 42 else kind) + " ", "muted"), (subject(found), "")]
+
+
+def previews(found: Finding) -> bool:
+    """Whether the question can only be answered by reading the note."""
+    return found.kind in _PREVIEWED and not found.members
+
+
+def evidence_lines(found: Finding, notes: Notes, now: float, body: str, width: int, size: str) -> list[Line]:
+    blocks = [paragraphs(_sentence(found), width, "bold"), *_blocks(found, notes, now, width)]
+    if body:
+        blocks.append([_rule(words.THE_NOTE(), width), *markdown_lines(body, width)])
+    gap: list[Line] = [[]] if size in ("medium", "large") else []
+    return [line for block in blocks if block for line in (*gap, *block)][len(gap) :]
+
+
+def _sentence(found: Finding) -> str:
+    facts = found.facts
+    if found.members:
+        return words.FLOOD(n=len(found.members))
+    if found.kind == "proposal":
+        return words.PROPOSALS[facts["change"]](agent=facts["agent"], kind=shared.KINDS[facts["note_kind"]]())
+    phrase = words.STALE_SKILL if facts.get("stale") else words.SENTENCES[found.kind]
+    return phrase(n=facts.get("items"), **facts)
+
+
+def _blocks(found: Finding, notes: Notes, now: float, width: int) -> Iterator[list[Line]]:
+    facts, paths = found.facts, found.paths
+    if found.members:
+        yield [clip_line([("· ", "faint"), (subject(each), "")], width) for each in found.members[:_MOST_LISTED]]
+    elif found.kind == "layer_full":
+        yield [bar(facts["fill"], width, SEVERITY_MARKS[found.severity][1])]
+        yield [_rule(words.LARGEST(), width), *_listed([item.path for item in found.evidence], notes, width)]
+    elif found.kind == "promotable":
+        yield _listed(list(paths), notes, width)
+    elif found.kind == "fits_rule":
+        yield from (_heading(paths[0], notes, now, width), _listed(list(paths[1:]), notes, width))
+    elif found.kind == "proposal" and not facts["before"]:
+        yield [_rule(f"{words.PROPOSED()}: {facts['title']}", width), *paragraphs(facts["after"], width)]
+        yield _listed(list(paths), notes, width)
+    elif "before" in facts:
+        yield from _compared(found, notes, now, width)
+    else:
+        yield from (_heading(path, notes, now, width) for path in paths)
+        yield from _particulars(found, width)
+
+
+def _compared(found: Finding, notes: Notes, now: float, width: int) -> Iterator[list[Line]]:
+    """Each side under its own note, with the words that the other lacks picked out."""
+    before, after = found.facts["before"], found.facts["after"]
+    lines = {item.path: item.line for item in found.evidence}
+    sides = [("removed", diff(after, before)), ("added", diff(before, after))]
+    for (side, pieces), path in zip(sides, (*found.paths, ""), strict=False):
+        head = _heading(path, notes, now, width, lines.get(path, 0)) if path else [_rule(words.PROPOSED(), width)]
+        yield [*head, *_side(side, pieces, width)]
+
+
+def _side(side: str, pieces: tuple[Piece, ...], width: int) -> list[Line]:
+    sign, role = _SIDES[side]
+    lines: list[Line] = [[]]
+    for piece in pieces:
+        if piece.side != "removed":
+            first, *rest = piece.text.expandtabs(4).split("\n")
+            style = role if piece.side == "added" else ""
+            lines[-1].append((first, style))
+            lines += [[(text, style)] for text in rest]
+    rows = [row for line in lines if any(text.strip() for text, _ in line) for row in wrap(line, max(width - 2, 4))]
+    gutters = [(f"{sign} ", role.split()[0]) if any(style for _, style in row) else ("│ ", "faint") for row in rows]
+    return [[gutter, *row] for gutter, row in zip(gutters, rows, strict=True)]
+
+
+def _particulars(found: Finding, width: int) -> Iterator[list[Line]]:
+    facts = found.facts
+    if not previews(found):
+        yield [line for item in found.evidence[:_MOST_LISTED] for line in _quoted(item, width)]
+    problems = facts.get("problems") or ([facts["reason"]] if "reason" in facts else [])
+    yield [line for problem in problems for line in paragraphs(problem, width, "warning")]
+    if prints := facts.get("fingerprints"):
+        yield [*paragraphs(words.FALSE_ALARM(), width, "muted"), *([(f'"{each}"', "accent")] for each in prints)]
+
+
+def _quoted(item: Evidence, width: int) -> list[Line]:
+    return wrap([(f"{item.line:>4} │ ", "faint"), (item.text, "")], width, indent=7)
+
+
+def _heading(path: str, notes: Notes, now: float, width: int, line: int = 0) -> list[Line]:
+    place: Line = [(f"  {path}{f':{line}' * bool(line)}", "muted")]
+    if (note := notes.get(path)) is None:
+        return wrap(place, width, indent=2)
+    mark, role = state_mark(note.state)
+    title: Line = [(f"{mark} ", role), (note.title, "accent")]
+    about: Line = [(f"{shared.KINDS[note.kind]()} · {words.WRITTEN(ago=shared.ago(now - note.changed))}", "muted")]
+    return [
+        spread(title, about, width) if width_of(title) + width_of(about) < width else clip_line(title, width),
+        clip_line(place, width),
+    ]
+
+
+def _listed(paths: list[str], notes: Notes, width: int) -> list[Line]:
+    listed = [notes[path] for path in paths[:_MOST_LISTED] if path in notes]
+    return [spread([state_mark(n.state), (f" {n.title}", "")], [(f"{n.tokens:,}", "muted")], width) for n in listed]
+
+
+def _rule(label: str, width: int) -> Line:
+    head = clip_line([(f"{label} ", "muted")], width)
+    return [*head, ("─" * (width - width_of(head)), "faint")]

@@ -1,0 +1,233 @@
+"""View 5: a queue by severity, the evidence beside it, and an answer for each."""
+
+import time
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Container, Vertical
+
+from memwall.errors import MemwallError
+from memwall.index.catalog import Catalog
+from memwall.upkeep.audit.answers import answer
+from memwall.upkeep.audit.finding import Finding
+from memwall.upkeep.audit.inspection import AuditSettings, audit_settings
+from memwall_tui.wall import words as shared
+from memwall_tui.wall.keys import key
+from memwall_tui.wall.snapshot import Snapshot
+from memwall_tui.wall.view import View
+from memwall_tui.wall.views.review import words
+from memwall_tui.wall.views.review.evidence import evidence_lines, previews, queue_row, subject
+from memwall_tui.wall.views.review.panes import Progress, Way, Ways
+from memwall_tui.wall.views.review.queue import Queue
+from memwall_tui.wall.widgets.dialogs import Choice
+from memwall_tui.wall.widgets.drawing import stylesheet
+from memwall_tui.wall.widgets.rows import Rows
+from memwall_tui.wall.widgets.scrolling import Pager
+
+# A second press sooner than this was meant for the finding that has just gone, not for the next one.
+DOUBLE_PRESS_SECONDS = 0.35
+_PREVIEW = 6_000
+
+
+class ReviewView(View):
+    DEFAULT_CSS = stylesheet(__file__)
+    ABOUT = words.ABOUT
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("a", "accept(0)", words.ACCEPT, id="accept", writes=True),
+        key("s", "answer('snooze')", words.SNOOZE, id="snooze", writes=True),
+        key("x", "answer('dismiss')", words.DISMISS, id="dismiss", writes=True),
+        key("f", "accept(1)", words.OTHER_FIX, id="other_fix", writes=True),
+        key("e", "edit", shared.EDIT, writes=True),
+        key("K", "whole_kind", words.WHOLE_KIND, writes=True),
+        key("y", "copy", shared.COPY, show=False),
+        key("escape", "fold", words.FOLD, id="back"),
+    ]
+
+    def __init__(self, id: str) -> None:
+        super().__init__(id=id)
+        self.queue = Queue()
+        self.rows: Rows[Finding] = Rows(queue_row, lambda found: found.id, id="queue")
+        self.pager, self.progress, self.ways = Pager(id="evidence"), Progress(id="progress"), Ways(id="ways")
+        self._shown: Finding | None = None
+        self._body = ""
+        self._writing = False
+        self._last_press = 0.0
+
+    def compose(self) -> ComposeResult:
+        yield self.progress
+        with Container(id="panes"):
+            yield self.rows
+            with Vertical(id="finding"):
+                yield self.pager
+                yield self.ways
+
+    def show(self, snapshot: Snapshot) -> None:
+        self.queue.take(self.wall.chores.findings, snapshot.events)
+        self._show_queue()
+
+    def reveal(self, subject: str) -> None:
+        if found := next((each for each in self.rows.items if subject in (each.id, each.kind, *each.paths)), None):
+            self.rows.select(found.id)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if (found := self.rows.current) is None:
+            return False
+        possible = {
+            "accept": len(found.fixes) > (parameters == (1,)) or (parameters == (0,) and _leads_to_promote(found)),
+            "edit": bool(_file(found)),
+            "copy": bool(found.paths),
+            "whole_kind": len(self.queue.like(found)) > len(found.singles),
+            "fold": self.queue.is_unfolded(found),
+        }
+        return possible.get(action, True)
+
+    def on_rows_moved(self) -> None:
+        self._show_finding()
+
+    def on_rows_chosen(self) -> None:
+        if (found := self.rows.current) and found.members:
+            self.queue.unfold(found)
+            self._show_queue()
+        elif found and _leads_to_promote(found):
+            self.wall.go("promote", "".join(found.paths[:1]))
+        elif found and self.wall.snapshot and _file(found) in self.wall.snapshot.by_path:
+            self.wall.open_note(_file(found))
+
+    def action_accept(self, which: int) -> None:
+        if (found := self.rows.current) and not self._is_double_press():
+            if not found.fixes:
+                self.wall.go("promote", "".join(found.paths[:1]))
+            else:
+                self._answer([found], "accept", found.fixes[which])
+
+    def action_answer(self, verdict: str) -> None:
+        if (found := self.rows.current) and not self._is_double_press():
+            self._answer([found], verdict)
+
+    def action_whole_kind(self) -> None:
+        if (found := self.rows.current) is None:
+            return
+        alike = self.queue.like(found)
+        fixes = dict.fromkeys(fix for each in alike for fix in each.fixes)
+        options = [(("accept", fix), words.FIX_NAMES[fix](), _for_each(alike, fix)) for fix in fixes]
+        options += [
+            (("snooze", ""), words.SNOOZE(), self._snoozes()),
+            (("dismiss", ""), words.DISMISS(), words.DISMISSES()),
+        ]
+        dialog = Choice(words.ALL_TITLE(kind=words.KINDS[found.kind](), n=len(alike)), options)
+        self.wall.push_screen(dialog, lambda chosen: self._answer(alike, *chosen) if chosen else None)
+
+    def action_edit(self) -> None:
+        if found := self.rows.current:
+            lines = (item.line for item in found.evidence if item.path == _file(found))
+            self.wall.edit(_file(found), next(lines, 1) or 1)
+
+    def action_copy(self) -> None:
+        if found := self.rows.current:
+            self.wall.copy("\n".join(found.facts.get("fingerprints") or found.paths))
+
+    def action_fold(self) -> None:
+        if found := self.rows.current:
+            flood = self.queue.fold(found)
+            self._show_queue()
+            self.rows.select(flood)
+
+    def _is_double_press(self) -> bool:
+        """A key held down keeps pushing the moment on, so it does not run through the queue either."""
+        earlier, self._last_press = self._last_press, time.monotonic()
+        return self._writing or self._last_press - earlier < DOUBLE_PRESS_SECONDS
+
+    def _answer(self, findings: Sequence[Finding], verdict: str, fix: str = "") -> None:
+        def done(answered: list[Finding]) -> None:
+            self._writing = False
+            self.queue.settle(answered)
+            self._show_queue()
+            what = f"“{subject(answered[0])}”" if len(answered) == 1 else words.FINDINGS(n=len(answered))
+            self.wall.tell(f"{words.DONE[verdict](what=what)} {words.UNDO_HINT(key=self.wall.key_for('undo'))}")
+
+        def failed(error: Exception) -> None:
+            self._writing = False
+            self.wall.report(error)
+            self.wall.audit()
+
+        self._writing = self.wall.writable
+        self.wall.act(lambda catalog: answer(catalog, findings, verdict, fix=fix or None), done, failed=failed)
+
+    def _show_queue(self) -> None:
+        waiting = self.wall.chores.findings is None
+        clear = [[("✓ ", "ok bold"), (words.CLEAR(), "bold")], [], [(words.CLEAR_WHY(), "muted")]]
+        self.rows.empty = [[(words.AUDITING(), "muted")]] if waiting else clear
+        self.rows.replace(self.queue.items)
+        self.set_class(not self.rows.items, "-empty")
+        self.progress.queue, self.progress.answered = self.rows.items, self.queue.answered
+        self.progress.redraw()
+        self._show_finding()
+
+    def _show_finding(self) -> None:
+        found, before = self.rows.current, self._shown
+        place = words.PLACE(at=self.rows.cursor + 1, n=len(self.rows.items)) if found else ""
+        self.rows.entitle(words.QUEUE(), place)
+        self.refresh_bindings()
+        self._shown = found
+        if found is None:
+            return
+        self.pager.entitle(f"{words.KINDS[found.kind]()} · {words.SEVERITIES[found.severity]()}", found.id)
+        self.ways.entitle(words.ANSWERS())
+        self.ways.ways = list(self._ways(found))
+        self.ways.redraw()
+        is_same = before is not None and before.id == found.id
+        self._show_evidence(found, self._body if is_same else "", is_same)
+        if previews(found) and found is not before:
+            self.wall.load(partial(_preview, found.paths[0]), partial(self._show_evidence, found), lane="review")
+
+    def _show_evidence(self, found: Finding, body: str, keep_place: bool = True) -> None:
+        if (snapshot := self.wall.snapshot) and found is self._shown:
+            self._body = body
+            lines = partial(evidence_lines, found, snapshot.by_path, snapshot.now, body)
+            self.pager.replace(lambda width: lines(width, self.wall.size_class), keep_place)
+
+    def _ways(self, found: Finding) -> Iterator[Way]:
+        key_for = self.wall.key_for
+        first, second, *_ = (*found.facts.get("titles", ()), "", "")
+        for (name, default), fix in zip((("accept", "a"), ("other_fix", "f")), found.fixes, strict=False):
+            effect = _for_each(found.members, fix) if found.members else words.EFFECTS[fix](first=first, second=second)
+            yield Way(key_for(name, default), words.FIX_NAMES[fix](), effect)
+        if not found.fixes and _leads_to_promote(found):
+            yield Way(key_for("accept", "a"), shared.PROMOTE(), words.PROMOTES())
+        editing = [Way(key_for("edit", "e"), shared.EDIT(), words.EDITS(path=_file(found)))] if _file(found) else []
+        yield from () if found.fixes else editing
+        yield Way(key_for("snooze", "s"), words.SNOOZE(), self._snoozes())
+        yield Way(key_for("dismiss", "x"), words.DISMISS(), words.DISMISSES())
+        yield from editing if found.fixes else ()
+        if found.members:
+            yield Way(key_for("open", "enter"), shared.OPEN(), words.UNFOLDS())
+        elif (alike := len(self.queue.like(found))) > 1:
+            yield Way(key_for("whole_kind", "K"), words.ALL(), words.FOR_ALL(n=alike))
+
+    def _snoozes(self) -> str:
+        try:
+            days = audit_settings(self.wall.catalog).snooze_days
+        except MemwallError:  # the next audit reports what is wrong with the config
+            days = AuditSettings().snooze_days
+        return words.SNOOZES(span=shared.DAYS(n=days))
+
+
+def _leads_to_promote(found: Finding) -> bool:
+    return found.kind == "promotable" or (found.kind == "layer_full" and found.facts.get("layer") == "procedural")
+
+
+def _file(found: Finding) -> str:
+    """The one file that the finding is most about, if there is one."""
+    return found.paths[0] if found.paths and not found.members and found.kind != "promotable" else ""
+
+
+def _for_each(findings: Sequence[Finding], fix: str) -> str:
+    count = sum(fix in found.fixes for found in findings)
+    return words.FINDINGS(n=count).strip()
+
+
+def _preview(path: str, catalog: Catalog) -> str:
+    return "".join(text.body[:_PREVIEW] for text in catalog.texts([path]).values())
