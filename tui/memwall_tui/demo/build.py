@@ -26,8 +26,7 @@ def build(root: Path, notify: Callable[[str], None], now: float | None = None) -
         raise MemwallError(f"{root} is not an empty folder", "Give the sample vault a new folder of its own.")
     now = time.time() if now is None else now
     samples = read_samples(date.fromtimestamp(now))
-    config = Config(root / CONFIG_PATH)
-    events = sorted((event for sample in samples for event in past.events(sample, config, now)), key=lambda e: e.time)
+    events = past.ledger(samples, Config(root / CONFIG_PATH), now)
     own_files = {f"{LEDGER}/demo.jsonl": "".join(map(to_line, events))}
 
     for sample in samples:

@@ -1,6 +1,7 @@
 """The sample vault's past: each writing and each use of a note, as the ledger would have recorded it."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from datetime import datetime, time, timedelta
 from random import Random
 
@@ -24,7 +25,16 @@ def moment(now: float, days_ago: int, share: float) -> float:
     return now - min(now - midnight, 3 * _HOUR) * (1 - 0.98 * share)
 
 
-def events(sample: Sample, config: Config, now: float) -> Iterator[Event]:
+def ledger(samples: Sequence[Sample], config: Config, now: float) -> list[Event]:
+    """Oldest first. Each day on which notes were written ends with a closeout."""
+    events = [event for sample in samples for event in _life(sample, config, now)]
+    written = Counter(days_ago for sample in samples for days_ago in sample.versions)
+    for days_ago, notes in written.items():
+        events.append(new_event("closeout", "", moment(now, days_ago, 1), "claude", {"notes": notes}))
+    return sorted(events, key=lambda event: event.time)
+
+
+def _life(sample: Sample, config: Config, now: float) -> Iterator[Event]:
     random = Random(sample.path)
     note = read_note(sample.path, sample.text.encode(), config)
     last = moment(now, sample.written, random.random())

@@ -14,6 +14,7 @@ from memwall.upkeep.star_map.chart import FIELD, SKY_HEIGHT, SKY_WIDTH, Chart, C
 from memwall.upkeep.star_map.geometry import Pairs, Places
 
 _MOST_CONSTELLATIONS = 24
+_FEWEST_STARS = 5
 _SAMPLE = 500
 _DIMENSIONS = 64
 _LINK_PULL = 0.5
@@ -29,7 +30,9 @@ def lay_out(
     before: Chart | None = None,
 ) -> Chart:
     """`links` are pairs of positions in `paths`. Constellations start from where their stars were `before`."""
-    groups = cluster(notes, embeddings, most=_MOST_CONSTELLATIONS)
+    # In a sky of any size, three or four notes with a word in common are chance more often than a subject.
+    fewest = min(_FEWEST_STARS, len(notes) // 30)
+    groups = [group for group in cluster(notes, embeddings, most=_MOST_CONSTELLATIONS) if len(group) >= fewest]
     if not groups:
         stars = {path: _star(place, FIELD) for path, place in zip(paths, geometry.scattered(len(paths)), strict=True)}
         return Chart(stars, [], [], embeddings is not None)

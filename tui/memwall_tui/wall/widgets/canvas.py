@@ -1,6 +1,6 @@
 """A grid of cells to draw on: glyphs over dots over a tinted ground."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from rich.cells import cell_len
 
@@ -71,13 +71,14 @@ class Canvas:
             dots = self._dots[row]
             dots[column] = _BITS[x % DOTS_ACROSS][y % DOTS_DOWN] | (dots[column][0] if column in dots else 0), role
 
-    def tint(self, x: int, y: int, colour: str) -> None:
-        if (x, y) in self:
-            self._tints[y][x] = f"on {colour} "
+    def tint(self, y: int, colours: Mapping[int, str]) -> None:
+        """Colour the ground of a row's cells, by column."""
+        self._tints[y] = {x: f"on {colour} " for x, colour in colours.items()}
 
     def marks_in(self, x: int, y: int, width: int) -> int:
         """How many glyphs a text of this width would cover. A cell outside counts as one."""
-        return sum((column, y) not in self or column in self._marks[y] for column in range(x, x + width))
+        inside = range(max(x, 0), min(x + width, self.width)) if 0 <= y < self.height else ()
+        return width - len(inside) + (len(self._marks[y].keys() & inside) if inside else 0)
 
     def text_in(self, x: int, y: int, width: int) -> bool:
         """Whether a text of this width would run into another."""
@@ -85,7 +86,7 @@ class Canvas:
 
     def dots_in(self, x: int, y: int, width: int) -> int:
         """How many cells with dots a text of this width would cover."""
-        return sum((column, y) in self and column in self._dots[y] for column in range(x, x + width))
+        return len(self._dots[y].keys() & range(x, x + width)) if 0 <= y < self.height else 0
 
     def lines(self, over: "Canvas | None" = None) -> list[Line]:
         """The finished picture. Rows that `over` leaves alone are built once, so nothing more may be drawn after."""
@@ -107,14 +108,18 @@ class Canvas:
             cells |= over._marks[y]
         _mend_halves(cells)
         line: Line = []
-        text, last = "", ""
+        text = role = ground = ""
         for x in range(self.width):
-            glyph, role = cells.get(x, (" ", ""))
-            if glyph != _SECOND_HALF and (role := tints.get(x, "") + role) != last:
-                line.append((text, last))
-                text, last = "", role
+            tint, cell = tints.get(x, ""), cells.get(x)
+            if cell is None and tint == ground and "on " not in role:
+                text += " "  # a blank looks the same in any ink, and each span costs bytes
+                continue
+            glyph, ink = cell or (" ", "")
+            if glyph != _SECOND_HALF and (tint, ink) != (ground, role):
+                line.append((text, ground + role))
+                text, ground, role = "", tint, ink
             text += glyph
-        return [*line, (text, last)]
+        return [*line, (text, ground + role)]
 
 
 def segment(start: Point, end: Point, most: int | None = None) -> list[Point]:

@@ -32,6 +32,7 @@ class Graph:
         self._across = (canvas.width - LEFT) * DOTS_ACROSS - 1
         self._down = self.rows * DOTS_DOWN - 1
         self._cells: dict[Point, list[Note]] = {}
+        self._hottest: dict[Point, Note] = {}
 
     @property
     def occupied(self) -> Collection[Point]:
@@ -79,6 +80,7 @@ class Graph:
             x = round(note.idle_days / span * across) if note.idle_days < span else across
             cells[LEFT + x // DOTS_ACROSS, round((1 - note.heat) * down) // DOTS_DOWN].append(note)
         self._cells = dict(cells)
+        self._hottest = {cell: max(notes, key=_HEAT) for cell, notes in cells.items()}
 
     def _at_edge(self) -> Iterator[Note]:
         return (note for row in range(self.rows) for note in self._cells.get((self.canvas.width - 1, row), ()))
@@ -93,8 +95,8 @@ class Graph:
         for row in range(self.rows if self._shaded else 0):
             warm, cold = round(9 * (hot + 1 - row) / (hot + 1)), round(5 + 9 * (row - dormant) / (self.rows - dormant))
             if row <= hot or row > dormant:
-                for column in range(LEFT, self.canvas.width):
-                    self.canvas.tint(column, row, f"hot/{warm}" if row <= hot else f"dormant/{cold}")
+                colour = f"hot/{warm}" if row <= hot else f"dormant/{cold}"
+                self.canvas.tint(row, dict.fromkeys(range(LEFT, self.canvas.width), colour))
         height = self.dot_at(0, levels.dormant)[1]
         for column in range(LEFT, self.canvas.width):
             if self.canvas.glyphs == "braille":
@@ -104,7 +106,7 @@ class Graph:
 
     def _draw_notes(self) -> None:
         for (x, y), notes in self._cells.items():
-            note = max(notes, key=_HEAT)
+            note = self._hottest[x, y]
             glyph = "◆" if note.tier == "core" and note.awake else STATE_MARKS[note.state]
             self.canvas.put(x, y, glyph, f"{note.state} bold" if len(notes) > 1 else f"{note.state}/80")
 
@@ -136,8 +138,8 @@ class Graph:
     def _draw_crowd(self) -> None:
         """How many notes each column holds, since a point may stand for many."""
         states: list[Counter[str]] = [Counter() for _ in range(LEFT, self.canvas.width)]
-        for (x, _), notes in self._cells.items():
-            states[x - LEFT][max(notes, key=_HEAT).state] += len(notes)
+        for (x, y), notes in self._cells.items():
+            states[x - LEFT][self._hottest[x, y].state] += len(notes)
         for row, bars in enumerate(columns([found.total() ** 0.5 for found in states], self._crowd_rows), self.rows):
             self.canvas.put(LEFT - 1, row, "│", "border")
             for column, (glyph, found) in enumerate(zip(bars, states, strict=True), LEFT):
@@ -148,7 +150,7 @@ class Graph:
         width, level = self.canvas.width, self._config.heat.dormant
         self._name(f"↑ {words.HEAT()}", "muted", [(x, 0) for x in range(LEFT + 2, width // 2 * self._roomy)])
         line = self._row(level)
-        self._name_at_right(f" {words.DORMANT_BELOW(level=level)} ", "dormant", rows=(line, line + 1), slack=width // 3)
+        self._name_at_right(f" {words.DORMANT_BELOW(level=level)} ", "dormant", rows=[line], slack=width // 3)
         if older:
             self._name_at_right(f"{words.OLDER(n=older)} ›", "muted", rows=range(self.rows - 1, line, -1), slack=3)
         for tier, half_life in half_lives.items():
@@ -160,7 +162,7 @@ class Graph:
 
     def _name_at_right(self, text: str, role: str, rows: Iterable[int], slack: int) -> None:
         right = self.canvas.width - 2 - cell_len(text)
-        self._name(text, role, [(x, y) for y in rows if y < self.rows for x in range(right, right - slack, -1)])
+        self._name(text, role, [(x, y) for y in rows for x in range(right, right - slack, -1)])
 
     def _name(self, text: str, role: str, spots: Sequence[Point]) -> None:
         """Write at the first spot that hides no note, and no line if that can be had."""

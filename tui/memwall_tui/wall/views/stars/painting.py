@@ -14,7 +14,7 @@ from memwall_tui.wall.views.stars.sky import HUES, LINK, PROMOTION, Figure, Numb
 _GLYPHS = 1 / 14
 _DUST = 0.8
 _FIELD_DUST = 0.15
-_INK = 0.5
+_INK = 0.7
 _FAR_INK = 0.3
 _LABELS = 1 / 100
 _TITLE_CELLS = 0.14
@@ -47,9 +47,7 @@ def _paint_glow(scene: Scene) -> None:
     strength = (glow.max(axis=0) / max(np.quantile(glow.max(axis=0), 0.985), 2.5)) ** 0.7
     levels, hues = 2 * np.round(np.minimum(strength, 1) * 9 - 0.8).clip(0).astype(int), glow.argmax(axis=0)
     for y, (row_levels, row_hues) in enumerate(zip(levels.tolist(), hues.tolist(), strict=True)):
-        for x, level in enumerate(row_levels):
-            if level:
-                canvas.tint(x, y, f"{HUES[row_hues[x]]}/{level}")
+        canvas.tint(y, {x: f"{HUES[row_hues[x]]}/{level}" for x, level in enumerate(row_levels) if level})
 
 
 def _blur(size: int, spread: float) -> NDArray[np.float64]:

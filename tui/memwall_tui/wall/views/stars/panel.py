@@ -2,6 +2,7 @@
 
 from functools import partial
 from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
 from memwall.index.catalog import Catalog
 from memwall_tui.wall.look.lines import Line, centered
@@ -12,6 +13,7 @@ from memwall_tui.wall.widgets.plot import Plot
 
 if TYPE_CHECKING:
     from memwall.upkeep.star_map.survey import StarMap
+    from memwall_tui.wall.app import Wall
     from memwall_tui.wall.snapshot import Snapshot
     from memwall_tui.wall.views.stars.scene import Scene
     from memwall_tui.wall.views.stars.sky import Sky
@@ -19,6 +21,12 @@ if TYPE_CHECKING:
 _FLARE_SECONDS = 5.0
 _NEWS_SECONDS = 10.0  # a recall that is older when first seen happened while nobody was looking
 _MOST_FLARES = 6
+_CELLS_PER_STAR = 4
+_ROOMY = 900  # cells, in which any sky is at least a picture of its constellations
+_PANEL_ZOOM = 2.4
+
+# The map at a revision of the notes, which a wall's panel and view share. Only the stars' lane touches it.
+_surveyed: "WeakKeyDictionary[Wall, tuple[int, StarMap]]" = WeakKeyDictionary()
 
 
 class StarsPanel(Plot["Scene"]):
@@ -27,11 +35,9 @@ class StarsPanel(Plot["Scene"]):
     def __init__(self, *, id: str | None = None) -> None:
         super().__init__(id=id)
         self.sky: Sky | None = None
-        self.camera = Camera()
         self.flares: dict[str, int] = {}  # the frame at which each began
         self._frame = 0
         self._version: object = None
-        self._surveyed: tuple[object, StarMap] | None = None
         self._recalls: set[str] = set()
 
     def show(self, snapshot: "Snapshot") -> None:
@@ -55,7 +61,7 @@ class StarsPanel(Plot["Scene"]):
 
     def load(self, afresh: bool = False) -> None:
         if self.size and (snapshot := self.wall.snapshot):
-            self.wall.load(partial(self._read, snapshot, afresh), self._loaded, lane="stars")
+            self.wall.load(partial(_read, self.wall, snapshot, afresh), self._loaded, lane="stars")
 
     def paint(self, width: int, height: int) -> "Scene | None":
         if not self.sky or not self.sky.notes or width < 4:
@@ -63,9 +69,17 @@ class StarsPanel(Plot["Scene"]):
         from memwall_tui.wall.views.stars.painting import paint
         from memwall_tui.wall.views.stars.scene import Scene
 
-        scene = Scene(Canvas(width, height, self.wall.glyphs, fine=True), self.sky, self.camera)
+        scene = Scene(
+            Canvas(width, height, self.wall.glyphs, fine=True), self.sky, self.camera_for(self.sky, width * height)
+        )
         paint(scene, self.shaded)
         return scene
+
+    def camera_for(self, sky: "Sky", cells: int) -> Camera:
+        """A panel that is too small for the whole sky shows the part round the memory that was used last."""
+        if cells >= min(_CELLS_PER_STAR * len(sky.notes), _ROOMY):
+            return Camera()
+        return Camera(zoom=_PANEL_ZOOM).at(*sky.latest)
 
     def placeholder(self, width: int, height: int) -> list[Line]:
         return centered([[(words.NO_STARS() if self.sky else words.CHARTING(), "muted")]], width, height)
@@ -83,15 +97,6 @@ class StarsPanel(Plot["Scene"]):
                 sparks.draw_lines_of(sheet, picture, numbers[path], "accent/60")
                 sparks.draw_flare(sheet, picture, numbers[path], self._frame - began if animated else None)
         super().decorate(sheet, picture)
-
-    def _read(self, snapshot: "Snapshot", afresh: bool, catalog: Catalog) -> "Sky":
-        """Runs on the stars' lane, the only thread that touches `_surveyed`."""
-        from memwall.upkeep.star_map.survey import star_map
-        from memwall_tui.wall.views.stars import painting, sky  # noqa: F401 - so that the UI thread need not import it
-
-        if afresh or not self._surveyed or self._surveyed[0] != snapshot.revision:
-            self._surveyed = snapshot.revision, star_map(catalog, afresh)
-        return sky.Sky(self._surveyed[1], snapshot.notes)
 
     def _loaded(self, sky: "Sky") -> None:
         self.sky = sky
@@ -111,3 +116,12 @@ class StarsPanel(Plot["Scene"]):
     def _quench(self, flares: dict[str, int]) -> None:
         self.flares = {path: began for path, began in self.flares.items() if flares.get(path) != began}
         self.redraw()
+
+
+def _read(wall: "Wall", snapshot: "Snapshot", afresh: bool, catalog: Catalog) -> "Sky":
+    from memwall.upkeep.star_map.survey import star_map
+    from memwall_tui.wall.views.stars import painting, sky  # noqa: F401 - so that the UI thread need not import it
+
+    if afresh or wall not in _surveyed or _surveyed[wall][0] != snapshot.revision:
+        _surveyed[wall] = snapshot.revision, star_map(catalog, afresh)
+    return sky.Sky(_surveyed[wall][1], snapshot.notes)

@@ -1,6 +1,7 @@
 """The star map at one moment, as arrays. Stars are numbered from the brightest down."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -55,11 +56,20 @@ class Sky:
             for constellation, stars, hue in zip(chart.constellations, members, hues, strict=True)
             if len(stars)
         ]
-        self._labels = [constellation.label for constellation in chart.constellations]
+        self._constellations = chart.constellations
+
+    @cached_property
+    def latest(self) -> tuple[float, float]:
+        """The place of the star that was used last, drawn towards the middle of its constellation."""
+        star = max(range(self.awake or len(self.notes)), key=lambda star: self.notes[star].last_used)
+        x, y, number = float(self.x[star]), float(self.y[star]), self.constellation[star]
+        if number == FIELD:
+            return x, y
+        return (x + 2 * self._constellations[number].x) / 3, (y + 2 * self._constellations[number].y) / 3
 
     def label_of(self, path: str) -> str:
         number = self.constellation[self.numbers[path]] if path in self.numbers else FIELD
-        return "" if number == FIELD else self._labels[number]
+        return "" if number == FIELD else self._constellations[number].label
 
     def lines_of(self, star: int) -> Numbers:
         touching: Numbers = self.lines[(self.lines[:, 0] == star) | (self.lines[:, 1] == star)]

@@ -4,6 +4,9 @@ import cmath
 import math
 from typing import TYPE_CHECKING
 
+from rich.cells import cell_len
+
+from memwall_tui.wall.look.lines import clip
 from memwall_tui.wall.widgets.canvas import Canvas
 
 if TYPE_CHECKING:
@@ -34,7 +37,7 @@ def draw_lines_of(sheet: Canvas, scene: "Scene", star: int, role: str) -> None:
 
 
 def draw_flare(sheet: Canvas, scene: "Scene", star: int, age: int | None) -> None:
-    """A star that was just recalled, in a ring that spreads; or in a still one, if it has no `age` in frames."""
+    """A star that was just recalled, named, in a ring that spreads; or in a still one, if it has no `age` in frames."""
     step = 1 if age is None else age % _RING_FRAMES
     radius, centre = 4 + 2.5 * step, complex(*scene.middle(star))
     count = round(math.tau * radius)
@@ -42,3 +45,7 @@ def draw_flare(sheet: Canvas, scene: "Scene", star: int, age: int | None) -> Non
         dot = centre + cmath.rect(radius, math.tau * turn / count)
         sheet.dot(round(dot.real), round(dot.imag), f"accent/{100 - 15 * step}")
     sheet.put(*scene.cell(star), "◉", "text bold")
+    (column, row), title = scene.cell(star), f" {clip(scene.sky.notes[star].title, sheet.width // 2 - 3)} "
+    if scene.seen[star] and not sheet.text_in(0, row, sheet.width):
+        left = column + 2 if column < sheet.width // 2 else column - 1 - cell_len(title)
+        sheet.write(left, row, title, "accent bold")

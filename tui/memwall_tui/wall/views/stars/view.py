@@ -1,6 +1,6 @@
 """View 4: the star map, full screen, with a cursor and a camera."""
 
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual.binding import BindingType
 
@@ -11,6 +11,9 @@ from memwall_tui.wall.views.stars.camera import Camera
 from memwall_tui.wall.views.stars.panel import StarsPanel
 from memwall_tui.wall.views.stars.shapes import SHAPES
 from memwall_tui.wall.widgets.plot_view import PlotView
+
+if TYPE_CHECKING:
+    from memwall_tui.wall.views.stars.sky import Sky
 
 _PAN = 4  # presses to cross the window
 
@@ -47,6 +50,11 @@ class StarsView(PlotView):
 
 
 class StarsPlot(StarsPanel):
+    camera = Camera()
+
+    def camera_for(self, sky: "Sky", cells: int) -> Camera:
+        return self.camera
+
     def caption(self) -> None:
         zoom = f"×{self.camera.zoom:.1f}" if self.camera.zoom > 1 else ""
         shapes = zip(SHAPES[self.wall.glyphs][1:], ("hot", "cooling", "dormant"), strict=True)
