@@ -120,7 +120,7 @@ class Memory:
         """What an agent should know at the start, within `budget` tokens. It warms nothing."""
         from memwall.agents.brief import brief
 
-        return brief(self._caught_up(), query, budget, explain=explain, notify=self._notify)
+        return brief(self._caught_up(), query, budget, explain=explain, client=self.client)
 
     def check(self, text: str, *, project: str = "", keyword: bool = False) -> Verdict:
         """Whether the vault knows this already. It writes nothing."""

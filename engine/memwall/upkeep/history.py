@@ -16,6 +16,7 @@ from memwall.vault.secrets import mask
 from memwall.vault.text import counted, nfc
 from memwall.vault.walk import why_not_a_note
 
+_WRITER_WINDOW = 10.0  # seconds between an agent's edit and its hook's report of it
 _COMMIT_WORDS = {"A": "added", "M": "changed", "D": "deleted", "R": "moved", "T": "changed"}
 
 
@@ -33,8 +34,10 @@ def history(catalog: Catalog, path: str | None = None, limit: int = 50) -> list[
     """Newest first: of one note (even a deleted one), or of the whole vault."""
     path = None if path is None else known_path(catalog, path)
     now = catalog.vault.now()
+    hidden = set() if catalog.vault.by_person else {note.path for note in catalog.notes() if note.private}
     entries = [*_actions(catalog, path, limit), *_edits(catalog, path, limit), *_commits(catalog, path, limit)]
-    return sorted((entry for entry in entries if entry.time <= now + 1), key=lambda entry: -entry.time)[:limit]
+    told = [entry for entry in entries if entry.time <= now + 1 and hidden.isdisjoint(entry.paths)]
+    return sorted(told, key=lambda entry: -entry.time)[:limit]
 
 
 def restore(catalog: Catalog, path: str, revision: str | None = None) -> tuple[str, str]:
@@ -67,7 +70,7 @@ def known_path(catalog: Catalog, given: str) -> str:
 
 
 def _actions(catalog: Catalog, path: str | None, limit: int) -> list[Entry]:
-    names = {nfc(path or ""), *(event.data.get("was") for event in catalog.events("move", path=path))}
+    names = {nfc(path or ""), *(str(event.data.get("was")) for event in catalog.events("move", path=path))}
     events = catalog.events("action", limit=None if path else limit)
     events = [event for event in events if not path or not names.isdisjoint(map(nfc, _paths(event)))][:limit]
     standing = set()
@@ -90,11 +93,14 @@ def _paths(event: Event) -> tuple[str, ...]:
 def _edits(catalog: Catalog, path: str | None, limit: int) -> list[Entry]:
     """Changes that the catalog noticed. Those that an action made carry its actor, and are told by the action."""
     events = catalog.events("use", "create", "move", path=path, limit=None if path else limit * 10)
+    writers = catalog.events("wrote", path=path, since=events[-1].time - _WRITER_WINDOW) if events else []
     entries = []
     for event in events:
         if not event.actor and (event.type != "use" or event.data.get("how") == "edit"):
             what = {"use": "edited", "create": "created"}.get(event.type) or f"moved from {event.data.get('was')} to"
-            entries.append(Entry(event.time, "edit", "", "", f"{what} {event.path}", (event.path,)))
+            near = (w for w in writers if w.path == event.path and abs(w.time - event.time) < _WRITER_WINDOW)
+            who = next((writer.actor for writer in near), "")
+            entries.append(Entry(event.time, "edit", "", who, f"{what} {event.path}", (event.path,)))
     return entries
 
 

@@ -46,9 +46,11 @@ def note_named(database: Database, vault: Vault, given: str) -> str:
     )
     if len(fitting) == 1:
         return str(fitting[0])
+    # A guess could name a private note, so an agent gets none.
     if fitting:
-        raise MemwallError(f"{given} could be {' or '.join(fitting[:5])}", "Give its whole path.")
-    raise _not_found(vault, path, paths)
+        could_be = " or ".join(fitting[:5]) if vault.by_person else "several notes"
+        raise MemwallError(f"{given} could be {could_be}", "Give its whole path.")
+    raise _not_found(vault, path, paths if vault.by_person else [])
 
 
 def _not_found(vault: Vault, path: str, paths: list[str]) -> MemwallError:
