@@ -18,10 +18,14 @@ _SYMMETRIC = frozenset({"and", "or", "和", "与", "及", "或", "và", "hoặc"
 
 
 class Piece(NamedTuple):
-    """A stretch of a diff. `side` is "same", "removed" or "added"."""
+    """A stretch of a diff. `side` is "same", "removed" or "added", and `text` begins with the space before it."""
 
     side: str
     text: str
+
+    @property
+    def gap(self) -> str:
+        return self.text[: len(self.text) - len(self.text.lstrip())]
 
 
 def diff(before: str, after: str) -> tuple[Piece, ...]:
@@ -30,19 +34,14 @@ def diff(before: str, after: str) -> tuple[Piece, ...]:
     pieces: list[Piece] = []
     for tag, old_from, old_to, new_from, new_to in SequenceMatcher(None, old_keys, new_keys, False).get_opcodes():
         removed, added = "".join(old[old_from:old_to]), "".join(new[new_from:new_to])
-        if tag == "equal":
-            pieces.append(Piece("same", added))
-            continue
-        for side, text in (("removed", removed), ("added", added)):
-            gap = text[: len(text) - len(text.lstrip())]
-            pieces += [Piece("same", gap), Piece(side, text.lstrip())]
+        pieces += [Piece("same", added)] if tag == "equal" else [Piece("removed", removed), Piece("added", added)]
     return tuple(piece for piece in pieces if piece.text)
 
 
 def marked(pieces: tuple[Piece, ...]) -> str:
     """A diff as plain text, in the notation of `git diff --word-diff`."""
     frames = {"same": "{}", "removed": "[-{}-]", "added": "{{+{}+}}"}
-    return "".join(frames[piece.side].format(piece.text) for piece in pieces)
+    return "".join(piece.gap + frames[piece.side].format(piece.text.lstrip()) for piece in pieces)
 
 
 def change(before: str, after: str) -> str:

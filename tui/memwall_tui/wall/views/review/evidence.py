@@ -97,11 +97,11 @@ def _side(side: str, pieces: tuple[Piece, ...], width: int) -> list[Line]:
     sign, role = _SIDES[side]
     lines: list[Line] = [[]]
     for piece in pieces:
-        if piece.side != "removed":
-            first, *rest = piece.text.expandtabs(4).split("\n")
-            style = role if piece.side == "added" else ""
+        spans = [(piece.gap, ""), (piece.text.lstrip(), role if piece.side == "added" else "")]
+        for text, style in spans if piece.side != "removed" else ():
+            first, *rest = text.expandtabs(4).split("\n")
             lines[-1].append((first, style))
-            lines += [[(text, style)] for text in rest]
+            lines += [[(line, style)] for line in rest]
     rows = [row for line in lines if any(text.strip() for text, _ in line) for row in wrap(line, max(width - 2, 4))]
     gutters = [(f"{sign} ", role.split()[0]) if any(style for _, style in row) else ("│ ", "faint") for row in rows]
     return [[gutter, *row] for gutter, row in zip(gutters, rows, strict=True)]
