@@ -79,20 +79,28 @@ def packed(wishes: Places, sizes: Lengths) -> tuple[Places, Lengths]:
     return centres, claims * _LIT
 
 
-def spanning(places: Places, pairs: Pairs) -> Pairs:
+def spanning(places: Places, pairs: Pairs) -> list[tuple[int, int]]:
     """The shortest of `pairs` that still join everything they joined: the lines of a constellation."""
-    from scipy.sparse import coo_array
-    from scipy.sparse.csgraph import minimum_spanning_tree
+    parents = list(range(len(places)))
 
-    lengths = np.abs(places[pairs[:, 0]] - places[pairs[:, 1]]) + 1e-9
-    tree = minimum_spanning_tree(coo_array((lengths, tuple(pairs.T)), shape=(len(places),) * 2))
-    return np.column_stack(tree.nonzero())
+    def root(star: int) -> int:
+        while parents[star] != star:
+            parents[star] = parents[parents[star]]
+            star = parents[star]
+        return star
+
+    lines = []
+    for one, other in pairs[np.argsort(np.abs(places[pairs[:, 0]] - places[pairs[:, 1]]), kind="stable")].tolist():
+        if root(one) != root(other):
+            parents[root(one)] = root(other)
+            lines.append((one, other))
+    return lines
 
 
 def between(wishes: Places, centres: Places, radii: Lengths) -> Places:
     """For each wish the nearest place that no constellation and no earlier wish has taken."""
     spots = scattered(3 * len(wishes) + 40)
-    cost = (np.abs(spots[:, None] - centres) < radii * 1.1).any(axis=1) * SKY_WIDTH * 2.0
+    cost = np.where((np.abs(spots[:, None] - centres) < radii * 1.1).any(axis=1), 2 * SKY_WIDTH, 0.0)
     chosen = []
     for wish in wishes:
         chosen.append(int(np.argmin(np.abs(spots - wish) + cost)))

@@ -52,7 +52,7 @@ def _paint_glow(scene: Scene) -> None:
 
 def _blur(size: int, spread: float) -> NDArray[np.float64]:
     steps = np.arange(size)
-    return np.exp(-(((steps[:, None] - steps) / spread) ** 2) / 2)
+    return np.asarray(np.exp(-(((steps[:, None] - steps) / spread) ** 2) / 2))
 
 
 def _paint_lines(scene: Scene) -> None:

@@ -4,7 +4,7 @@ from memwall.index.catalog import Note
 from memwall_tui.wall.look.lines import Span
 
 _BRIGHTEST = 0.9
-SHAPES = {"braille": "✶✦•·", "blocks": "*+•·", "ascii": "#*o."}
+SHAPES = {"braille": ("✶", "✦", "•", "·"), "blocks": ("*", "+", "•", "·"), "ascii": ("#", "*", "o", ".")}
 
 
 def star_look(note: Note, glyphs: str) -> Span:

@@ -1,0 +1,62 @@
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def notes(write):
+    write("cases/vent.md", "# Open the vent last", days_old=80)
+    write("cases/boiler.md", "# Boiler reset code", days_old=200)
+    write("cases/pump.md", "# Prime the pump", days_old=200)
+    write("rules/measure.md", "# Measure twice", days_old=300)
+    write("atlas.md", "# 旧地图 [/]", days_old=900)
+
+
+def on_screen(wall, path):
+    plot = wall.view.plot
+    return plot.content_region.offset + plot.picture.cell_of(wall.app.snapshot.by_path[path])
+
+
+async def test_the_curve_has_its_axes_its_lines_and_every_note(open_wall):
+    async with open_wall(view="curve") as wall:
+        for text in ("heat", "days idle", "dormant below 0.25", "core 365 d", "case 45 d", "1 older", "3 dormant"):
+            assert text in wall.text
+        graph = wall.view.plot.picture
+        assert sum(len(graph.notes_at(cell)) for cell in graph.occupied) == 5
+
+        await wall.press("minus", "minus")
+        assert "older" not in wall.text
+        await wall.press("0", "t")
+        assert "Forgetting curve · core" in wall.text and "case 45 d" not in wall.text and "0 dormant" in wall.text
+
+        for size in ((200, 55), (80, 24), (40, 10), (12, 6)):
+            await wall.resize(*size)
+            await wall.press("l")
+            assert wall.view.plot.path == "rules/measure.md"
+
+
+async def test_the_cursor_tells_each_note_and_steps_through_a_shared_cell(open_wall):
+    async with open_wall(view="curve") as wall:
+        await wall.pilot.hover(offset=on_screen(wall, "cases/vent.md"))
+        await wall.settle()
+        assert "Open the vent last" in wall.text and "0.29 cooling · sleeps in 10 d" in wall.text
+
+        await wall.press("down")
+        first = wall.view.plot.path
+        assert "1 of 2 here" in wall.text
+        await wall.press("space")
+        assert "2 of 2 here" in wall.text
+        assert {first, wall.view.plot.path} == {"cases/boiler.md", "cases/pump.md"}
+
+        await wall.press("right")
+        assert "旧地图 [/]" in wall.text
+        await wall.click(*on_screen(wall, "rules/measure.md"))
+        assert wall.view.id == "memories" and "Measure twice" in wall.text
+
+
+async def test_a_woken_note_jumps_to_the_top_and_leaves_a_trail(open_wall):
+    async with open_wall(view="curve") as wall:
+        wall.view.reveal("atlas.md")
+        was = on_screen(wall, "atlas.md")
+        await wall.press("w")
+        now = on_screen(wall, "atlas.md")
+        assert now.x < was.x and now.y == wall.view.plot.content_region.y
+        assert "1.00 hot" in wall.text and "×" in wall.text.splitlines()[was.y]
