@@ -35,6 +35,7 @@ class Health(NamedTuple):
     level: str
     lights: dict[str, str]
     concerns: list[Concern]  # the worst first
+    complete: bool  # False until git and the audit have reported
 
 
 class IndexState(NamedTuple):
@@ -94,7 +95,8 @@ def health(
         light: next((c.level for c in concerns if c.light == light), "off" if reported[light] is None else "ok")
         for light in LIGHTS
     }
-    return Health(concerns[0].level if concerns and concerns[0].level != "off" else "ok", lights, concerns)
+    level = concerns[0].level if concerns and concerns[0].level != "off" else "ok"
+    return Health(level, lights, concerns, complete=git is not None and findings is not None)
 
 
 def _layers(status: Status, findings: "Sequence[Finding]") -> Iterator[Concern]:

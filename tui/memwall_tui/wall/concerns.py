@@ -25,6 +25,7 @@ LIGHTS = {
     "audit": words.AUDIT,
 }
 ALL_WELL = Phrase("All is well.", "一切正常。", "Mọi thứ đều ổn.")
+CHECKING = Phrase("Checking…", "检查中…", "Đang kiểm tra…")
 _REVIEW = ("view_5", Phrase("review", "审查", "xem xét"))
 _ERROR = Phrase("{error}", "{error}", "{error}")
 
@@ -161,6 +162,13 @@ def wrapped(cause: Line, cure: Line, width: int) -> list[Line]:
     return [*lines, last + cure] if width_of(last + cure) <= width else [*lines, last, [(" ", ""), *cure]]
 
 
+def reassurance(health: Health) -> Line:
+    """For when there is no fault so far."""
+    if health.complete:
+        return [level_mark("ok"), (f" {ALL_WELL()}", "ok bold")]
+    return [level_mark("off"), (f" {CHECKING()}", "muted")]
+
+
 def all_concerns(health: Health, wall: "Wall", width: int) -> list[Line]:
-    well = [[level_mark("ok"), (f" {ALL_WELL()}", "")]] if health.level == "ok" else []
+    well = [reassurance(health)] if health.level == "ok" else []
     return [*well, *(line for concern in health.concerns for line in wrapped(*worded(concern, wall), width))]

@@ -32,7 +32,8 @@ _TYPES = {
     "reflect": (words.REFLECT, "muted"),
 }
 OPEN = Phrase("{n} open", "{n} 项待办", "{n} đang mở")
-UNSHOWN = ("seen", "retract", "proposal_note", "answer")  # bookkeeping, or told by the "action" beside it
+# Bookkeeping, or told by the event beside it.
+UNSHOWN = ("seen", "retract", "proposal_note", "answer", "import", "wrote")
 
 
 def verb(event: Event) -> tuple[str, str]:

@@ -2,6 +2,7 @@
 
 import threading
 import time
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from memwall_tui.wall.snapshot import Snapshot, take_snapshot
@@ -77,6 +78,7 @@ class Feed:
     def _start(self) -> None:
         """Left until a frame is on the screen, since imports on another thread slow this one."""
         if self._watcher.ident is None:
+            import_module("memwall_tui.wall.menus")  # now, or the first `?` would compete with the workers
             self._watcher.start()
         self._wall.chores.follow()
 

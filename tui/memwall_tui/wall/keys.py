@@ -20,6 +20,7 @@ def key(
     action: str,
     label: Phrase,
     *,
+    about: Phrase | None = None,
     id: str = "",
     show: bool = True,
     writes: bool = False,
@@ -27,11 +28,12 @@ def key(
 ) -> Binding:
     """Bind `keys` (comma-separated) to `action_<action>`.
 
-    Users remap it by `id`, which is the action unless given. `show` puts it in the footer. A key that `writes` is
-    hidden, and refused with the reason, while the wall is read-only or travelling in time. One with `priority` works
-    even while a text field has the focus.
+    Users remap it by `id`, which is the action unless given. `show` puts its `label` in the footer; the help and the
+    palette have room for `about`. A key that `writes` is hidden, and refused with the reason, while the wall is
+    read-only or travelling in time. One with `priority` works even while a text field has the focus.
     """
-    return Binding(keys, action, label, show=show, id=id or action, group=WRITES if writes else None, priority=priority)
+    group = WRITES if writes else None
+    return Binding(keys, action, label, show, None, priority, about or label, id or action, group=group)
 
 
 class Shortcut(NamedTuple):
@@ -40,6 +42,7 @@ class Shortcut(NamedTuple):
     id: str
     keys: tuple[str, ...]
     label: str
+    about: str
     action: str
     owner: DOMNode
     in_footer: bool
@@ -48,13 +51,20 @@ class Shortcut(NamedTuple):
 def shortcuts(screen: Screen[Any], writable: bool) -> list[Shortcut]:
     """What can be done on `screen` now, from the focused widget outwards."""
     found: dict[str, Shortcut] = {}
-    for owner, binding, enabled, _ in screen.active_bindings.values():
+    for owner, binding, enabled, about in screen.active_bindings.values():
         label, id = binding.description, binding.id
         if not (enabled and id and isinstance(label, Phrase)) or (binding.group == WRITES and not writable):
             continue
-        first = found.get(id) or Shortcut(id, (), label(), binding.action, owner, binding.show)
+        told = about() if isinstance(about, Phrase) else label()
+        first = found.get(id) or Shortcut(id, (), label(), told, binding.action, owner, binding.show)
         found[id] = first._replace(keys=(*first.keys, key_name(binding.key)))
-    return list(found.values())
+    # Textual moves a remapped key to the end, so the order in which they were declared is restored.
+    declared = [(node, binding.id) for node in _outwards(screen) for _, binding in node._bindings]
+    return sorted(found.values(), key=lambda shortcut: declared.index((shortcut.owner, shortcut.id)))
+
+
+def _outwards(screen: Screen[Any]) -> list[DOMNode]:
+    return (screen.focused or screen).ancestors_with_self
 
 
 def key_name(key: str) -> str:

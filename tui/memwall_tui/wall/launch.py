@@ -3,21 +3,22 @@
 import os
 import signal
 import sys
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from memwall.errors import MemwallError
 from memwall.memory import Memory
 from memwall_tui.wall import words
-from memwall_tui.wall.settings import WallSettings, read_settings, resolved
 
 if TYPE_CHECKING:
     from memwall_tui.wall.app import Wall
+    from memwall_tui.wall.settings import WallSettings
 
 WRITE_PATIENCE = 30.0
 SWITCH_SECONDS = 0.001
 
-# Textual reads this when it is imported. With the Kitty protocol on, input methods cannot send Chinese.
-os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
+# Both are read at import, so nothing above may import Textual or numpy.
+os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")  # with that protocol on, input methods cannot send Chinese
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads spin after every small product
 
 
 def open_wall(
@@ -62,14 +63,16 @@ def build_wall(
     return wall
 
 
-def settings_for(language: str, choices: dict[str, str], notices: list[str]) -> WallSettings:
+def settings_for(language: str, choices: dict[str, Any], notices: list[str]) -> "WallSettings":
     """A mistake in the user's settings is reported on the wall, and does not keep it shut."""
+    from memwall_tui.wall.settings import WallSettings, read_settings, resolved
+
     try:
         settings = read_settings()
     except MemwallError as error:
         notices.append(str(error))
         settings = WallSettings()
-    return resolved(WallSettings(**settings._asdict() | choices), language)
+    return resolved(settings._replace(**choices), language)
 
 
 def _hang_up(wall: "Wall") -> None:

@@ -1,5 +1,6 @@
 """The help, the palette, the menus for theme and language, and the windows on health and the brief."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
@@ -23,20 +24,20 @@ if TYPE_CHECKING:
 def show_help(wall: "Wall") -> None:
     found = shortcuts(wall.screen, wall.writable)
     own = [shortcut for shortcut in found if shortcut.owner not in (wall, wall.screen)]
-    own.sort(key=lambda shortcut: not shortcut.in_footer)
+    own.sort(key=_only_moves)
     sections = {words.HERE(): own, words.EVERYWHERE(): [shortcut for shortcut in found if shortcut not in own]}
     wall.push_screen(Reading(words.HELP().capitalize(), partial(_help, wall.view.ABOUT(), sections)))
 
 
 def show_palette(wall: "Wall") -> None:
     found = [shortcut for shortcut in shortcuts(wall.screen, wall.writable) if shortcut.id != "palette"]
-    found.sort(key=lambda shortcut: shortcut.action.startswith(("step(", "turn(")))
+    found.sort(key=_only_moves)
 
     async def run(chosen: Shortcut | None) -> None:
         if chosen:
             await wall.run_action(chosen.action, chosen.owner)
 
-    options = [(shortcut, shortcut.label, shortcut.keys[0]) for shortcut in found]
+    options = [(shortcut, shortcut.about, shortcut.keys[0]) for shortcut in found]
     wall.push_screen(Choice(words.PALETTE().capitalize(), options), run)
 
 
@@ -64,9 +65,25 @@ def choose_language(wall: "Wall") -> None:
 
 
 def show_health(wall: "Wall") -> None:
-    if wall.snapshot:
-        health = wall.chores.health(wall.snapshot)
-        wall.push_screen(Reading(words.HEALTH().capitalize(), partial(all_concerns, health, wall)))
+    def text(width: int) -> list[Line]:
+        return all_concerns(wall.chores.health(wall.snapshot), wall, width) if wall.snapshot else []
+
+    wall.push_screen(LiveReading(words.HEALTH().capitalize(), text))
+
+
+class LiveReading(Reading[None]):
+    """Workers may report while it is open."""
+
+    def __init__(self, title: str, text: Callable[[int], list[Line]]) -> None:
+        super().__init__(title, text)
+        self._text = text
+
+    def on_mount(self) -> None:
+        self.set_interval(1, self._reread)
+
+    def _reread(self) -> None:
+        self.pager.replace(self._text, keep_place=True)
+        self.on_resize()
 
 
 def show_brief(wall: "Wall") -> None:
@@ -107,6 +124,10 @@ MENUS = {
 }
 
 
+def _only_moves(shortcut: Shortcut) -> bool:
+    return shortcut.action.startswith(("step(", "turn("))
+
+
 def _verbatim(text: str, width: int) -> list[Line]:
     roles = ((line, "accent bold" if line.startswith("#") else "") for line in text.expandtabs(4).splitlines())
     return [part for span in roles for part in wrap([span], width, indent=2)]
@@ -118,6 +139,6 @@ def _help(about: str, sections: dict[str, list[Shortcut]], width: int) -> list[L
     for title, section in sections.items():
         lines += [[], [(title, "bold")]] if section else []
         for shortcut in section:
-            described = [(fit(" ".join(shortcut.keys), column), "accent bold"), (shortcut.label, "")]
+            described = [(fit(" ".join(shortcut.keys), column), "accent bold"), (shortcut.about, "")]
             lines.append(spread(described, [(shortcut.id, "faint")] if width >= 50 else [], width))
     return [*lines, [], *paragraphs(words.REMAP(file=user_config().file), width, "muted")]

@@ -8,9 +8,11 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, ClassVar, TypeVar
 
+from rich.console import RenderableType
 from textual.app import App
 from textual.binding import BindingType
 from textual.filter import LineFilter
+from textual.screen import Screen
 
 from memwall.errors import MemwallError
 from memwall_tui.wall import words
@@ -19,6 +21,7 @@ from memwall_tui.wall.lanes import Lane
 from memwall_tui.wall.look.glyphs import TerminalFilter
 from memwall_tui.wall.look.palette import Palette
 from memwall_tui.wall.look.themes import DEFAULT, TERMINAL, load_theme, shipped_theme
+from memwall_tui.wall.narrow_update import narrowed
 from memwall_tui.wall.phrase import speak
 from memwall_tui.wall.settings import WallSettings
 from memwall_tui.wall.widgets.drawing import stylesheet
@@ -78,6 +81,9 @@ class Shell(App[Outcome], inherit_bindings=False):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), self._terminal_filter]
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        super()._display(screen, narrowed(renderable))
 
     def wear(self, name: str | None) -> bool:
         """Change to the theme `name`, or report why not. Under NO_COLOR every theme looks the same."""

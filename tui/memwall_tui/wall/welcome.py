@@ -27,9 +27,9 @@ INIT = Phrase("make a new vault", "新建记忆库", "tạo kho mới")
 WHICH = Phrase("Which folder?", "哪个文件夹？", "Thư mục nào?")
 WAYS = (("d", DEMO, "memwall demo"), ("o", OPEN, "memwall --vault DIR"), ("n", INIT, "memwall init DIR"))
 LOGO = (
-    ("╭┬╮╭─╴╭┬╮", "╷ ╷╭─╮╷  ╷  "),
-    ("│││├─ │││", "│││├─┤│  │  "),
-    ("╵ ╵╰─╴╵ ╵", "╰┴╯╵ ╵╰─╴╰─╴"),
+    ("╭┬╮ ╭─╴ ╭┬╮ ", "╷ ╷ ╭─╮ ╷   ╷  "),
+    ("│││ ├─  │││ ", "│││ ├─┤ │   │  "),
+    ("╵ ╵ ╰─╴ ╵ ╵ ", "╰┴╯ ╵ ╵ ╰─╴ ╰─╴"),
 )
 
 

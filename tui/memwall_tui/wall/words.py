@@ -77,6 +77,16 @@ PALETTE = Phrase("all actions", "全部操作", "mọi thao tác")
 HELP = Phrase("help", "帮助", "trợ giúp")
 QUIT = Phrase("quit", "退出", "thoát")
 
+ABOUT_UNDO = Phrase("undo your last change", "撤销上一次修改", "hoàn tác thay đổi gần nhất")
+ABOUT_CLOSEOUT = Phrase("closeout: check, index and commit", "收尾：检查、索引并提交", "chốt: kiểm tra và commit")
+ABOUT_PAST = Phrase("travel into the past", "回到过去", "đi về quá khứ")
+ABOUT_FUTURE = Phrase("travel into the future", "前往未来", "đi tới tương lai")
+ABOUT_NOW = Phrase("return to now", "回到现在", "về hiện tại")
+ABOUT_BRIEF = Phrase("brief: what an agent is told", "简报：智能体收到的内容", "bản tóm: điều agent được biết")
+ABOUT_HEALTH = Phrase(
+    "health: each light's cause and cure", "健康状况：原因与对策", "tình trạng: nguyên nhân, cách sửa"
+)
+
 TYPE_TO_FILTER = Phrase("type to filter", "输入以筛选", "gõ để lọc")
 NOTHING_MATCHES = Phrase("Nothing matches.", "没有匹配项。", "Không có gì khớp.")
 READING = Phrase("Reading the vault…", "正在读取记忆库…", "Đang đọc kho…")

@@ -48,7 +48,7 @@ class Chores:
     def health(self, snapshot: Snapshot) -> Health:
         return health(
             snapshot.status,
-            snapshot.now,
+            min(snapshot.now, self._wall.catalog.vault.now()),  # agents cannot be blamed for the future
             index=self.indexing.state,
             git=self.git.result,
             agent=snapshot.agent,

@@ -61,6 +61,17 @@ TO_RESULTS = Phrase("to the results", "转到结果", "tới kết quả")
 SAVE = Phrase("save", "保存", "lưu")
 IN_EDITOR = Phrase("in your editor", "用编辑器", "mở trình soạn")
 
+ABOUT_FILTER = Phrase(
+    "filter by state, layer, kind or project", "按状态、层、类型或项目筛选", "lọc theo trạng thái, lớp, loại, dự án"
+)
+ABOUT_MARK = Phrase("mark, to act on many at once", "标记，以便批量操作", "chọn để thao tác nhiều cái")
+ABOUT_NEW = Phrase("write a new memory", "写一条新记忆", "viết ký ức mới")
+ABOUT_FOLLOW = Phrase("follow a link or a backlink", "跟随链接或反向链接", "đi theo liên kết")
+ABOUT_KIND = Phrase("change the kind", "更改类型", "đổi loại")
+ABOUT_FOLDER_KIND = Phrase("give a whole folder a kind", "为整个文件夹指定类型", "gán loại cho cả thư mục")
+ABOUT_IMPORTANCE = Phrase("change the importance", "更改重要性", "đổi mức quan trọng")
+ABOUT_PIN = Phrase("pin, so that it never sleeps", "置顶，使其永不休眠", "ghim để không bao giờ ngủ")
+
 SORT_BY = Phrase("Sort by", "排序方式", "Xếp theo")
 SHOW_ONLY = Phrase("Show only", "只显示", "Chỉ hiện")
 KIND_OF = Phrase("Kind of {what}", "{what} 的类型", "Loại của {what}")

@@ -31,8 +31,9 @@ class LayersPanel(Panel):
         status = self.wall.snapshot.status
         label = max(cell_len(name()) for name in shared.LAYERS.values()) + 1
         library = self._library(status, label, width)
-        if status.library.notes == status.notes:
-            advice = words.NO_LAYERS(view=self.wall.key_for("view_2"), folder=self.wall.key_for("folder_kind", "F"))
+        if not any(gauge.notes for gauge in status.layers.values()) and not self.wall.snapshot.days_away:
+            phrase = words.NO_LAYERS if status.library.notes == status.notes else words.LAYERS_ASLEEP
+            advice = phrase(view=self.wall.key_for("view_2"), folder=self.wall.key_for("folder_kind", "F"))
             lines = paragraphs(advice, width, "warning")
             return [library, *[[]] * (height > len(lines) + 1), *lines]
         rows = [*(_gauge(name, gauge, label, width) for name, gauge in status.layers.items()), library]
@@ -47,7 +48,7 @@ class LayersPanel(Panel):
 
     def _brief(self, label: int, width: int) -> Line:
         brief = self.wall.chores.brief.result
-        if not brief or not brief.stored:
+        if not brief or not brief.included:
             return []
         size = [(fit(shared.BRIEF(), label), ""), (words.BRIEF_SIZE(tokens=brief.tokens, stored=brief.stored), "muted")]
         return spread(size, [(words.SAVED(share=brief.saved), "ok bold")], width)

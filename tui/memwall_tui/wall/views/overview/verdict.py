@@ -33,7 +33,7 @@ class Verdict(Drawing):
         if health.level != "ok":
             return health.level, [concerns.worded(c, self.wall) for c in health.concerns if c.level != "off"]
         awake = words.AWAKE(awake=status.states["hot"] + status.states["cooling"], n=status.notes)
-        return "ok", [([concerns.level_mark("ok"), (f" {concerns.ALL_WELL()} ", "ok bold"), (awake, "muted")], [])]
+        return "ok", [([*concerns.reassurance(health), (f" {awake}" if status.notes else "", "muted")], [])]
 
     def _packed(self, told: list[Worded], width: int) -> Line:
         for count in range(len(told), 0, -1):

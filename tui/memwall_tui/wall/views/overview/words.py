@@ -27,6 +27,11 @@ NO_LAYERS = Phrase(
     "还没有笔记归入任何一层，所以仪表是空的。按 {view} 再按 {folder}，为文件夹指定类型。",
     "Chưa ghi chú nào thuộc lớp nào nên chưa có gì để đo. Nhấn {view} rồi {folder} để gán loại cho một thư mục.",
 )
+LAYERS_ASLEEP = Phrase(
+    "Every note that has a layer is asleep, until a search finds it. Press {view}, then {folder}, to add a folder.",
+    "已分层的笔记都在休眠，被搜到就会醒来。按 {view} 再按 {folder}，可为更多文件夹指定类型。",
+    "Mọi ghi chú có lớp đều đang ngủ, cho đến khi được tìm thấy. Nhấn {view} rồi {folder} để thêm thư mục.",
+)
 
 HEAT = Phrase("Heat", "热度", "Độ nóng")
 WOKEN = Phrase("{n:,} woke again in 90 days", "90 天内 {n:,} 条被再次唤醒", "{n:,} thức lại trong 90 ngày")
