@@ -49,6 +49,7 @@ def test_the_demo_has_a_history_and_needs_no_git_identity(root, home, cli, git, 
     monkeypatch.delenv("EMAIL", raising=False)
     assert cli("demo", "--into", root).err == ""
     assert git("status", "--porcelain") == ""
+    assert "Deploy on Tuesdays" in git("show", "HEAD:INDEX.md") and (root / "AGENTS.md").exists()
     assert len(git("log", "--oneline").splitlines()) > 100
     assert len(git("log", "--oneline", "--", "cases/KEYS blocks Redis for every client.md").splitlines()) == 2
 

@@ -5,19 +5,24 @@ import shutil
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from datetime import date
 from pathlib import Path
 
+from memwall.agents.founding.init import furnish
 from memwall.errors import MemwallError
 from memwall.heat.events import to_line
 from memwall.heat.ledger import LEDGER
+from memwall.index.catalog import Catalog
+from memwall.upkeep.index_page import IndexPage
 from memwall.vault.config import CONFIG_PATH, Config
 from memwall.vault.git import GitError
 from memwall.vault.root import Vault
 from memwall_tui.demo import past
-from memwall_tui.demo.commits import commit_history
+from memwall_tui.demo.commits import commit_notes, commit_own_files
 from memwall_tui.demo.samples import read_samples
+
+_LEDGER = f"{LEDGER}/demo.jsonl"
 
 
 def build(root: Path, notify: Callable[[str], None], now: float | None = None) -> int:
@@ -26,17 +31,16 @@ def build(root: Path, notify: Callable[[str], None], now: float | None = None) -
         raise MemwallError(f"{root} is not an empty folder", "Give the sample vault a new folder of its own.")
     now = time.time() if now is None else now
     samples = read_samples(date.fromtimestamp(now))
-    events = past.ledger(samples, Config(root / CONFIG_PATH), now)
-    own_files = {f"{LEDGER}/demo.jsonl": "".join(map(to_line, events))}
-
     for sample in samples:
         _write(root / sample.path, sample.text, past.moment(now, min(sample.versions), 0))
-    for path, text in own_files.items():
-        _write(root / path, text, past.moment(now, 0, 1))
+    events = past.ledger(samples, Config(root / CONFIG_PATH), now)
+    _write(root / _LEDGER, "".join(map(to_line, events)), past.moment(now, 0, 1))
     try:
-        commit_history(root, samples, own_files, now)
+        commit_notes(root, samples, now)
+        commit_own_files(root, [_LEDGER, *_furnish(root, now)], now)
     except GitError as error:
         shutil.rmtree(root / ".git", ignore_errors=True)
+        _furnish(root, now)
         notify(f"The sample vault has no git history. {error}")
     return len(samples)
 
@@ -52,6 +56,16 @@ def throwaway(notify: Callable[[str], None]) -> Iterator[Path]:
         finally:
             for derived in (vault.cache, vault.state):
                 shutil.rmtree(derived, ignore_errors=True)
+
+
+def _furnish(root: Path, now: float) -> list[str]:
+    """Add what `init` would, with INDEX.md filled in."""
+    with closing(Catalog(Vault(root, as_at=now))) as catalog:
+        made = furnish(catalog)
+        page = IndexPage(catalog)
+        if listing := page.regenerated():
+            page.write(listing)
+    return made
 
 
 def _write(file: Path, text: str, modified: float) -> None:

@@ -10,6 +10,7 @@ from memwall.vault.files import read_if_there, write_atomically
 
 VERSION = 1
 SKY_WIDTH, SKY_HEIGHT = 2.0, 1.0
+HUB = 4  # a note with this many links inside its constellation, as a rule has, sits in the middle of it
 FIELD = -1  # the constellation of a star that is in none
 
 

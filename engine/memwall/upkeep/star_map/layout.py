@@ -10,7 +10,7 @@ from memwall.upkeep.groups.space import Matrix, Space, unit
 from memwall.upkeep.phrases.gists import Gist
 from memwall.upkeep.phrases.labels import labels
 from memwall.upkeep.star_map import geometry
-from memwall.upkeep.star_map.chart import FIELD, SKY_HEIGHT, SKY_WIDTH, Chart, Constellation, Star
+from memwall.upkeep.star_map.chart import FIELD, HUB, SKY_HEIGHT, SKY_WIDTH, Chart, Constellation, Star
 from memwall.upkeep.star_map.geometry import Pairs, Places
 
 _MOST_CONSTELLATIONS = 24
@@ -49,7 +49,8 @@ def lay_out(
     neighbours = []
     for number, group in enumerate(groups):
         pairs = geometry.nearest_pairs(points[group])
-        places[group], numbers[group] = centres[number] + radii[number] * geometry.figure(points[group], pairs), number
+        figure = _hub_in_middle(geometry.figure(points[group], pairs), group, linked)
+        places[group], numbers[group] = centres[number] + radii[number] * figure, number
         neighbours += [(paths[group[a]], paths[group[b]]) for a, b in geometry.spanning(places[group], pairs)]
     loners = np.flatnonzero(numbers == FIELD)
     fits = points[loners] @ subjects.T
@@ -83,6 +84,15 @@ def _drawn_along(points: Matrix, links: Pairs) -> Matrix:
     pull = np.zeros_like(points)
     np.add.at(pull, ends[:, 0], points[ends[:, 1]])
     return unit(points + _LINK_PULL * unit(pull))
+
+
+def _hub_in_middle(figure: Places, group: Sequence[int], links: Pairs) -> Places:
+    inside = links[np.isin(links, group).all(axis=1)]
+    degrees = np.bincount(inside.ravel(), minlength=max(group) + 1)[group]
+    if degrees.max() >= HUB:
+        swapped = [degrees.argmax(), np.abs(figure).argmin()]
+        figure[swapped] = figure[swapped[::-1]]
+    return figure
 
 
 def _stretched(places: Places) -> Places:

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from memwall.upkeep.phrases.gists import Gist
-from memwall.upkeep.star_map.chart import FIELD, SKY_HEIGHT, SKY_WIDTH, Chart, Constellation, Star
+from memwall.upkeep.star_map.chart import FIELD, HUB, SKY_HEIGHT, SKY_WIDTH, Chart, Constellation, Star
 
 _FITS = 0.5  # about one telling term in the title, or two in the text
 _LINK = 0.3  # what a link to one of a constellation's stars adds
@@ -21,9 +21,10 @@ def with_newcomers(chart: Chart, notes: Mapping[str, Gist], linked: Mapping[str,
     for path, star in stars.items():
         members[star.constellation][path] = complex(star.x, star.y)
     for path, note in notes.items():
-        number = _best_fit(chart.constellations, note, [stars[other] for other in linked[path] if other in stars])
-        others = members[number]
-        place = _roomiest(_tries(path, chart.constellations, number), list(others.values())[-_STARS_AVOIDED:])
+        ends = [stars[other] for other in linked[path] if other in stars]
+        number = _best_fit(chart.constellations, note, ends)
+        others, is_hub = members[number], sum(star.constellation == number for star in ends) >= HUB
+        place = _roomiest(_tries(path, chart.constellations, number, is_hub), list(others.values())[-_STARS_AVOIDED:])
         if number != FIELD and others:
             neighbours.append((path, min(others, key=lambda other: abs(others[other] - place))))
         others[path] = place
@@ -41,10 +42,11 @@ def _best_fit(constellations: Sequence[Constellation], note: Gist, linked: Seque
     return max(fits, key=fits.__getitem__)
 
 
-def _tries(path: str, constellations: Sequence[Constellation], number: int) -> list[complex]:
+def _tries(path: str, constellations: Sequence[Constellation], number: int, is_hub: bool) -> list[complex]:
     random = Random(path).random
     if number != FIELD:
         _, x, y, radius, _ = constellations[number]
+        radius /= 4 if is_hub else 1
         return [complex(x, y) + cmath.rect(radius * random() ** 0.5, math.tau * random()) for _ in range(_TRIES)]
     anywhere = [complex(SKY_WIDTH * random(), SKY_HEIGHT * random()) for _ in range(_TRIES)]
     clear = [place for place in anywhere if all(abs(place - complex(c.x, c.y)) > c.radius for c in constellations)]

@@ -170,7 +170,10 @@ def _caption(sheet: Canvas, under: Canvas, cell: Point, note: Note) -> None:
     spots = [(x + 2, y), (x - 1 - width, y), (x + 2, y - 1), (x + 2, y + 1), (centred, y - 1), (centred, y + 1)]
     inside = [(left, row) for left, row in spots if (left, row) in sheet and left + width <= sheet.width]
     if inside:
-        left, row = min(inside, key=lambda spot: 2 * under.marks_in(*spot, width) + sheet.dots_in(*spot, width))
+        hidden = {
+            (left, row): 2 * under.marks_in(left, row, width) + sheet.dots_in(left, row, width) for left, row in inside
+        }
+        left, row = min(hidden, key=hidden.__getitem__)
         sheet.write(left, row, title, "bold on selection")
     sheet.write(x - 1, y, "[ ]", "accent bold")
     sheet.put(x, y, STATE_MARKS[note.state], f"{note.state} bold")

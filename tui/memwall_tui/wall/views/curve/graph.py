@@ -169,5 +169,5 @@ class Graph:
         width = cell_len(text)
         clear = [(x, y) for x, y in spots if x > LEFT and not self.canvas.marks_in(x - 1, y, width + 2)]
         if clear:
-            x, y = min(clear, key=lambda spot: self.canvas.dots_in(*spot, width))
+            x, y = min(clear, key=lambda spot: self.canvas.dots_in(spot[0], spot[1], width))
             self.canvas.write(x, y, text, role)

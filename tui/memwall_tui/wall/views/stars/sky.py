@@ -37,16 +37,7 @@ class Sky:
         self.x, self.y, self.constellation = stars[:, 0], stars[:, 1], stars[:, 2].astype(int)
         self.light = np.array(list(map(light_of, self.notes)))
         self.awake = sum(note.awake for note in self.notes)
-
-        kinds = {NEIGHBOUR: chart.neighbours, LINK: found.links, PROMOTION: found.promotions}
-        lines = [
-            (self.numbers[one], self.numbers[other], kind)
-            for kind, pairs in kinds.items()
-            for one, other in pairs
-            if one in self.numbers and other in self.numbers
-        ]
-        self.lines: Numbers = np.array(lines, dtype=np.intp).reshape(-1, 3)
-        self.lines = self.lines[np.argsort(self.lines[:, :2].max(axis=1), kind="stable")]  # the brightest first
+        self.lines = self._lines(found)
 
         hues = _hues(chart.constellations)
         self.hue = np.array([*hues, 0])[self.constellation]
@@ -75,6 +66,19 @@ class Sky:
         touching: Numbers = self.lines[(self.lines[:, 0] == star) | (self.lines[:, 1] == star)]
         return touching
 
+    def _lines(self, found: StarMap) -> Numbers:
+        """Two stars and a kind for each, the brightest first."""
+        kinds = {NEIGHBOUR: found.chart.neighbours, LINK: found.links, PROMOTION: found.promotions}
+        numbered = [
+            (self.numbers[one], self.numbers[other], kind)
+            for kind, pairs in kinds.items()
+            for one, other in pairs
+            if one in self.numbers and other in self.numbers
+        ]
+        lines = np.array(numbered, dtype=np.intp).reshape(-1, 3)
+        lines = lines[self.light[lines[:, :2]].any(axis=1)]  # promoted cases hang from their rule, not from each other
+        return lines[np.argsort(lines[:, :2].max(axis=1), kind="stable")]
+
 
 def _hues(constellations: Sequence[Constellation]) -> list[int]:
     """Each takes the hue whose nearest wearer is furthest away."""
@@ -90,4 +94,4 @@ def _hues(constellations: Sequence[Constellation]) -> list[int]:
 
 def light_of(note: Note) -> float:
     """Its heat; but an archived note is dark however lately it was read, and any awake one outshines the rest."""
-    return 0.0 if note.state == "archived" else max(note.heat, 0.26) if note.awake else min(note.heat, 0.25)
+    return 0.0 if note.state == "archived" else max(note.heat, 0.26) if note.awake else min(max(note.heat, 0.01), 0.25)
