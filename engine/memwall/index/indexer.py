@@ -23,7 +23,7 @@ class Indexer:
         self._catalog = Catalog(Vault(vault.root, read_only=True))
         self._backlog = Backlog(self.index)
         self._pause_mark = vault.state / "embedding-paused"
-        self._paused = self._pause_mark.exists()
+        self.paused = self._pause_mark.exists()
         self._turn = threading.RLock()
         self._wanted = self._started = False
         self._problem = ""
@@ -76,7 +76,7 @@ class Indexer:
 
     def pause(self, paused: bool) -> None:
         """It outlasts the process, so that the next search does not set the fans going again."""
-        self._paused = paused
+        self.paused = paused
         with suppress(OSError):
             self._pause_mark.touch() if paused else self._pause_mark.unlink()
 
@@ -91,7 +91,7 @@ class Indexer:
             return found._replace(step=loading.step)
         if problem := (loading and loading.problem) or self._problem:
             return found._replace(problem=problem)
-        if self._paused and lexicon.waiting:
+        if self.paused and lexicon.waiting:
             return found._replace(step="paused")
         if self.resting.is_set() or not lexicon.waiting:
             return found
@@ -125,12 +125,12 @@ class Indexer:
     def _round(self) -> bool:
         """Whether another is needed."""
         loading = self.loading
-        if loading is None or loading.model is None or self._paused:
+        if loading is None or loading.model is None or self.paused:
             self.index.tidy()
             return False
         self.adopt(self._catalog, loading.model)
         if not self.index.lexicon.waiting:
             self.index.tidy()
             return False
-        self._backlog.embed_a_round(self._catalog, loading.model, lambda: not self._paused and self.loading is loading)
+        self._backlog.embed_a_round(self._catalog, loading.model, lambda: not self.paused and self.loading is loading)
         return True

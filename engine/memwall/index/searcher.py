@@ -28,7 +28,7 @@ BACKGROUND_DRIFT = 0.05
 
 
 class Caller(NamedTuple):
-    catalog: Catalog  # as the caller sees it: its actor and its time
+    catalog: Catalog  # caught up, and as the caller sees it: with its actor and its time
     model: str
     reranker: str
     notify: Callable[[str], None]
@@ -89,11 +89,9 @@ class Searcher:
         ]
 
     def index(self, caller: Caller, rebuild: bool) -> Progress:
-        caller.catalog.catch_up()
         return self.indexer.finish(caller.catalog, caller.model, rebuild, caller.report)
 
     def embed(self, caller: Caller, paths: Collection[str]) -> Progress:
-        caller.catalog.catch_up()
         self._index.mending(caller.catalog, lambda: None)
         if model := self._model(caller, wait=True)[0]:
             self._index.mending(caller.catalog, lambda: self.indexer.embed_now(caller.catalog, model, set(paths)))
@@ -101,17 +99,15 @@ class Searcher:
         return self.indexer.progress(caller.model)
 
     def refresh(self, caller: Caller) -> Progress:
-        if self._resident and caller.model != NO_MODEL:
+        if self._resident and caller.model != NO_MODEL and not self.indexer.paused:
             self.indexer.load(caller.model)
-        caller.catalog.catch_up()
         self._index.mending(caller.catalog, lambda: None)
         self._carry_on(caller.catalog)
         return self.indexer.progress(caller.model)
 
     def _prepare(self, caller: Caller, query: Query) -> tuple[Model | None, list[str]]:
-        """Catch up with the files. Returns the model if it can be used, and what the caller should be told."""
+        """Bring the index level. Returns the model if it can be used, and what the caller should be told."""
         catalog, index = caller.catalog, self._index
-        catalog.catch_up()
         index.mending(catalog, lambda: None)
         if query.keyword:
             return None, []

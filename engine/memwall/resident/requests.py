@@ -5,11 +5,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from memwall.errors import UsageError
 from memwall.index.catalog import Catalog
 from memwall.index.catalog.filters import Filter
 from memwall.index.results import Query
 from memwall.index.searcher import Caller, Searcher
+from memwall.resident.watch import Watch
 from memwall.vault.root import Vault
+
+_MOST_VIEWS = 8
 
 Message = dict[str, Any]
 
@@ -17,14 +21,17 @@ Message = dict[str, Any]
 class Desk:
     def __init__(self, root: Path, resident: bool) -> None:
         self._root = root
-        self._catalogs: dict[tuple[Any, ...], Catalog] = {}
+        self._catalogs: dict[tuple[Any, ...], tuple[Catalog, int | None]] = {}
+        self._watch = Watch(root) if resident else None
         self._turn = threading.Lock()
         self.searcher = Searcher(Vault(root), resident)
 
     def answer(self, request: Message, tell: Callable[[Message], None]) -> Any:
         """`tell` hears notices and progress on the way. The result is made of tuples, lists and dicts."""
+        if request["do"] == "progress":
+            return self.searcher.indexer.progress(request["model"])
         caller = Caller(
-            self._catalog(*request["view"]),
+            self._caught_up(*request["view"]),
             request["model"],
             request.get("reranker", ""),
             lambda notice: tell({"notice": notice}),
@@ -44,17 +51,20 @@ class Desk:
                 return searcher.refresh(caller)
             case "pause":
                 searcher.indexer.pause(request["paused"])
-                if not request["paused"]:
-                    return searcher.refresh(caller)
-        return searcher.indexer.progress(caller.model)
+                return searcher.refresh(caller)
+        raise UsageError(f"There is no request called {request['do']!r}")
 
-    def _catalog(self, *view: Any) -> Catalog:
+    def _caught_up(self, *view: Any) -> Catalog:
+        """A catalog for each view of the vault: its time, its actor and whether it is read-only."""
         with self._turn:
-            if view not in self._catalogs:
-                if len(self._catalogs) >= 8:
-                    del self._catalogs[next(iter(self._catalogs))]
-                self._catalogs[view] = Catalog(Vault(self._root, *view))
-            return self._catalogs[view]
+            catalog, seen = self._catalogs.pop(view, None) or (Catalog(Vault(self._root, *view)), None)
+            generation = self._watch.generation() if self._watch else None
+            if generation is None or generation != seen:
+                catalog.catch_up()
+            self._catalogs[view] = catalog, generation
+            if len(self._catalogs) > _MOST_VIEWS:
+                del self._catalogs[next(iter(self._catalogs))]
+            return catalog
 
 
 def _query(fields: list[Any]) -> Query:

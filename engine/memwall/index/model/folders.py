@@ -17,7 +17,7 @@ CURE = "Set `model` in the config (or MEMWALL_MODEL) to a sentence-transformers 
 _PLAIN_MODULES = {"Transformer", "Pooling", "Normalize", "Dense"}
 _CODE_KEYS = {"auto_map", "trust_remote_code", "custom_pipelines", "quantization_config", "transformers_weights"}
 _CODE_KEYS |= {"attn_implementation", "_attn_implementation", "experts_implementation", "_experts_implementation"}
-_CODE_KEYS |= {"_attn_implementation_internal", "_experts_implementation_internal", "base_model_name_or_path"}
+_CODE_KEYS |= {"_attn_implementation_internal", "_experts_implementation_internal"}
 _VOCABULARIES = {"tokenizer.json", "vocab.json"}
 
 
@@ -110,7 +110,7 @@ def _calls_for_code(settings: object) -> Iterator[str]:
                 yield key
             if key.endswith(("activation_function", "activation_fn")) and "." in str(value):
                 yield from () if re.fullmatch(r"torch\.nn\.modules\.(activation|linear)\.\w+", str(value)) else [key]
-            if key.endswith("name_or_path") and key != "_name_or_path" and value:
+            if key.endswith("_name_or_path") and key != "_name_or_path" and value:  # a second model, not vetted
                 yield key
             yield from _calls_for_code(value)
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from memwall.index.ranking.keywords import Match
 from memwall.index.store.table import Candidate
 
-KEYWORD_WEIGHTS = {"passage": 0.33, "note": 0.3, "line": 0.17, "phrase": 0.7, "label": 0.3}
-KEYWORD_FLOOR = 0.2  # below this a keyword match is chance, and would bury a true match in another language
+KEYWORD_WEIGHTS = {"passage": 0.45, "note": 0.35, "line": 0.3, "phrase": 0.9, "label": 0.45}
+KEYWORD_FLOOR = 0.23  # below this a keyword match is chance, and would bury a true match in another language
 SECOND_PASSAGE = 0.04
 # A passage still waiting for its vector is given the similarity that its keywords would usually come with.
 LIKELY_SIMILARITY = 0.45

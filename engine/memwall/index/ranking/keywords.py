@@ -39,9 +39,11 @@ class Keywords:
         self.has_words = bool(self._all)
         self.has_subject = any(term not in FUNCTION_WORDS for term in self._all)
         spaced = pairwise(word for word in words if not unspaced(word))
-        self._pairs = [pair for pair in dict.fromkeys(spaced) if set(pair).issubset(self.terms)]
+        pairs = [pair for pair in dict.fromkeys(spaced) if set(pair).issubset(self.terms)]
+        self._pairs = [(one, two, f" {one} {two} ") for one, two in pairs]
+        self._padded = [(term, f" {term} ") for term in self.terms]
         self._weights: dict[str, dict[str, float]] = {}
-        self._note_counts: dict[str, dict[str, int]] = {}
+        self._notes: dict[str, tuple[float, float]] = {}
 
     def weights(self, language: str) -> dict[str, float]:
         if language not in self._weights:
@@ -54,31 +56,33 @@ class Keywords:
         entry = self._lexicon.notes[path]
         language, terms = entry.languages[position], entry.terms[position]
         weights = self.weights(language)
-        label, heading, *lines = (line.split() for line in terms.split("\n"))
-        counts = dict.fromkeys(weights.keys() & terms.split(), 0)
-        for term in counts:
-            counts[term] = sum(line.count(term) for line in lines) + HEADING_COUNT * (term in label or term in heading)
-        above = counts.keys() & (label + heading)
-        in_label = counts.keys() & label
-        in_note = self._counts_in_note(path, entry)
-        note_weights = self.weights(entry.languages[0])
+        label, heading, text = terms.split("\n", 2)
+        present = [(term, padded) for term, padded in self._padded if padded in terms]
+        above = {term for term, padded in present if padded in label or padded in heading}
+        counts = {term: text.count(padded) + HEADING_COUNT * (term in above) for term, padded in present}
+        below = [(weights[term], padded) for term, padded in present if term not in above]
+        lines = text.split("\n") if below else [""]
+        best_line = max([sum([weight for weight, padded in below if padded in line]) for line in lines])
+        in_label = [weights[term] for term, padded in present if padded in label]
+        note, held_by_note = self._notes.get(path) or self._match_note(path, entry)
         return Match(
             passage=_bm25(weights, counts, length(terms) / self._lexicon.usual_length(language)),
-            note=_bm25(note_weights, in_note, entry.length / self._lexicon.usual_note_length(entry.languages[0])),
-            line=max(sum(weights[term] for term in above | (counts.keys() & line)) for line in lines),
-            phrase=sum(min(weights[one], weights[two]) for one, two in self._pairs if f" {one} {two} " in terms),
-            label=sum(weights[term] for term in in_label) * (len(in_label) / max(1, len(label))) ** 0.5,
-            held=sum(weights[term] for term in counts if term != self._guess),
-            held_by_note=sum(note_weights[term] for term in in_note if term != self._guess),
+            note=note,
+            line=best_line + sum([weights[term] for term in above]),
+            phrase=sum([min(weights[one], weights[two]) for one, two, padded in self._pairs if padded in terms]),
+            label=sum(in_label) * (len(in_label) / max(1, length(label) - 1)) ** 0.5,
+            held=sum([weights[term] for term in counts if term != self._guess]),
+            held_by_note=held_by_note,
         )
 
-    def _counts_in_note(self, path: str, entry: Entry) -> dict[str, int]:
-        if path not in self._note_counts:
-            label = entry.terms[0].partition("\n")[0]
-            text = "".join(terms.split("\n", 2)[2] for terms in entry.terms)
-            counts = {term: text.count(f" {term} ") + HEADING_COUNT * (f" {term} " in label) for term in self.terms}
-            self._note_counts[path] = {term: count for term, count in counts.items() if count}
-        return self._note_counts[path]
+    def _match_note(self, path: str, entry: Entry) -> tuple[float, float]:
+        language, label = entry.languages[0], entry.terms[0].partition("\n")[0]
+        weights = self.weights(language)
+        text = "".join([terms.split("\n", 2)[2] for terms in entry.terms])
+        counts = {term: text.count(padded) + HEADING_COUNT * (padded in label) for term, padded in self._padded}
+        held = sum([weights[term] for term, count in counts.items() if count and term != self._guess])
+        self._notes[path] = _bm25(weights, counts, entry.length / self._lexicon.usual_note_length(language)), held
+        return self._notes[path]
 
     def _worth(self, term: str) -> float:
         return FUNCTION_WORD_WEIGHT if term in FUNCTION_WORDS or term == self._guess else 1.0
@@ -97,4 +101,4 @@ class Keywords:
 
 def _bm25(weights: dict[str, float], counts: dict[str, int], relative_length: float) -> float:
     damping = K1 * (1 - B + B * relative_length)
-    return sum(weights[term] * count * (K1 + 1) / (count + damping) for term, count in counts.items())
+    return sum([weights[term] * count * (K1 + 1) / (count + damping) for term, count in counts.items()])

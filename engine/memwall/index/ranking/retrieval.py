@@ -1,6 +1,8 @@
 """One query against the index: LanceDB finds candidate passages by keyword and by vector, and each is scored."""
 
 from collections.abc import Callable, Collection, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from memwall.index.languages import language, with_accents
 from memwall.index.model.embedder import Embedder
@@ -15,6 +17,7 @@ from memwall.vault.text import printable
 CANDIDATES = 60  # passages from each kind of search
 _ROUNDS = 4
 _ACCENT_EXAMPLES = 24
+_BESIDE = ThreadPoolExecutor(1, "query")  # embeds the query while the keywords are looked up
 
 
 class Retrieval:
@@ -31,27 +34,23 @@ class Retrieval:
         """Passages of at least `notes` notes, if that many match."""
         table, literal = self._index.table, self._text.strip()
         if not self.keywords.has_words:  # `*` or `=>`
-            found = (
-                _gather(lambda within, most: table.containing(literal, within, most), scope, notes) if literal else []
-            )
-            return self._score(found)
-        found = _gather(lambda within, most: table.matching(self.keywords.telling, within, most), scope, notes)
-        if self._meaning:
-            self._vectors = self._embed(*self._meaning, found)
-            direction = self._vectors[1]
-            found += _gather(lambda within, most: table.nearest(direction, within, most), scope, notes)
+            return self._score(_gather(partial(table.containing, literal), scope, notes) if literal else [])
+        as_typed = _BESIDE.submit(self._meaning[0].query, self._text) if self._meaning else None
+        found = _gather(partial(table.matching, self.keywords.telling), scope, notes)
+        if self._meaning and as_typed:
+            embedder, background = self._meaning
+            text = self._spelt_out(found)
+            vector = as_typed.result() if text == self._text else embedder.query(text)
+            self._vectors = vector, background.centred([vector], [language(text)])[0]
+            found += _gather(partial(table.nearest, self._vectors[1]), scope, notes)
         return self._score(list({candidate[:2]: candidate for candidate in found}.values()))
 
     def openings(self, paths: Collection[str]) -> list[Scored]:
         return self._score(self._index.table.opening(paths))
 
-    def _embed(self, embedder: Embedder, background: Background, found: list[Candidate]) -> tuple[Vectors, Vectors]:
-        text = self._text
-        if text.isascii():
-            examples = [candidate.text for candidate in found[:_ACCENT_EXAMPLES] if self._language(candidate) == "vi"]
-            text = with_accents(text, examples) if examples else text
-        vector = embedder.query(text)
-        return vector, background.centred([vector], [language(text)])[0]
+    def _spelt_out(self, found: list[Candidate]) -> str:
+        examples = [candidate.text for candidate in found[:_ACCENT_EXAMPLES] if self._language(candidate) == "vi"]
+        return with_accents(self._text, examples) if examples and self._text.isascii() else self._text
 
     def _score(self, found: Sequence[Candidate]) -> list[Scored]:
         likeness = self._likeness(found)

@@ -1,0 +1,161 @@
+"""Search and indexing speed, each beside a yardstick measured in the same run.
+
+usage: search_speed.py VAULT [--qmd PROGRAM] [--sample N] [--scale]
+
+VAULT is a folder or a .tar.gz. It is embedded whole, unless MEMWALL_HOME names a home that has its vectors already.
+--qmd times that peer too (npm @tobilu/qmd). --scale compares 2,000 notes with 20,000, on stand-in vectors.
+"""
+
+import argparse
+import itertools
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from measure import BARE_PYTHON, MEMWALL, report, run, scratch_vault, side_by_side
+
+from memwall.index.catalog import Catalog
+from memwall.index.store.rows import note_passages
+from memwall.resident.address import lock_path
+from memwall.resident.client import Client
+from memwall.vault.config import DEFAULT_MODEL
+from memwall.vault.root import Vault
+
+QUERIES = ("undo the last commit", "list the indexes of a table", "delete lines that match a pattern", "parse json")
+
+
+def searches(*command):
+    queries = itertools.cycle(QUERIES)
+    return lambda: run([*command, next(queries)])
+
+
+def resident():
+    """Its memory in MB, now and at its peak, and the CPU seconds that it has used."""
+    process = Path("/proc", Path(lock_path(Vault.open())).read_text().strip())
+    status = dict(line.split(":") for line in (process / "status").read_text().splitlines())
+    ticks = sum(map(int, (process / "stat").read_text().split()[13:15]))
+    return *(int(status[key].split()[0]) / 1000 for key in ("VmRSS", "VmHWM")), ticks / os.sysconf("SC_CLK_TCK")
+
+
+def first_keyword_search():
+    run([MEMWALL, "stop"])
+    shutil.rmtree(Vault.open().cache)
+    return run([MEMWALL, "search", "--keyword", "--peek", QUERIES[0]])
+
+
+def qmd_indexing(qmd, vault, home):
+    shutil.rmtree(home, ignore_errors=True)
+    return run([*qmd, "collection", "add", vault, "--name", "notes"])
+
+
+def cold_start(vault, qmd, home):
+    jobs = {"memwall": first_keyword_search} | ({"qmd": lambda: qmd_indexing(qmd, vault, home)} if qmd else {})
+    took = side_by_side(jobs, rounds=3)
+    base = took.get("qmd", took["memwall"])
+    if qmd:
+        report("qmd indexing", base, base)
+    report("first keyword search, no cache", took["memwall"], base, 3 if qmd else None)
+
+
+def warm(qmd):
+    run([MEMWALL, "index"])
+    run([MEMWALL, "stop"])
+    cold = searches(MEMWALL, "search", "--peek")()
+    jobs = {
+        "bare python": BARE_PYTHON,
+        "hybrid search": searches(MEMWALL, "search"),
+        "keyword search": searches(MEMWALL, "search", "--keyword"),
+    }
+    took = side_by_side(jobs | ({"qmd search": searches(*qmd, "search")} if qmd else {}))
+    for name, seconds in (took | {"hybrid search, cold resident": cold}).items():
+        report(name, seconds, took["bare python"], 6 if name == "hybrid search" else None)
+    time.sleep(2)
+    *_, before = resident()
+    time.sleep(10)
+    now, peak, after = resident()
+    print(f"resident: {now:.0f} MB, peak {peak:.0f} MB (target 1,200); idle: {(after - before) / 10:.1%} of a core")
+
+
+def embedding(vault, sample):
+    """First indexing of a sample of the notes, all of its work included, against `encode` alone."""
+    import torch
+    from sentence_transformers import SentenceTransformer
+
+    from memwall.index.model import prepare
+
+    converted = prepare.convert(prepare.download(Vault.open().config.model, print), "embed", print)
+    notes = sorted(vault.rglob("*.md"))
+    with tempfile.TemporaryDirectory() as scratch:
+        env = os.environ | {"MEMWALL_HOME": f"{scratch}/home", "MEMWALL_MODEL": str(converted)}
+        (root := Path(scratch, "vault")).mkdir()
+        for number, note in enumerate(notes[:: max(1, len(notes) // sample)]):
+            shutil.copy(note, root / f"{number}.md")
+        ours = run([MEMWALL, "index", "--vault", root], env=env)
+        run([MEMWALL, "stop", "--vault", root], env=env)
+        catalog = Catalog(Vault.open(root))
+        texts = [one.meaning for *_, found in note_passages(catalog, list(catalog.digests())) for one in found]
+    model = SentenceTransformer(DEFAULT_MODEL, device="cpu", model_kwargs={"dtype": torch.float32})
+    tokens = sum(map(len, model.tokenizer(texts)["input_ids"]))
+    model.encode(texts[:8])
+    start = time.perf_counter()
+    model.encode(texts)
+    bare = time.perf_counter() - start
+    print(f"{tokens:,} tokens: memwall index {tokens / ours:,.0f} a second, bare encode {tokens / bare:,.0f}")
+    print(f"first indexing runs at {bare / ours:.0%} of a bare encode (target 90%)")
+
+
+def at_size(source, size):
+    with tempfile.TemporaryDirectory() as scratch:
+        root = Path(scratch, "vault")
+        texts = itertools.cycle([note.read_text() for note in sorted(source.rglob("*.md"))])
+        for number, text in zip(range(size), texts, strict=False):
+            (root / str(number // 100)).mkdir(parents=True, exist_ok=True)
+            (root / f"{number // 100}/{number}.md").write_text(text.replace("\n", f" n{number}\n", 1))
+        os.environ.update(MEMWALL_VAULT=str(root), MEMWALL_HOME=f"{scratch}/home")
+        try:
+            indexing = run([MEMWALL, "index"])
+            passages = json.loads(subprocess.check_output([MEMWALL, "index", "--json"], stderr=subprocess.DEVNULL))
+            took = side_by_side({"bare": BARE_PYTHON, "search": searches(MEMWALL, "search")})
+            peak = resident()[1]
+        finally:
+            Client(Vault.open()).stop()
+    print(f"{size:,} notes, {passages['passages']:,} passages: indexed in {indexing:.1f} s, peak {peak:.0f} MB")
+    report("  warm search", took["search"], took["bare"])
+    return indexing, peak, took["search"] / took["bare"]
+
+
+def scale(vault):
+    sys.path.append(str(Path(__file__).parents[1]))
+    from stand_in import make_stand_in
+
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["MEMWALL_MODEL"] = str(make_stand_in(Path(scratch), width=384))
+        small, large = at_size(vault, 2_000), at_size(vault, 20_000)
+    for name, one, ten, target in zip(("indexing", "memory", "warm search"), small, large, (12, 12, 3), strict=True):
+        print(f"ten times the notes: {name} {ten / one:.1f}x (target {target})")
+
+
+def main():
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("vault")
+    parser.add_argument("--qmd")
+    parser.add_argument("--sample", type=int, default=400, help="notes for the embedding rate; 0 skips it")
+    parser.add_argument("--scale", action="store_true")
+    args = parser.parse_args()
+    with scratch_vault(args.vault) as vault, tempfile.TemporaryDirectory() as scratch:
+        if args.scale:
+            return scale(vault)
+        home = f"{scratch}/qmd"
+        qmd = args.qmd and ["env", f"HOME={home}", f"XDG_CACHE_HOME={home}", f"XDG_CONFIG_HOME={home}", args.qmd]
+        cold_start(vault, qmd, home)
+        warm(qmd)
+        return args.sample and embedding(vault, args.sample)
+
+
+if __name__ == "__main__":
+    main()
