@@ -59,7 +59,8 @@ def test_verifying_settles_a_review_until_it_falls_due_again(findings, accept, w
 
 @pytest.mark.parametrize("heading", ["Open loops", "未闭环事项", "Việc cần làm", "3. Viec can lam", "TODO:"])
 def test_only_real_open_items_count(findings, write, heading):
-    items = "- [x] paid\n- [ ] call the bank\n- 暂无。\n- None\n- Không có\n- ~~old~~\n- [ ]\n- renew the lease\n  - in May\n"
+    items = "- [x] paid\n- [ ] call the bank\n- 暂无。\n- None\n- Không có\n"
+    items += "- ~~old~~\n- [ ]\n- renew the lease\n  - in May\n"
     write("workflows/house.md", f"- [ ] a reusable step\n## {heading}\n{items}## Notes\n- a remark\n", days_old=40)
     write("projects/calm.md", f"## {heading}\n- 暂无。\n- [x] done\n```\n- [ ] code\n```\n", days_old=40)
     write("projects/young.md", f"## {heading}\n- [ ] just begun\n", days_old=3)

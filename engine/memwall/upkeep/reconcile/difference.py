@@ -76,7 +76,9 @@ def _spelt(text: str) -> tuple[list[str], list[str]]:
     starts = [0, *ends]
     keys = [text[word.start : word.end].lower() if word.key in ("not", "'s") else word.key for word in ends.values()]
     written = [text[start:end] for start, end in zip(starts, ends, strict=False)]
-    tail = text[starts[-1] :].rstrip() if len(found) <= _MOST_WORDS else " …"
+    tail = text[starts[-1] :].rstrip()
+    if len(found) > _MOST_WORDS:  # the rest is compared as one piece
+        return [*keys, tail], [*written, tail]
     if written:
         written[-1] += tail
     return keys, written

@@ -8,12 +8,14 @@ from memwall.upkeep.reconcile.difference import Piece, diff
 from memwall_tui.wall import words as shared
 from memwall_tui.wall.look.lines import Line, clip_line, fit, paragraphs, spread, width_of, wrap
 from memwall_tui.wall.look.markdown import markdown_lines
-from memwall_tui.wall.look.meters import bar, state_mark
+from memwall_tui.wall.look.meters import bar, compact, state_mark
 from memwall_tui.wall.views.review import words
 
 SEVERITY_MARKS = {"high": ("■", "alert"), "medium": ("▲", "warning"), "low": ("○", "muted")}
 # Signs as well as colours, so that a diff reads the same without colour.
 _SIDES = {"removed": ("-", "alert bold on alert/20"), "added": ("+", "ok bold on ok/20")}
+_UNCHANGED = ("│ ", "faint")
+_OPENING_ROWS = 5
 _KIND_CELLS = 14
 _MOST_LISTED = 200
 _PREVIEWED = ("review_due", "cooling_core", "skill_candidate")
@@ -33,10 +35,23 @@ def subject(found: Finding) -> str:
     return str(facts.get("title") or facts.get("label") or facts.get("path") or facts["titles"][0])
 
 
-def queue_row(found: Finding, width: int) -> Line:
+def queue_row(found: Finding, width: int, place: str = "") -> Line:
     mark, role = SEVERITY_MARKS[found.severity]
     kind = words.KINDS[found.kind]()
-    return [(f"{mark} ", role), ((fit(kind, _KIND_CELLS) if width > 42 else kind) + " ", "muted"), (subject(found), "")]
+    column = kind if place else fit(kind, _KIND_CELLS)
+    figure = place or (_figure(found) if width > 56 else "")
+    row: Line = [(f"{mark} ", role), (f"{column} ", "muted"), (subject(found), "")]
+    return spread(row, [(figure, "muted")], width) if figure else row
+
+
+def _figure(found: Finding) -> str:
+    """The number by which findings of one kind differ."""
+    facts = found.facts
+    if found.kind in ("promotable", "oversized") and not found.members:
+        return words.TOKENS(count=compact(facts["tokens"]))
+    if "overlap" in facts:
+        return f"{facts['overlap']:.0%}"
+    return shared.days(facts["days"]) if "days" in facts else ""
 
 
 def previews(found: Finding) -> bool:
@@ -46,6 +61,10 @@ def previews(found: Finding) -> bool:
 
 def evidence_lines(found: Finding, notes: Notes, now: float, body: str, width: int, size: str) -> list[Line]:
     blocks = [paragraphs(_sentence(found), width, "bold"), *_blocks(found, notes, now, width)]
+    if size == "tiny" and found.kind in ("contradiction", "duplicate") and not found.members:
+        blocks = [
+            [title, *([row for row in text if row[0] != _UNCHANGED] or text[:2])] for title, _, *text in blocks[1:]
+        ]
     if body:
         blocks.append([_rule(words.THE_NOTE(), width), *markdown_lines(body, width)])
     gap: list[Line] = [[]] if size in ("medium", "large") else []
@@ -83,14 +102,15 @@ def _blocks(found: Finding, notes: Notes, now: float, width: int) -> Iterator[li
         yield from _particulars(found, width)
 
 
-def _compared(found: Finding, notes: Notes, now: float, width: int) -> Iterator[list[Line]]:
-    """Each side under its own note, with the words that the other lacks picked out."""
+def _compared(found: Finding, notes: Notes, now: float, width: int) -> list[list[Line]]:
+    """Each side under its own note, with the words that the other lacks picked out. What is proposed comes first."""
     before, after = found.facts["before"], found.facts["after"]
     lines = {item.path: item.line for item in found.evidence}
-    sides = [("removed", diff(after, before)), ("added", diff(before, after))]
-    for (side, pieces), path in zip(sides, (*found.paths, ""), strict=False):
-        head = _heading(path, notes, now, width, lines.get(path, 0)) if path else [_rule(words.PROPOSED(), width)]
-        yield [*head, *_side(side, pieces, width)]
+    heads = [_heading(path, notes, now, width, lines.get(path, 0)) for path in found.paths]
+    old, new = _side("removed", diff(after, before), width), _side("added", diff(before, after), width)
+    if found.kind == "proposal":
+        return [[_rule(words.PROPOSED(), width), *new], [*heads[0], *old]]
+    return [[*heads[0], *_shortened(old)], [*heads[1], *_shortened(new)]]
 
 
 def _side(side: str, pieces: tuple[Piece, ...], width: int) -> list[Line]:
@@ -103,8 +123,19 @@ def _side(side: str, pieces: tuple[Piece, ...], width: int) -> list[Line]:
             lines[-1].append((first, style))
             lines += [[(line, style)] for line in rest]
     rows = [row for line in lines if any(text.strip() for text, _ in line) for row in wrap(line, max(width - 2, 4))]
-    gutters = [(f"{sign} ", role.split()[0]) if any(style for _, style in row) else ("│ ", "faint") for row in rows]
+    gutters = [(f"{sign} ", role.split()[0]) if any(style for _, style in row) else _UNCHANGED for row in rows]
     return [[gutter, *row] for gutter, row in zip(gutters, rows, strict=True)]
+
+
+def _shortened(rows: list[Line]) -> Iterator[Line]:
+    """A long text as its opening and the rows around each difference."""
+    changed = [at for at, row in enumerate(rows) if row[0] != _UNCHANGED]
+    kept = {*range(_OPENING_ROWS), *(at + step for at in changed for step in (-1, 0, 1))}
+    for at, row in enumerate(rows):
+        if at in kept or len(rows) <= 2 * _OPENING_ROWS:
+            yield row
+        elif at - 1 in kept:
+            yield [("┆ …", "faint")]
 
 
 def _particulars(found: Finding, width: int) -> Iterator[list[Line]]:
@@ -124,7 +155,7 @@ def _quoted(item: Evidence, width: int) -> list[Line]:
 def _heading(path: str, notes: Notes, now: float, width: int, line: int = 0) -> list[Line]:
     place: Line = [(f"  {path}{f':{line}' * bool(line)}", "muted")]
     if (note := notes.get(path)) is None:
-        return wrap(place, width, indent=2)
+        return [clip_line([("○ ", "faint"), (path.rpartition("/")[2], "accent")], width), clip_line(place, width)]
     mark, role = state_mark(note.state)
     title: Line = [(f"{mark} ", role), (note.title, "accent")]
     about: Line = [(f"{shared.KINDS[note.kind]()} · {words.WRITTEN(ago=shared.ago(now - note.changed))}", "muted")]

@@ -9,7 +9,7 @@ from memwall_tui.wall.look.lines import Line, clip_line, fit, joined, width_of
 from memwall_tui.wall.look.meters import bar
 from memwall_tui.wall.views.review import words
 from memwall_tui.wall.views.review.evidence import SEVERITY_MARKS
-from memwall_tui.wall.widgets.drawing import Drawing, Panel
+from memwall_tui.wall.widgets.drawing import Drawing
 
 
 class Progress(Drawing):
@@ -37,7 +37,7 @@ class Way(NamedTuple):
     effect: str
 
 
-class Ways(Panel):
+class Ways(Drawing):
     ways: Sequence[Way] = ()
 
     def draw(self, width: int, height: int) -> list[Line]:

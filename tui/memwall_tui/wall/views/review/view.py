@@ -16,6 +16,7 @@ from memwall.upkeep.audit.finding import Finding
 from memwall.upkeep.audit.inspection import AuditSettings, audit_settings
 from memwall_tui.wall import words as shared
 from memwall_tui.wall.keys import key
+from memwall_tui.wall.look.lines import Line
 from memwall_tui.wall.snapshot import Snapshot
 from memwall_tui.wall.view import View
 from memwall_tui.wall.views.review import words
@@ -29,6 +30,7 @@ from memwall_tui.wall.widgets.scrolling import Pager
 
 # A second press sooner than this was meant for the finding that has just gone, not for the next one.
 DOUBLE_PRESS_SECONDS = 0.35
+_PAIRS = ("contradiction", "duplicate", "sync_conflict")
 _PREVIEW = 6_000
 
 
@@ -49,7 +51,7 @@ class ReviewView(View):
     def __init__(self, id: str) -> None:
         super().__init__(id=id)
         self.queue = Queue()
-        self.rows: Rows[Finding] = Rows(queue_row, lambda found: found.id, id="queue")
+        self.rows: Rows[Finding] = Rows(self._row, lambda found: found.id, id="queue")
         self.pager, self.progress, self.ways = Pager(id="evidence"), Progress(id="progress"), Ways(id="ways")
         self._shown: Finding | None = None
         self._body = ""
@@ -121,9 +123,17 @@ class ReviewView(View):
         self.wall.push_screen(dialog, lambda chosen: self._answer(alike, *chosen) if chosen else None)
 
     def action_edit(self) -> None:
-        if found := self.rows.current:
-            lines = (item.line for item in found.evidence if item.path == _file(found))
-            self.wall.edit(_file(found), next(lines, 1) or 1)
+        if (found := self.rows.current) is None:
+            return
+
+        def edit(path: str | None) -> None:
+            if path:
+                self.wall.edit(path, next((item.line for item in found.evidence if item.path == path), 1) or 1)
+
+        if found.kind in _PAIRS and len(found.paths) == 2:
+            self.wall.push_screen(Choice(shared.EDIT(), [(path, path) for path in found.paths]), edit)
+        else:
+            edit(_file(found))
 
     def action_copy(self) -> None:
         if found := self.rows.current:
@@ -155,6 +165,11 @@ class ReviewView(View):
 
         self._writing = self.wall.writable
         self.wall.act(lambda catalog: answer(catalog, findings, verdict, fix=fix or None), done, failed=failed)
+
+    def _row(self, found: Finding, width: int) -> Line:
+        """A tiny pane has no frame to carry the place in the queue, and shows only the current row."""
+        place = f"{self.rows.cursor + 1}/{len(self.rows.items)}"
+        return queue_row(found, width, place if self.wall.size_class == "tiny" else "")
 
     def _show_queue(self) -> None:
         waiting = self.wall.chores.findings is None
@@ -197,7 +212,7 @@ class ReviewView(View):
             yield Way(key_for(name, default), words.FIX_NAMES[fix](), effect)
         if not found.fixes and _leads_to_promote(found):
             yield Way(key_for("accept", "a"), shared.PROMOTE(), words.PROMOTES())
-        editing = [Way(key_for("edit", "e"), shared.EDIT(), words.EDITS(path=_file(found)))] if _file(found) else []
+        editing = [Way(key_for("edit", "e"), shared.EDIT(), words.EDITS())] if _file(found) else []
         yield from () if found.fixes else editing
         yield Way(key_for("snooze", "s"), words.SNOOZE(), self._snoozes())
         yield Way(key_for("dismiss", "x"), words.DISMISS(), words.DISMISSES())

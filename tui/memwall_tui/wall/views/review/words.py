@@ -36,7 +36,7 @@ FOLD = Phrase("roll up", "收起", "thu lại")
 
 SNOOZES = Phrase("hide it for {span}", "隐藏 {span}", "ẩn trong {span}")
 DISMISSES = Phrase("hide it until its evidence changes", "隐藏，直到证据变化", "ẩn đến khi bằng chứng thay đổi")
-EDITS = Phrase("open {path} in your editor", "在编辑器中打开 {path}", "mở {path} trong trình soạn thảo")
+EDITS = Phrase("open it in your editor", "在编辑器中打开", "mở trong trình soạn thảo")
 PROMOTES = Phrase("draft a rule in the promote view", "到提炼视图起草规则", "soạn quy tắc ở màn đúc kết")
 UNFOLDS = Phrase("list them one by one", "逐条列出", "liệt kê từng mục")
 FOR_ALL = Phrase("answer all {n:,} of this kind at once", "一次答复同类的 {n:,} 项", "trả lời cả {n:,} mục cùng loại")
@@ -187,6 +187,7 @@ FALSE_ALARM = Phrase(
     "如果它不是密钥，请把下面的值加入 .memwall/config.toml 的 allow_secrets：",
     "Nếu không phải bí mật, hãy thêm giá trị sau vào allow_secrets trong .memwall/config.toml:",
 )
+TOKENS = Phrase("{count} tokens", "{count} 词元", "{count} token")
 COMMITS = Phrase("{n:,} commit|{n:,} commits", "{n:,} 个提交", "{n:,} commit")
 PROPOSED = Phrase("Proposed", "提议内容", "Nội dung đề xuất")
 THE_NOTE = Phrase("The note", "笔记内容", "Nội dung")
