@@ -29,6 +29,7 @@ class Promotion(NamedTuple):
 def promote(catalog: Catalog, paths: Sequence[str], title: str = "", text: str = "") -> Promotion:
     """Write a rule for these cases. Without a title or a text, the extractive draft supplies it."""
     require_person(catalog)
+    catalog.catch_up()
     title, text = titled(title, text)
     if not (title and text):
         drafted = draft(catalog, paths)
@@ -46,6 +47,7 @@ def promote(catalog: Catalog, paths: Sequence[str], title: str = "", text: str =
 def add_to_rule(catalog: Catalog, rule: str, paths: Sequence[str], text: str | None = None) -> Promotion:
     """Add later cases to a rule, with `text` at its end: by default, a line for each lesson that it lacks."""
     require_person(catalog)
+    catalog.catch_up()
     note = catalog.note(rule)
     if note.kind != "rule" or note.state == "archived":
         raise MemwallError(f"{note.path} is not a rule in use", "`memwall list --kind rule` lists the rules.")

@@ -17,10 +17,12 @@ Positions = NDArray[np.intp]
 _SAMPLE = 500
 _NEIGHBOURS = 6
 _PULL = 0.5  # of its neighbours on a note
-_ALIKE = 0.2  # the mean similarity at which two groups are one
+_ALIKE = 0.23  # the mean similarity at which two groups are one; by meaning alone, half of it
 _MARGIN = 0.75  # a note whose second group fits this nearly as well is left out
-_TYPICAL = 0.5  # as is one that fits less than this share of what its group's median note does
-_KIN = 0.7
+_BROAD_MARGIN = 0.9
+_TYPICAL = 0.55  # a note is also left out if it fits less than this share of what its group's median note does
+_KIN = 0.7  # of a typical note's words in common with the rest, for one that does not name their subject
+_SPARE = 2  # to get a few broad groups, it is better to drop the smallest than to merge them all
 _FEW = 16  # this many notes on one subject are one group
 _BEYOND_CHANCE = 8  # a smaller group has to show what it is about
 _CLOSE_IN_MEANING = 0.25  # over the square root of the group's size, as chance is
@@ -56,7 +58,7 @@ class _Clustering:
         found, rest = self._divide(positions)
         if len(positions) > _SAMPLE and self._most is None:
             found += [group for part in _parts(rest, _SAMPLE) for group in self.groups(part, related)]
-        elif len(found) != self._most and len(last := rest if related else self._on_one_subject(rest)) >= SMALLEST:
+        elif len(last := rest if related else self._on_one_subject(rest)) >= SMALLEST:
             found.append(last)
         return [part for group in found for part in self._split(group, len(positions))]
 
@@ -86,14 +88,15 @@ class _Clustering:
         space = Space(*self._at(sample))
         points = _drawn_together(space.points)
         similarity = points @ points.T + 0.5 / len(points)  # centring leaves unrelated notes slightly opposed
-        seeds, bar = _link(similarity, self._most)
+        seeds, bar = _link(similarity, _ALIKE * (1 + space.wordiness) / 2, self._most)
+        margin = _MARGIN if self._most is None else _BROAD_MARGIN
         fits = _settle(similarity, seeds, bar)
-        members = _assign(fits, bar)
+        members = _assign(fits, bar, margin)
         if len(sample) < len(positions) and fits.size:
             centres = _membership(members, fits.shape[1])
             centres = (centres / np.maximum(centres.sum(axis=0), 1)).T @ points
             fits = np.vstack([space.place(*self._at(part)) @ centres.T for part in _parts(positions, _SAMPLE)])
-            members = _assign(fits, bar / 2)
+            members = _assign(fits, bar / 2, margin)
         elif len(sample) < len(positions):
             return [], positions
         for number in np.unique(members):
@@ -140,15 +143,15 @@ def _drawn_together(points: Matrix) -> Matrix:
     return unit(points + _PULL * ((np.sqrt(pull * pull.T) + pull) / 2) @ points)
 
 
-def _link(similarity: Matrix, most: int | None) -> tuple[Positions, float]:
+def _link(similarity: Matrix, alike: float, most: int | None) -> tuple[Positions, float]:
     """Average-linkage groups, and the similarity at which they were cut."""
     from scipy.cluster.hierarchy import fcluster, linkage
 
     tree = linkage(2 - similarity[np.triu_indices(len(similarity), 1)].astype(float), "average")
-    for bar in np.arange(_ALIKE, -1, -0.01).tolist():
+    for bar in np.arange(alike, -1, -0.01).tolist():
         seeds = fcluster(tree, 2 - bar, "distance") - 1
         kept = np.bincount(seeds) >= SMALLEST
-        if most is None or kept.sum() <= most:
+        if most is None or kept.sum() <= most * _SPARE:
             break
     return np.where(kept, np.cumsum(kept) - 1, _LONER)[seeds], max(bar, _ALIKE / 4)
 
@@ -171,7 +174,7 @@ def _membership(members: Positions, count: int) -> Matrix:
     return inside
 
 
-def _assign(fits: Matrix, bar: float) -> Positions:
+def _assign(fits: Matrix, bar: float, margin: float) -> Positions:
     """Each note's group, where it clearly has one."""
     if not fits.size:
         return np.full(len(fits), _LONER)
@@ -180,5 +183,5 @@ def _assign(fits: Matrix, bar: float) -> Positions:
     typical = np.zeros(fits.shape[1])
     for number in np.unique(members):
         typical[number] = np.median(best[members == number])
-    clear = (best > bar / 2) & (best > _TYPICAL * typical[members]) & (second < _MARGIN * best)
+    clear = (best > bar / 2) & (best > _TYPICAL * typical[members]) & (second < margin * best)
     return np.where(clear, members, _LONER)

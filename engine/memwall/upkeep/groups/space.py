@@ -10,7 +10,8 @@ from memwall.upkeep.phrases.gists import Gist
 
 Matrix = NDArray[np.float32]
 
-MEANING = 0.4  # the embeddings' part in a similarity; terms have the rest
+# The embeddings' part in a similarity. More groups notes by what they do (sorting, say) across unrelated tools.
+_MEANING = 0.2
 _ENOUGH_TERMS = 6
 _LEAST_COHERENCE = 0.03
 
@@ -29,6 +30,7 @@ class Space:
         self._term_centre: Matrix = unit(terms * self._weights).mean(axis=0)
         self._weights = self._weights * _coherence(terms, self._place(terms, embeddings))
         self._term_centre = unit(terms * self._weights).mean(axis=0)
+        self.wordiness = 1.0 if self._centre is None else float(_evidence(terms).mean())
         self.points = self._place(terms, embeddings)
 
     def place(self, notes: Sequence[Gist], embeddings: Matrix | None) -> Matrix:
@@ -39,7 +41,7 @@ class Space:
         if embeddings is None or self._centre is None:
             return 0.0
         points = _centred(embeddings, self._centre)
-        return float((points @ points.T)[np.triu_indices(len(points), 1)].mean())
+        return float((points @ points.T)[np.triu_indices(len(points), 1)].mean()) + 0.5 / len(self.points)
 
     def _terms(self, notes: Sequence[Gist]) -> Matrix:
         terms = np.zeros((len(notes), len(self._columns)), dtype=np.float32)
@@ -52,15 +54,19 @@ class Space:
         by_terms = _centred(unit(terms * self._weights), self._term_centre)
         if embeddings is None or self._centre is None:
             return by_terms
-        # A note that shares only a word or two with the others is placed by its meaning.
-        evidence = np.minimum((terms > 0).sum(axis=1, keepdims=True, dtype=np.float32) / _ENOUGH_TERMS, 1)
         by_meaning = _centred(embeddings, self._centre)
-        return unit(np.hstack([by_terms * evidence * (1 - MEANING) ** 0.5, by_meaning * MEANING**0.5]))
+        return unit(np.hstack([by_terms * _evidence(terms) * (1 - _MEANING) ** 0.5, by_meaning * _MEANING**0.5]))
 
 
 def unit(rows: Matrix) -> Matrix:
     scaled: Matrix = rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), np.float32(1e-6))
     return scaled
+
+
+def _evidence(terms: Matrix) -> Matrix:
+    """From 0 to 1. A note that shares only a word or two with the others is placed by its meaning."""
+    evidence: Matrix = np.minimum((terms > 0).sum(axis=1, keepdims=True, dtype=np.float32) / _ENOUGH_TERMS, 1)
+    return evidence
 
 
 def _centre(embeddings: Matrix | None) -> Matrix | None:

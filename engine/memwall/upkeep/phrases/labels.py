@@ -50,8 +50,16 @@ def key_phrases(groups: Sequence[Sequence[int]], notes: Sequence[Gist], limit: i
         chosen = _choose(scores, used, limit)
         spellings = _spellings(chosen, [notes[position] for position in read])
         shared = [Phrase(spellings[key], used[key][1]) for key in chosen]
-        found.append(shared or _examples([notes[position] for position in read])[:limit])
+        found.append(_name_first(shared) or _examples([notes[position] for position in read])[:limit])
     return found
+
+
+def _name_first(phrases: list[Phrase]) -> list[Phrase]:
+    """A name that much of the group uses says more than a common noun: "Postgres, tables"."""
+    names = [
+        phrase for phrase in phrases if phrase.text.lower() != phrase.text and phrase.share >= 0.7 * phrases[0].share
+    ]
+    return [*names[:1], *(phrase for phrase in phrases if phrase not in names[:1])]
 
 
 def _examples(group: list[Gist]) -> list[Phrase]:

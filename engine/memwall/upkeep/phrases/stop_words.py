@@ -11,16 +11,16 @@ found four from further gave generally get gets getting give given gives go goes
 happened happens has hasn have haven having he her here hers him his how however i ie if in inside instead into is isn
 it its itself just keep keeping keeps kept kind knew know known knows last later least leave leaves left less let lets
 like likely little ll long longer look looked looking looks lot lots made make makes making many may maybe me mean
-means meant might more most much must my myself need needed needs neither never new next nice no nobody none nor not
-note nothing notice now of off often oh ok okay old on once one ones only onto or other others otherwise our ours out
-outside over own particular per perhaps please plus pretty probably put puts quite rather re really recently right
-said same saw say says see seem seemed seems seen several shall she should shouldn silently simple simply since six so
-some someone something sometimes somewhere soon specific stay stayed stays still such sure take taken takes taking
-tell ten than that the their them themselves then there these they thing things think this those though three through
-thus till to today together told too took toward towards tried tries try trying turns twice two under unless until up
-upon us use used useful uses using usually various ve versus very via vs want wanted wants was wasn way ways we well
-went were weren what whatever when whenever where whereas whether which while who whole whom whose why will with
-within without won work worked works would wouldn wrong yes yesterday yet you your yours yourself
+means meant met might more most much must my myself need needed needs neither never new next nice no nobody none nor
+not note nothing notice now of off often oh ok okay old on once one ones only onto or other others otherwise our ours
+out outside over own particular per perhaps please plus pretty probably put puts quite ran rather re really recently
+right said same saw say says see seem seemed seems seen several shall she should shouldn silently simple simply since
+six so some someone something sometimes somewhere soon specific stay stayed stays still such sure take taken takes
+taking tell ten than that the their them themselves then there these they thing things think this those though three
+through thus till to today together told too took toward towards tried tries try trying turns twice two under unless
+until up upon us use used useful uses using usually various ve versus very via vs want wanted wants was wasn way ways
+we well went were weren what whatever when whenever where whereas whether which while who whole whom whose why will
+with within without won work worked works would wouldn wrong yes yesterday yet you your yours yourself
 """
 
 # Function words that the segmenter's parts of speech let through.
@@ -43,9 +43,9 @@ STOP_WORDS = frozenset(f"{_ENGLISH} {_CHINESE} {_VIETNAMESE}".split())
 
 # Fine inside a phrase ("config file"), but by themselves they could be about anything.
 _VAGUE = """
-access add answer call case cause change check code command create current day default define detail end error fail fix
-flag file help hour idea issue item lesson line list local minute month multiple name number option part place point
-problem read result return run second set show single start step symptom time value week write year
+access add answer call case cause change check code command create current day default define detail end error fail
+file fix flag help hit hour idea issue item lesson line list local minute month multiple name number open option part
+place point problem read result return run second set show single start step symptom time value week write year
 提出 实现 支持 功能 方法 原因 结果 解决 选择 设置 提高 增加 产生 存在 过程 成功 失败 返回 检查 处理 现象 教训 做法 时间
 """
 VAGUE_WORDS = _VAGUE.split()

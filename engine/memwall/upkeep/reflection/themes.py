@@ -1,7 +1,7 @@
 """A reflection: each theme's share of attention, its trend, and how much went to the declared focus."""
 
 import zlib
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from memwall.errors import UsageError
@@ -12,7 +12,7 @@ from memwall.vault.markdown import plain_text
 from memwall.vault.text import one_line
 
 if TYPE_CHECKING:
-    from memwall.upkeep.reflection.subjects import Subjects
+    from memwall.upkeep.reflection.subjects import Parts, Subjects
 
 DAYS = 30
 _LONGEST = 36_500
@@ -25,7 +25,7 @@ class Theme(NamedTuple):
     share: float
     before: float | None  # its share in the period before; None if nothing at all happened then
     paths: tuple[str, ...]  # the most attended first
-    timeline: tuple[int, ...]  # attention over the period before and then this one, in equal spans
+    timeline: tuple[float, ...]  # attention over the period before and then this one, in equal spans
     in_focus: bool = False
 
     @property
@@ -53,19 +53,18 @@ def reflect(catalog: Catalog, days: int = DAYS, shareable: bool = False) -> Refl
     focuses = _focuses(catalog, notes)
     measure = _Measure(attended, days)
     if not measure.now:
-        return Reflection(days, (), tuple(measure.theme(focus, ()) for focus in focuses), measure.theme("", ()), {})
+        return Reflection(days, (), tuple(measure.theme(focus, {}) for focus in focuses), measure.theme("", {}), {})
     found = _subjects(catalog, [each.note for each in attended], focuses)
-    in_focus = set[int]().union(*found.focus.values())
     themes = [
-        measure.theme(label, members)._replace(in_focus=len(in_focus.intersection(members)) * 2 > len(members))
-        for label, members in found.themes
+        measure.theme(label, parts)._replace(in_focus=any(_is_within(parts, focus) for focus in found.focus.values()))
+        for label, parts in found.themes.items()
     ]
-    themed = {position for _, members in found.themes for position in members}
+    rest = {at: 1 - sum(parts.get(at, 0) for parts in found.themes.values()) for at in range(len(attended))}
     return Reflection(
         days,
         tuple(sorted(themes, key=lambda theme: (-theme.share, -(theme.before or 0), theme.label))),
-        tuple(measure.theme(focus, members)._replace(in_focus=True) for focus, members in found.focus.items()),
-        measure.theme("", set(range(len(attended))) - themed),
+        tuple(measure.theme(focus, parts)._replace(in_focus=True) for focus, parts in found.focus.items()),
+        measure.theme("", {at: part for at, part in rest.items() if part > 1e-6}),
         {
             each.note.path: (sum(day < days for day in each.written), sum(day < days for day in each.recalled))
             for each in attended
@@ -77,26 +76,33 @@ def reflect(catalog: Catalog, days: int = DAYS, shareable: bool = False) -> Refl
 class _Measure:
     def __init__(self, attended: list[Attention], days: int) -> None:
         self._attended, self._days = attended, days
-        self.now, self._before = self._totals(attended)
+        self.now, self._before = self._totals(dict.fromkeys(range(len(attended)), 1.0))
 
-    def theme(self, label: str, members: Collection[int]) -> Theme:
-        own = [self._attended[position] for position in sorted(members)]
-        now, before = self._totals(own)
-        current = sorted(own, key=lambda each: -each.during(0, self._days))
-        paths = tuple(each.note.path for each in current if each.during(0, self._days))
+    def theme(self, label: str, parts: "Parts") -> Theme:
+        now, before = self._totals(parts)
+        lately = {self._attended[at].note.path: self._attended[at].during(0, self._days) * parts[at] for at in parts}
+        paths = tuple(sorted(filter(lately.__getitem__, lately), key=lambda path: -lately[path]))
         share_before = before / self._before if self._before else None
-        return Theme(label, now / (self.now or 1), share_before, paths, self._timeline(own))
+        return Theme(label, now / (self.now or 1), share_before, paths, self._timeline(parts))
 
-    def _totals(self, some: list[Attention]) -> tuple[int, int]:
-        days = self._days
-        return sum(each.during(0, days) for each in some), sum(each.during(days, 2 * days) for each in some)
+    def _totals(self, parts: "Parts") -> tuple[float, float]:
+        now, before = (
+            sum(self._attended[at].during(first, first + self._days) * part for at, part in parts.items())
+            for first in (0, self._days)
+        )
+        return now, before
 
-    def _timeline(self, some: list[Attention]) -> tuple[int, ...]:
+    def _timeline(self, parts: "Parts") -> tuple[float, ...]:
         spans = min(_SPANS, self._days)
-        counts = [0] * 2 * spans
-        for day in (day for each in some for day in (*each.written, *each.recalled) if day < 2 * self._days):
-            counts[-1 - day * spans // self._days] += 1
-        return tuple(counts)
+        amounts = [0.0] * 2 * spans
+        for at, part in parts.items():
+            for day in (*self._attended[at].written, *self._attended[at].recalled):
+                amounts[-1 - min(day * spans // self._days, 2 * spans - 1)] += part
+        return tuple(amounts)
+
+
+def _is_within(theme: "Parts", focus: "Parts") -> bool:
+    return sum(min(part, focus.get(at, 0)) for at, part in theme.items()) * 2 > sum(theme.values())
 
 
 def _most_attended(attended: list[Attention], days: int) -> list[Attention]:

@@ -13,6 +13,7 @@ import argparse
 import os
 from pathlib import Path
 
+from memwall.agents.hosts.hosts import host
 from memwall.errors import Held, UsageError
 from memwall.index.catalog import Catalog
 from memwall.upkeep import skill_folders, skills
@@ -23,7 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("path", metavar="PATH", nargs="?", help="a rule, a workflow or a skill note")
     parser.add_argument("--name", default="", help="the skill's name (default: from the note's title)")
     where = parser.add_mutually_exclusive_group()
-    where.add_argument("--install", metavar="HOST", help="claude, codex, openclaw, or the path of a skills folder")
+    where.add_argument("--install", metavar="HOST", help="claude, codex, openclaw, or a skills folder such as ./skills")
     where.add_argument("--uninstall", metavar="HOST", help="take it out of there again")
     parser.add_argument("--dry-run", action="store_true", help="print the SKILL.md, and change nothing")
     parser.add_argument("--yes", action="store_true", help="do not ask")
@@ -79,11 +80,5 @@ def _uninstall(catalog: Catalog, args: argparse.Namespace) -> None:
     output.emit(args, {"name": name, "removed": removed}, f"Removed {removed}")
 
 
-def _folder(host: str) -> Path:
-    if host == "claude":
-        return Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude", "skills")
-    if host in ("codex", "openclaw"):
-        return Path.home() / ".agents" / "skills"
-    if os.sep not in host and not os.path.isdir(host):
-        raise UsageError(f"`{host}` is no host", "Give claude, codex or openclaw, or a folder such as ./skills.")
-    return Path(host).expanduser().absolute()
+def _folder(given: str) -> Path:
+    return Path(given).expanduser().absolute() if os.sep in given else host(given).skills

@@ -53,6 +53,9 @@ class Panes(View):
                     yield self.editor
                 yield self.reader
 
+    def on_resize(self) -> None:
+        self.gauge.set_class(self.wall.size_class in ("medium", "large"), "framed")
+
     def show_plan(self) -> None:
         """Bring every pane up to date with the plan under the cursor."""
         plan = self.groups.current
@@ -129,6 +132,6 @@ class Panes(View):
 
     def _case_row(self, note: Note, width: int) -> Line:
         is_out = bool(self.groups.current and note.path in self.groups.current.out)
-        box = ("[ ] ", "faint") if is_out else ("[x] ", "accent")
+        box = ("[ ] ", "muted") if is_out else ("[x] ", "accent")
         tokens = [(f"{compact(note.tokens):>4} ", "muted"), state_mark(note.state)]
-        return spread([box, (note.title, "faint strike" if is_out else "")], tokens if width > 44 else [], width)
+        return spread([box, (note.title, "muted strike" if is_out else "")], tokens if width > 60 else [], width)

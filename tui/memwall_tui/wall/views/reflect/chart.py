@@ -1,6 +1,7 @@
 """One theme's attention over this period and the one before."""
 
 from memwall.upkeep.reflection.themes import Reflection, Theme
+from memwall_tui.wall import words as shared
 from memwall_tui.wall.look.lines import Line, fit, spread
 from memwall_tui.wall.look.meters import columns
 from memwall_tui.wall.views.reflect import lines, words
@@ -32,6 +33,6 @@ class Chart(Panel):
             for row in columns(theme.timeline, height - 1)
         ]
         side = cells * half
-        before = fit(words.DAYS_AGO(n=2 * found.days), side)
-        axis = spread([("│" + words.DAYS_AGO(n=found.days), "muted")], [(words.TODAY(), "muted")], side)
+        before = fit(f"-{shared.days(2 * found.days)}", side)
+        axis = spread([(f"│-{shared.days(found.days)}", "muted")], [(words.TODAY(), "muted")], side)
         return [*chart, [(" " * margin + before, "faint"), *axis]]

@@ -12,9 +12,9 @@ def role(theme: Theme) -> str:
     return "ok" if theme.in_focus else "accent" if theme.label and theme.share else "muted"
 
 
-def name(theme: Theme) -> Line:
+def name(theme: Theme, any_focus: bool) -> Line:
     text = (theme.label, "" if theme.share else "muted") if theme.label else (words.OTHER(), "muted")
-    return [("◆ ", "ok"), text] if theme.in_focus else [text]
+    return [("◆ " if theme.in_focus else "  " * any_focus, "ok"), text]
 
 
 def share(theme: Theme) -> Span:
@@ -26,6 +26,6 @@ def trend(theme: Theme) -> Span:
     moved = direction(theme)
     if not moved:
         return ("·  " if theme.before is not None else "").rjust(TREND_WIDTH), "faint"
-    text = f"{'↑' if moved > 0 else '↓'}{abs(theme.trend or 0) * 100:3.0f}" if theme.before else words.NEW()
+    text = f"{'↑' if moved > 0 else '↓'}{abs(theme.trend or 0) * 100:.0f}".ljust(3) if theme.before else words.NEW()
     colour = ("ok" if moved > 0 else "warning") if theme.in_focus else "hot" if moved > 0 else "cooling"
     return fit(text, TREND_WIDTH, "right"), colour if theme.label else "muted"

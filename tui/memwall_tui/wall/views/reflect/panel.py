@@ -61,4 +61,4 @@ def _row(theme: "Theme", largest: float, width: int) -> Line:
 
     meter = bar(theme.share / largest, max(4, min(16, width - 42)), lines.role(theme))
     figures = [lines.share(theme), lines.trend(theme)] if width >= 34 else [lines.share(theme)]
-    return spread([*meter, (" ", ""), *lines.name(theme)], figures, width)
+    return spread([*meter, (" ", ""), *lines.name(theme, any_focus=False)], figures, width)

@@ -155,7 +155,14 @@ class ReflectView(View):
         name, cells, spans = self._widths(width)
         largest = max(other.share for other in self.themes.items) or 1.0
         meter = bar(theme.share / largest, cells, lines.role(theme))
-        row = [*fit_line(lines.name(theme), name), (" ", ""), *meter, (" ", ""), lines.share(theme), lines.trend(theme)]
+        row = [
+            *fit_line(lines.name(theme, any(other.in_focus for other in self.themes.items)), name),
+            (" ", ""),
+            *meter,
+            (" ", ""),
+            lines.share(theme),
+            lines.trend(theme),
+        ]
         if spans:
             # One scale for all, so that a small theme does not look as busy as a large one.
             tallest = max(max(other.timeline) for other in self.themes.items)

@@ -15,7 +15,6 @@ BEFORE = Phrase("before", "之前", "trước")
 LATELY = Phrase("lately", "最近", "gần đây")
 NEW = Phrase("new", "新", "mới")
 OTHER = Phrase("everything else", "其他", "phần còn lại")
-YOUR_FOCUS = Phrase("your focus", "你的重点", "trọng tâm")
 REFLECTING = Phrase("Reflecting…", "正在回顾…", "Đang nhìn lại…")
 NO_FOCUS = Phrase(
     "Put `focus: …` in an identity note to see how much of it went there.",
@@ -28,7 +27,6 @@ ACTIVITY = Phrase(
 WRITTEN = Phrase("written", "写入", "viết")
 RECALLED = Phrase("recalled {n}×", "想起 {n} 次", "nhớ {n}×")
 FADED = Phrase("It has not come up in this period.", "这个周期里没有出现。", "Kỳ này không nhắc đến.")
-DAYS_AGO = Phrase("{n} days ago", "{n} 天前", "{n} ngày trước")
 TODAY = Phrase("today", "今天", "hôm nay")
 ATTENTION = Phrase("Attention over time", "注意力的变化", "Sự chú ý theo thời gian")
 

@@ -1,0 +1,129 @@
+"""How well cases are grouped, on random samples of a vault whose folders are its topics, and how the cost grows.
+
+usage: groups_quality.py VAULT [--topics 9] [--each 12] [--samples 20] [--under FOLDER] [--scale]
+
+VAULT is a folder or a .tar.gz. Folder names are hidden from memwall and serve as the truth. Purity is the share of
+grouped notes that have their group's main topic; coverage, the share of notes in a group. With MEMWALL_MODEL=none
+only the lines by terms are printed. --scale times 2,000 and 20,000 cases, with stand-in vectors.
+"""
+
+import argparse
+import random
+import statistics
+import time
+import tracemalloc
+from collections import Counter, defaultdict
+
+import numpy as np
+from measure import MEMWALL, run, scratch_vault
+
+from memwall.index.catalog import Catalog
+from memwall.upkeep.groups.clustering import cluster
+from memwall.upkeep.groups.reading import read_embeddings, read_texts
+from memwall.upkeep.groups.sizes import LARGEST
+from memwall.upkeep.phrases.gists import gists
+from memwall.upkeep.phrases.labels import labels
+from memwall.vault.root import Vault
+
+POOL = 30  # notes of each topic that are embedded
+SHORTEST = 40  # tokens
+
+
+def main():
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("vault")
+    parser.add_argument("--topics", type=int, default=9)
+    parser.add_argument("--each", type=int, default=12)
+    parser.add_argument("--samples", type=int, default=20)
+    parser.add_argument("--under", default="")
+    parser.add_argument("--scale", action="store_true")
+    args = parser.parse_args()
+    with scratch_vault(args.vault) as root:
+        catalog = Catalog(Vault.open(root))
+        if args.scale:
+            return scale(read_texts(catalog, catalog.notes()))
+        pools = keep_pools(catalog, args.under, args.each)
+        run([MEMWALL, "index"])
+        quality(catalog, pools, args)
+    return None
+
+
+def keep_pools(catalog, under, each):
+    """Some notes of each folder that has enough. The others are removed from the scratch copy, to embed less."""
+    folders = defaultdict(list)
+    for note in catalog.notes():
+        if note.path.startswith(under) and SHORTEST <= note.tokens <= 1500:
+            folders[note.path.rpartition("/")[0]].append(note)
+    pools = [random.Random(0).sample(notes, min(POOL, len(notes))) for notes in folders.values() if len(notes) >= each]
+    for path in {note.path for note in catalog.notes()} - {note.path for pool in pools for note in pool}:
+        (catalog.vault.root / path).unlink()
+    catalog.catch_up()
+    return pools
+
+
+def quality(catalog, pools, args):
+    chance = random.Random(1)
+
+    def mixed(sizes):
+        chosen = zip(chance.sample(pools, min(len(sizes), len(pools))), sizes, strict=False)
+        return [note for pool, size in chosen for note in chance.sample(pool, size)]
+
+    kinds = {
+        f"{min(args.topics, len(pools))} topics of {args.each}": lambda: mixed([args.each] * args.topics),
+        "uneven, with 6 loners": lambda: mixed([args.each, args.each, 8, 6, 5, 4, *[1] * 6]),
+        "one topic": lambda: list(chance.choice(pools)),
+    }
+    print(f"{'':<36}purity (lowest)  coverage (lowest)  groups (most)")
+    for kind, sample in kinds.items():
+        results = defaultdict(list)
+        for notes in (sample() for _ in range(args.samples)):
+            words, embeddings = gists(read_texts(catalog, notes)), read_embeddings(catalog, notes)
+            results["by terms"].append(judge(cluster(words, largest=LARGEST), notes))
+            if embeddings is not None:
+                results["with the model"].append(judge(cluster(words, embeddings, largest=LARGEST), notes))
+        for way, found in results.items():
+            purity, coverage, count = zip(*found, strict=True)
+            figures = [f"{statistics.mean(values):.2f} ({min(values):.2f})" for values in (purity, coverage)]
+            print(f"{kind + ', ' + way:<40}{figures[0]:<19}{figures[1]:<17}{statistics.mean(count):.0f} ({max(count)})")
+
+
+def judge(groups, notes):
+    grouped = sum(map(len, groups))
+    main_topics = (Counter(notes[at].path.rpartition("/")[0] for at in group).most_common(1) for group in groups)
+    return sum(top[0][1] for top in main_topics) / grouped if grouped else 1.0, grouped / len(notes), len(groups)
+
+
+def scale(texts):
+    """Each case is one real note with the words of a line of another, so that no two are the same."""
+    chance = random.Random(2)
+    centres = np.random.default_rng(2).normal(size=(len(texts), 384)).astype(np.float32)
+    results = {}
+    for count in (200, 2_000, 20_000):
+        picks = [chance.randrange(len(texts)) for _ in range(count)]
+        cases = [(texts[at][0], shuffled(texts[at][1] + "\n" + chance.choice(texts)[0], chance)) for at in picks]
+        vectors = centres[picks] + np.random.default_rng(3).normal(size=(count, 384)).astype(np.float32)
+        vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+        start = time.process_time()
+        found = grouped(cases, vectors)
+        seconds = time.process_time() - start
+        tracemalloc.start()
+        grouped(cases, vectors)
+        results[count] = seconds, tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        print(f"{count:>7,} cases {seconds:7.2f} s of CPU {results[count][1] / 1e6:6.0f} MB {len(found):6,} groups")
+    slower, larger = (large / small for small, large in zip(results[2_000], results[20_000], strict=True))
+    print(f"ten times the cases: {slower:.1f}x the time, {larger:.1f}x the memory (target 12)")
+
+
+def shuffled(body, chance):
+    lines = [line.split() for line in body.splitlines()]
+    return "\n".join(" ".join(chance.sample(words, len(words))) for words in lines)
+
+
+def grouped(cases, vectors):
+    words = gists(cases)
+    return labels(cluster(words, vectors, largest=LARGEST), words)
+
+
+if __name__ == "__main__":
+    main()

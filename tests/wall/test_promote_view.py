@@ -1,0 +1,105 @@
+from memwall_tui.demo.build import build
+from sample_cases import contents, set_drafter, write_cases
+
+
+def fill(wall):
+    return wall.app.snapshot.status.layers["procedural"].fill
+
+
+def rule_text(root):
+    [rule] = (root / "rules").glob("*.md")
+    return rule.read_text()
+
+
+async def test_keys_alone_take_the_demo_from_red_to_green_and_back(open_wall, root):
+    build(root, notify=lambda _: None)
+    before = contents(root)
+    async with open_wall(size=(100, 30)) as wall:
+        await wall.press("6")
+        assert round(fill(wall), 2) == 0.95 and "95%" in wall.text
+        for _ in range(9):
+            await wall.press("a", "y")
+        assert fill(wall) <= 0.40 and f"{fill(wall):.0%}" in wall.text
+        assert "Nothing is ready to promote" in wall.text
+
+        await wall.press("/")
+        await wall.type("indisvalid")
+        await wall.until("A failed concurrent build")
+        await wall.press("enter", "enter")
+        await wall.until("Postgres tables and migrations")
+        assert "archived" in wall.text
+
+        await wall.press("6")
+        await wall.type("u" * 9)
+        await wall.press("g")
+        assert round(fill(wall), 2) == 0.95
+        assert "Postgres, tables, migrations" in wall.text
+    assert contents(root) == before
+
+
+async def test_space_takes_a_case_out_and_search_adds_one(open_wall, write, catalog):
+    paths = write_cases(write, "compost", "loner")
+    async with open_wall(view="promote") as wall:
+        await wall.press("enter", "space")
+        assert "4 of 5 in" in wall.text and "Turn the compost" not in wall.view.editor.text
+        await wall.press("+")
+        await wall.type("tuna\n")
+        await wall.press("enter")
+        assert "5 of 6 in" in wall.text
+        await wall.press("a", "y", "y")
+    assert [note.path for note in catalog.notes(paths) if note.awake] == [paths[0], "cases/loner-0.md"]
+    assert len(catalog.events("promote")) == 1
+
+
+async def test_edits_outlast_a_change_of_cases_and_a_regrouping(open_wall, write, root):
+    write_cases(write, "compost")
+    async with open_wall(view="promote") as wall:
+        await wall.press("e", "end")
+        await wall.type(" [/] quickly 1")
+        await wall.press("escape", "enter", "space")
+        write_cases(write, "kiln")
+        await wall.until("kiln")
+        await wall.press("r", "n", "e", "ctrl+s", "y")
+    assert "title: Compost and heap [/] quickly 1" in rule_text(root)
+    assert "compost-0" not in rule_text(root)
+
+
+async def test_the_drafter_is_asked_on_going_into_a_group(open_wall, write, root):
+    write_cases(write, "compost")
+    set_drafter(["echo", "Air it and wet it."])
+    async with open_wall(view="promote") as wall:
+        assert "Air it" not in wall.text
+        await wall.press("enter")
+        assert "Air it and wet it." in wall.text and "by echo" in wall.text
+        await wall.press("r")
+        assert "Check these when" in wall.text
+
+
+async def test_a_later_case_is_offered_to_its_rule(open_wall, write, root, cli):
+    cli("promote", *write_cases(write, "compost"), "--yes")
+    write("cases/later.md", "# Shred woody stems for the compost\n\nBranches stayed whole in the heap.")
+    async with open_wall(view="promote") as wall:
+        assert "To add to “Compost and heap”" in wall.text
+        await wall.press("a", "y")
+    assert rule_text(root).endswith("- Shred woody stems for the compost\n")
+
+
+async def test_a_tiny_pane_shows_the_draft_before_it_asks(open_wall, write, root):
+    write_cases(write, "compost")
+    async with open_wall(size=(40, 10), view="promote") as wall:
+        await wall.press("enter")
+        assert "[x] Turn the compost" in wall.text
+        await wall.press("escape", "a")
+        assert "Check these when" in wall.text
+        await wall.press("y")
+    assert "kind: rule" in rule_text(root)
+
+
+async def test_a_read_only_wall_promotes_nothing(open_wall, write, root):
+    write_cases(write, "compost")
+    before = contents(root)
+    async with open_wall(view="promote", read_only=True) as wall:
+        await wall.press("a")
+        assert "This wall is read-only" in wall.text
+        await wall.press("y", "tab", "tab", "x", "ctrl+s", "y")
+    assert contents(root) == before
