@@ -74,4 +74,4 @@ class Resolver:
 
 
 def _key(path: str) -> str:
-    return caseless(path).removesuffix(".md")
+    return caseless(path).replace("\xa0", " ").removesuffix(".md")
