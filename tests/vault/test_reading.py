@@ -230,3 +230,8 @@ def test_chinese_and_vietnamese_cost_more_tokens_a_character():
         estimate_tokens(unit * 10) for unit in ("decide lo ", "quyết định", "时间戳用毫秒不要用秒")
     )
     assert english == 25 < vietnamese < chinese
+
+
+@pytest.mark.parametrize("title", ["See [[/yard/map]]", "slice [i onward", "[/]", "- [x] done"])
+def test_an_awkward_title_is_kept_as_typed(read, title):
+    assert read(f"# {title}\n\nBody").title == title

@@ -75,7 +75,11 @@ def first_sentence(text: str) -> str:
 
 def plain_text(line: str) -> str:
     """A line as it reads, without link syntax and bold marks."""
-    line = re.sub(r"!?\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]", r"\1", line)
+    return without_markup(re.sub(r"!?\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]", r"\1", line))
+
+
+def without_markup(line: str) -> str:
+    """Without web addresses and bold marks; wikilinks stay as they were typed."""
     line = re.sub(r"!?\[([^\[\]]*)\]\([^()]*\)", r"\1", line)
     return re.sub(r"\*\*(?=\S)([^*]+)\*\*", r"\1", line)
 

@@ -89,7 +89,7 @@ def _reading(
     named = date_in_name(stem)
     prose = markdown.prose(parts.body)
     kind = _declared_kind(fields) or kind_by_place(path, config.folders, named is not None and named[1])
-    title = fields.text("title") or markdown.plain_text(markdown.title_of(prose)[:400]) or fields.text("name")
+    title = fields.text("title") or markdown.without_markup(markdown.title_of(prose)[:400]) or fields.text("name")
     scope = fields.word("agent_scope")
     return Reading(
         title=nfc(one_line(title, 200) or one_line(stem)),
