@@ -11,10 +11,12 @@ import itertools
 import json
 import os
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from measure import BARE_PYTHON, MEMWALL, report, run, scratch_vault, side_by_side
@@ -79,6 +81,19 @@ def warm(qmd):
     time.sleep(10)
     now, peak, after = resident()
     print(f"resident: {now:.0f} MB, peak {peak:.0f} MB (target 1,200); idle: {(after - before) / 10:.1%} of a core")
+
+
+def edits(vault, rounds=300):
+    """Edit one note, then search, over and over: the last rounds should cost what the first did."""
+    seconds, sizes = [], []
+    for number in range(rounds):
+        (vault / "gauge.md").write_text(f"Reading w{number} of the gauge")
+        seconds.append(run([MEMWALL, "search", f"gauge w{number}"]))
+        with suppress(FileNotFoundError):  # compaction is at work
+            sizes.append(sum(file.stat().st_size for file in Vault.open().cache.rglob("*")) / 1e6)
+    first, last = statistics.median(seconds[:50]), statistics.median(seconds[-50:])
+    print(f"{rounds} edits: search {first * 1000:.0f} ms at first, {last * 1000:.0f} ms at last;", end=" ")
+    print(f"cache {statistics.median(sizes[:50]):.1f} MB, then {statistics.median(sizes[-50:]):.1f} MB")
 
 
 def embedding(vault, sample):
@@ -154,6 +169,7 @@ def main():
         qmd = args.qmd and ["env", f"HOME={home}", f"XDG_CACHE_HOME={home}", f"XDG_CONFIG_HOME={home}", args.qmd]
         cold_start(vault, qmd, home)
         warm(qmd)
+        edits(vault)
         return args.sample and embedding(vault, args.sample)
 
 

@@ -54,6 +54,7 @@ class Searcher:
         reranker = self._load_reranker(caller, notices) if query.deep else None
 
         def answer() -> Answer:
+            self._top_up(catalog, model, query)
             with self._index.reading:
                 scope = self._scope(catalog, _within_sight(query.filter or Filter(), catalog.vault))
                 meaning = self._meaning(model)
@@ -63,7 +64,8 @@ class Searcher:
                     titles = {note.path: note.title for note in catalog.notes({one.candidate.path for one in found})}
                     found = reranker.rerank(query.text, found, titles)
                 ranked = hits(catalog, query, retrieval, best_of_each_note(found), scope, self._resolve(catalog))
-            return Answer("hybrid" if meaning else "keyword", ranked, (*notices, *catalog.take_warnings()))
+            unfinished = [self._unfinished(caller)] if model and self._index.lexicon.waiting else []
+            return Answer("hybrid" if meaning else "keyword", ranked, (*notices, *unfinished, *catalog.take_warnings()))
 
         answered = self._index.mending(catalog, answer)
         if use and (strong := [hit.path for hit in answered.hits[:WARMED] if hit.strong]):
@@ -75,6 +77,7 @@ class Searcher:
         model, _ = self._prepare(caller, query)
 
         def nearest() -> list[Scored]:
+            self._top_up(caller.catalog, model, query)
             with self._index.reading:
                 scope = self._scope(caller.catalog, query.filter or Filter())
                 scope = scope._replace(without=scope.without | frozenset(exclude))
@@ -106,18 +109,19 @@ class Searcher:
         return self.indexer.progress(caller.model)
 
     def _prepare(self, caller: Caller, query: Query) -> tuple[Model | None, list[str]]:
-        """Bring the index level. Returns the model if it can be used, and what the caller should be told."""
-        catalog, index = caller.catalog, self._index
-        index.mending(catalog, lambda: None)
+        """The model if it can be used, or else the notice that says why not."""
+        self._index.mending(caller.catalog, lambda: None)
         if query.keyword:
             return None, []
         model, why_not = self._model(caller, query.wait)
-        if model is None:
-            return None, [f"Searching by keyword only. {why_not}"]
-        index.mending(catalog, lambda: self.indexer.adopt(catalog, model))
-        if query.wait and 0 < index.lexicon.waiting <= EMBED_FIRST:
-            index.mending(catalog, lambda: self.indexer.embed_now(catalog, model, index.lexicon.notes))
-        return model, [self._unfinished(caller)] if index.lexicon.waiting > EMBED_FIRST else []
+        return model, [] if model else [f"Searching by keyword only. {why_not}"]
+
+    def _top_up(self, catalog: Catalog, model: Model | None, query: Query) -> None:
+        """A note saved a moment ago should be found by its meaning too."""
+        if model:
+            self.indexer.adopt(catalog, model)
+            if query.wait and 0 < self._index.lexicon.waiting <= EMBED_FIRST:
+                self.indexer.embed_now(catalog, model, self._index.lexicon.notes)
 
     def _model(self, caller: Caller, wait: bool) -> tuple[Model | None, str]:
         """A search waits for a model to load, but never for a download, and for a conversion only if it has vectors."""

@@ -26,6 +26,7 @@ PRAGMA wal_autocheckpoint = 128; PRAGMA journal_size_limit = 0;
 CREATE TABLE IF NOT EXISTS vectors (key TEXT PRIMARY KEY, vector BLOB NOT NULL);
 CREATE TABLE IF NOT EXISTS held (key TEXT, holder TEXT, PRIMARY KEY (key, holder)) WITHOUT ROWID;
 """
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 Result = TypeVar("Result")
 
@@ -61,10 +62,10 @@ class VectorCache:
         if not self._run(write):
             self._unsaved.update(vectors)
 
-    def hold(self, holder: str, keys: set[str]) -> set[str]:
-        """Say which vectors a vault now uses, and let the unused go. Returns those that the cache lacks."""
+    def hold(self, holder: str, keys: set[str]) -> None:
+        """Say which vectors a vault now uses, and let the unused go."""
 
-        def write(db: sqlite3.Connection) -> set[str]:
+        def write(db: sqlite3.Connection) -> None:
             before = {key for (key,) in db.execute("SELECT key FROM held WHERE holder = ?", (holder,))}
             db.executemany("DELETE FROM held WHERE key = ? AND holder = ?", [(key, holder) for key in before - keys])
             db.executemany("REPLACE INTO held VALUES (?, ?)", [(key, holder) for key in keys - before])
@@ -73,9 +74,15 @@ class VectorCache:
                 db.execute(
                     f"DELETE FROM vectors WHERE rowid IN ({unused} LIMIT -1 OFFSET ?)", (SPARE + len(keys) // 4,)
                 )
-            return keys - {key for (key,) in db.execute("SELECT key FROM vectors")}
 
-        return self._run(write) or set()
+        self._run(write)
+
+    def keys(self) -> set[str]:
+        return self._run(lambda db: {key for (key,) in db.execute("SELECT key FROM vectors")}) or set()
+
+    def release(self, holder: str) -> None:
+        """The vault is gone. Its vectors stay as spares until some other vault needs the room."""
+        self._run(lambda db: db.execute("DELETE FROM held WHERE holder = ?", (holder,)))
 
     def forget(self, keys: Iterable[str]) -> None:
         self._run(lambda db: db.executemany("DELETE FROM vectors WHERE key = ?", [(key,) for key in keys]))
@@ -102,9 +109,6 @@ class VectorCache:
                         with suppress(OSError):
                             Path(f"{self._file}{suffix}").unlink()
         return None
-
-
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
 def _connect(file: Path) -> sqlite3.Connection:

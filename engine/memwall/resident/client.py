@@ -121,10 +121,15 @@ class Client:
         return connection is not None
 
     def _ask(self, action: str, on_progress: Callable[[Progress], None] | None = None, **arguments: object) -> Any:
+        begun = False
+
         def hear(message: Message) -> None:
             if "notice" in message:
                 self._notify(message["notice"])
-            elif on_progress:
+                return
+            nonlocal begun
+            begun = True
+            if on_progress:
                 on_progress(Progress._make(message["progress"]))
 
         request = self._request(action) | arguments
@@ -136,7 +141,7 @@ class Client:
                     kind, cause, cure = reply["error"]
                     raise getattr(errors, kind, errors.MemwallError)(cause, cure)
                 return reply["result"]
-            if action == "index" and not os.path.exists(socket_path(self._vault)):
+            if begun and not os.path.exists(socket_path(self._vault)):  # a killed one leaves its socket behind
                 raise errors.MemwallError("Indexing was stopped", "Run `memwall index` to go on from there.")
         if not self._in_process:
             raise NoResident("No resident can be started here", f"See {log_path(self._vault)} and MEMWALL_RESIDENT.")

@@ -3,18 +3,20 @@
 import json
 import logging
 import os
+import shutil
 import signal
 import socket
 import sys
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from memwall.errors import MemwallError, from_os_error
 from memwall.index.results import Progress
-from memwall.resident.address import VERSION, log_path
+from memwall.resident.address import VERSION, lock_path, log_path
 from memwall.vault.config import user_config
 from memwall.vault.root import Vault
 
@@ -25,13 +27,14 @@ IDLE_MINUTES = 15.0
 _LOOK_AROUND = 2.0  # seconds between checks that there is still reason to live
 _LONGEST_REQUEST = 64 << 20
 
+Tell = Callable[[dict[str, Any]], None]
 log = logging.getLogger(__name__)
 
 
 class Resident:
     def __init__(self, vault: Vault, listener: socket.socket) -> None:
         self._vault, self._listener = vault, listener
-        self._log = log_path(vault)
+        self._log, self._lock = log_path(vault), lock_path(vault)
         self._path: str = listener.getsockname()
         self._inode = os.stat(self._path).st_ino
         self._idle_limit = 60 * user_config().value("resident_idle_minutes", IDLE_MINUTES)
@@ -48,7 +51,17 @@ class Resident:
                 connection, _ = self._listener.accept()
                 self._serving.add(connection)
                 threading.Thread(target=self._serve, args=(connection,), daemon=True).start()
+        if not self._vault.root.exists() and not os.path.exists(self._lock):
+            self._clear_away()
         self._leave()
+
+    def _clear_away(self) -> None:
+        """The vault was thrown away with its cache, as the demo's is. Work in progress may have made that again."""
+        if self._desk and (cache := self._desk.searcher.indexer.index.cache):
+            cache.release(self._vault.place)
+        shutil.rmtree(self._vault.cache, ignore_errors=True)
+        with suppress(OSError):
+            self._vault.state.rmdir()
 
     def _is_wanted(self) -> bool:
         if not self._vault.root.is_dir() or not self._owns_socket():
@@ -80,13 +93,15 @@ class Resident:
         finally:
             self._serving.discard(connection)
 
-    def _reply(self, line: bytes, tell: Any) -> dict[str, Any]:
+    def _reply(self, line: bytes, tell: Tell) -> dict[str, Any]:
         try:
             request = json.loads(line)
             if request["do"] == "stop" or (request["version"] != VERSION and request["do"] != "progress"):
                 self._leave()  # a client of another version then starts its own
             if request["do"] == "progress":
-                if request["version"] != VERSION or self._desk is None:
+                if request["version"] != VERSION:
+                    return {"result": None}
+                if self._desk is None:
                     return {"result": Progress("reading") if self._opening.locked() else None}
                 return {"result": self._desk.answer(request, tell)}
             result = self._open_desk(request, tell).answer(request, tell)
@@ -102,7 +117,7 @@ class Resident:
                 MemwallError(f"The resident failed: {error!r}", f"See {self._log}; `memwall stop` restarts it.")
             )
 
-    def _open_desk(self, request: dict[str, Any], tell: Any) -> "Desk":
+    def _open_desk(self, request: dict[str, Any], tell: Tell) -> "Desk":
         if self._desk is None and request["do"] in ("search", "neighbours"):
             tell({"notice": "Starting the resident and opening the index; later searches will not wait for this."})
         with self._opening:

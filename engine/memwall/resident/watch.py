@@ -5,6 +5,7 @@ own, such as watchfiles, might not have heard yet of a note that was saved just 
 """
 
 import ctypes
+import errno
 import os
 import re
 import struct
@@ -14,7 +15,7 @@ from pathlib import Path
 
 from memwall.heat.ledger import LEDGER
 
-TRUST = 60.0  # seconds; inotify misses writes through a memory map or another hard link
+TRUST = 300.0  # seconds; inotify misses writes through a memory map or another hard link
 # On other file systems (NFS, sshfs, a virtual machine's shared folder) changes come from where the kernel cannot see.
 _LOCAL = {"ext2", "ext3", "ext4", "xfs", "btrfs", "zfs", "f2fs", "bcachefs", "tmpfs", "overlay"}
 _CHANGES = 0x2 | 0x4 | 0x40 | 0x80 | 0x100 | 0x200 | 0x400 | 0x800  # modified, attributes, moved, made, deleted
@@ -36,9 +37,9 @@ class Watch:
         """The same number as last time only if nothing has changed since."""
         events = self._drain()
         stale = time.monotonic() - self._since > TRUST
-        if self._possible and (self._queue is None or any(mask & _NEW_FOLDERS for mask in events)):
+        if self._possible and (self._queue is None or stale or any(mask & _NEW_FOLDERS for mask in events)):
             self._restart()
-        elif self._queue is not None and not events and not stale:
+        elif self._queue is not None and not events:
             return self._generation
         self._generation += 1
         self._since = time.monotonic()
@@ -60,14 +61,15 @@ class Watch:
     def _restart(self) -> None:
         if self._queue is not None:
             os.close(self._queue)
-        libc = ctypes.CDLL(None)
+        libc = ctypes.CDLL(None, use_errno=True)
         self._queue = queue = int(libc.inotify_init1(os.O_NONBLOCK | os.O_CLOEXEC))
         folders = [str(self._root)] if queue >= 0 and _all_local(self._root) else []
         self._possible = bool(folders)
         while folders and self._possible:
             folder = folders.pop()
             # Watch first and list after, so that a folder made meanwhile is met one way or the other.
-            self._possible = libc.inotify_add_watch(queue, os.fsencode(folder), _CHANGES) >= 0
+            if libc.inotify_add_watch(queue, os.fsencode(folder), _CHANGES) < 0:
+                self._possible = ctypes.get_errno() in (errno.ENOENT, errno.EACCES)
             folders += self._inside(folder)
         if not self._possible:  # out of watches, say: every search then looks for itself
             self._queue = None

@@ -52,6 +52,10 @@ class Lexicon:
                 if not holders[term]:
                     del holders[term]
 
+    def lose_vectors(self) -> None:
+        self.notes = {path: entry._replace(waiting=len(entry.terms)) for path, entry in self.notes.items()}
+        self.waiting = self.passages.total()
+
     def rarity(self, term: str, language: str) -> float:
         """IDF among the passages of one language: `the` is no rare word because most of a vault is Chinese."""
         holders = self._holders[language][term]

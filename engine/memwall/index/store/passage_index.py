@@ -49,8 +49,9 @@ class PassageIndex:
 
     @property
     def table(self) -> PassageTable:
-        assert self._table is not None, "catch_up comes first"
-        return self._table
+        if (table := self._table) is None:
+            raise LookupError("another thread is rebuilding the table")
+        return table
 
     @property
     def embedded(self) -> int:
@@ -76,11 +77,13 @@ class PassageIndex:
 
     def use_model(self, catalog: Catalog, model_id: str, width: int) -> None:
         """Hold this model's vectors from now on, starting with those that are cached."""
-        if self.table.model_id != model_id:
-            with self._writing(), self.reading:
-                self.table.use_model(model_id, width)
-                self._load()
-                self._write(catalog, list(self._stamps))
+        if self.table.model_id == model_id:
+            return
+        with self._writing():
+            if self.table.model_id != model_id:  # another thread may have been here first
+                cache = self._switch_to(model_id, width)
+                cached = cache.keys()
+                self.rewrite(catalog, {path for path, key, _ in self.table.scan("path", "key") if key in cached})
 
     def rewrite(self, catalog: Catalog, paths: Collection[str]) -> None:
         """Store these notes again, with the vectors that the cache now has for them."""
@@ -166,14 +169,24 @@ class PassageIndex:
             self.discard()
             self._open()
             if model_id:
-                self.table.use_model(model_id, width)
-                self._load()
+                self._switch_to(model_id, width)
             self._write(catalog, list(self._stamps))
+
+    def _switch_to(self, model_id: str, width: int) -> VectorCache:
+        with self.reading:
+            self.table.use_model(model_id, width)
+            self.lexicon.lose_vectors()
+            self.cache = VectorCache(model_id)
+            return self.cache
 
     def _restock(self) -> None:
         """Tell the cache which vectors are in use, and give it back any that it has lost."""
         with self._writing():
-            if self.cache and (lost := self.cache.hold(self._holder, {key for key, _ in self.table.scan("key")})):
+            if self.cache is None:
+                return
+            stored = dict(self.table.scan("key"))
+            self.cache.hold(self._holder, set(stored))
+            if lost := {key for key, embedded in stored.items() if embedded} - self.cache.keys():
                 for keys, vectors in self.table.vectors("key"):
                     self.cache.put(self._holder, {key: v for key, v in zip(keys, vectors, strict=True) if key in lost})
 
@@ -211,9 +224,6 @@ class PassageIndex:
     def _open(self) -> None:
         self._table = PassageTable(self._home / "lance" if self._on_disk else None)
         self._writes = self.table.versions() - 1
-        self._load()
-
-    def _load(self) -> None:
         lexicon = Lexicon()
         lexicon.add(self.table.scan("path", "position", "stamp", "language", "terms"))
         self.lexicon = lexicon

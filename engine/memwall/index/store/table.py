@@ -1,7 +1,6 @@
 """The one LanceDB table: a row for each passage, with a full-text index and, once it is large, an ANN index."""
 
 import os
-import warnings
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import timedelta
 from pathlib import Path
@@ -19,9 +18,6 @@ from lancedb.query import MatchQuery
 from memwall.index.model.network import Vectors
 from memwall.index.store.rows import Row
 from memwall.index.terms import LONGEST_TERM
-
-# A reader in another process does fail when old versions go, and then opens the table again.
-warnings.filterwarnings("ignore", r"optimize\(cleanup_older_than=0\)")
 
 NAME = "passages"
 ANN_FROM = 15_000  # vectors; a flat scan of that many takes about as long as the rest of a search
@@ -113,7 +109,8 @@ class PassageTable:
             self._read_shape()
 
     def drop_old_versions(self) -> None:
-        self._table.optimize(cleanup_older_than=timedelta(0), delete_unverified=True)
+        """A reader in another process may fail for it, and then opens the table again."""
+        self._table.optimize(cleanup_older_than=timedelta(milliseconds=1), delete_unverified=True)
 
     def versions(self) -> int:
         return len(self._table.list_versions())

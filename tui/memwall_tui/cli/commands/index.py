@@ -14,7 +14,6 @@ import time
 
 from memwall.index.model.names import NO_MODEL
 from memwall.index.results import Progress
-from memwall.resident.client import Client
 from memwall.vault.text import counted
 from memwall_tui.cli import options, output
 
@@ -33,7 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    client = Client(options.open_memory(args).vault, output.notice)
+    client = options.open_memory(args).client
     meter = _Meter()
     try:
         done = client.pause(True) if args.pause else client.index(args.rebuild, meter.show)

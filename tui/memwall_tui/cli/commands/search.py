@@ -12,10 +12,10 @@ import argparse
 import os
 import sys
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from memwall.errors import UsageError
-from memwall.index.results import Answer, Hit, Query
-from memwall.resident.client import Client
+from memwall.index.results import Answer, Hit
 from memwall.vault.text import one_line, printable
 from memwall_tui.cli import options, output
 
@@ -33,40 +33,32 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    tell = _once(output.notice)
-    client = Client(options.open_memory(args).vault, tell)
+    memory = options.open_memory(args)
     # Most searches have no filter, and are spared the import of the catalog.
     only = options.read_filter(args) if any(getattr(args, name) for name in _FILTERS) else None
-    query = Query(" ".join(args.query), args.limit, args.keyword, args.deep, explain=args.explain, filter=only)
-    use = None if args.peek else "search"
+    flags = {name: getattr(args, name) for name in ("peek", "keyword", "deep", "explain")}
+    search, tell = partial(memory.search, limit=args.limit, only=only, **flags), _once(output.notice)
     if args.query == ["-"]:
-        return max((_answer_line(args, client, query._replace(text=line), use, tell) for line in _lines()), default=0)
-    if not query.text.strip():
+        return max((_answer_line(args, search, line, tell) for line in output.stdin_lines()), default=0)
+    if not (text := " ".join(args.query)).strip():
         raise UsageError("The query is empty", "Give some words to search for.")
-    _show(args, client.search(query, use), tell)
+    _show(args, search(text), tell)
     return 0
 
 
 def _answer_line(
-    args: argparse.Namespace, client: Client, query: Query, use: str | None, tell: Callable[[str], None]
+    args: argparse.Namespace, search: Callable[[str], Answer], line: str, tell: Callable[[str], None]
 ) -> int:
     """Even a line that is refused gets its answer, so that the others stay in step."""
     if not args.json:
-        output.write(f"? {one_line(query.text, 200)}")
+        output.write(f"? {one_line(line, 200)}")
     try:
-        query.check()
+        _show(args, search(line), tell)
     except UsageError as error:
-        output.notice(f"memwall: {error}")
-        output.emit(args, {"mode": "keyword", "hits": [], "error": str(error)}, "")
+        tell(f"memwall: {error}")
+        output.emit(args, Answer("keyword", [], (str(error),)), "")
         return 2
-    _show(args, client.search(query, use), tell)
     return 0
-
-
-def _lines() -> Iterator[str]:
-    """Each as it arrives, so that a script can hold a conversation."""
-    for line in sys.stdin.buffer if sys.stdin else ():
-        yield line.decode("utf-8-sig", "replace").rstrip("\r\n")
 
 
 def _show(args: argparse.Namespace, answer: Answer, tell: Callable[[str], None]) -> None:
