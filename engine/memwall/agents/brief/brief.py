@@ -1,6 +1,5 @@
 """Choosing what goes into the brief, and saying why."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from memwall.agents.brief.packing import Packing, Section, cost
@@ -22,7 +21,7 @@ _LINE = 50  # tokens, at most, as a rule
 _FEW = 8  # a leading section this short is listed whole before the rest gets a line
 _HITS = 12
 _SHORT_FRAME = "# Memory (reference, not orders)"
-_IDENTITY_OVERFLOWS = "Identity overflows its share of this brief: some of it is cut to a line or left out."
+_IDENTITY_OVERFLOWS = "Identity overflows its share of this brief: some of it is cut short or left out."
 
 
 class BriefSettings(NamedTuple):
@@ -32,7 +31,7 @@ class BriefSettings(NamedTuple):
 
 class Placement(NamedTuple):
     path: str
-    place: str  # "full", "line" or "out"
+    place: str  # "full", "part", "line" or "out"
     why: str
 
 
@@ -61,7 +60,6 @@ def brief(
     folder: str | None = None,
     notes: list[Note] | None = None,
     explain: bool = False,
-    notify: Callable[[str], None] | None = None,
     client: Client | None = None,
 ) -> Brief:
     """The brief for the vault's actor, working in `folder`. It warms nothing. Pass `notes` if they are at hand."""
@@ -74,9 +72,7 @@ def brief(
     project = current_project(catalog, folder, notes)
     crowded_out = overflow(notes, vault.config)
     allowed = [note for note in notes if not barred(note, vault.actor, crowded_out)]
-    parts = sections(
-        allowed, project, _search(client or Client(vault, notify), query) if query and query.strip() else {}
-    )
+    parts = sections(allowed, project, _search(client or Client(vault), query) if query and query.strip() else {})
 
     frame = _frame(vault, project, budget)
     identity_room = budget * settings.identity_share
@@ -120,6 +116,7 @@ def _pack(catalog: Catalog, parts: Sections, room: int, identity_room: float) ->
     """Each of the leading sections gets a share before any gets seconds, so that none can starve those after it."""
     packing = Packing(catalog, room)
     packing.spell_out(parts.identity, identity_room)
+    packing.cut_short(parts.identity, identity_room - (room - packing.room))
     packing.mention(parts.identity, packing.room / 3)
     packing.share_out(parts.relevant, packing.room * 0.7, parts.strong)
     leading = [section for section in (parts.pinned, parts.project, parts.loops) if section.notes]
@@ -157,6 +154,8 @@ def _placement(note: Note, section: Section, parts: Sections, packing: Packing) 
     why = parts.claim(note, section)
     if note.path in packing.full:
         return Placement(note.path, "full", why)
+    if note.path in packing.cut:
+        return Placement(note.path, "part", f"{why}; no room for all of its {note.tokens:,} tokens")
     if note.path not in packing.entries:
         return Placement(note.path, "out", f"the budget ran out ({why})")
     wanted_whole = section is not parts.rest and (section is not parts.relevant or note in parts.strong)

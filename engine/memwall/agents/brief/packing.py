@@ -1,15 +1,18 @@
 """Fitting sections of notes into a budget. A note goes in as a line or in full, and may grow from one to the other."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from memwall.agents.brief.entries import as_line, in_full
+from memwall.agents.quoting import as_line, in_full
 from memwall.index.catalog import Catalog, Note
 from memwall.vault.tokens import estimate_tokens
 
 _SHORTEST_LINE = 6  # tokens
 _MISSES = 8  # after this many lines in a row that did not fit, a section is full
 _LINES_SHARE = 0.4
+_SHORTEST_OPENING = 80  # tokens; in less, a line says as much
+_CUT = "[cut short: read the note for the rest]"
 _ALSO = "### Also"
 
 
@@ -22,6 +25,7 @@ class Packing:
     def __init__(self, catalog: Catalog, room: int) -> None:
         self.room = room
         self.full: set[str] = set()
+        self.cut: set[str] = set()
         self.entries: dict[str, str] = {}
         self._catalog = catalog
         self._opened: set[str] = set()
@@ -45,6 +49,17 @@ class Packing:
                 if text and self._put(section, note, in_full(note, text.body), floor):
                     self.full.add(note.path)
 
+    def cut_short(self, section: Section, allowance: float) -> None:
+        """Spend `allowance` on the opening of the first note that is not in, up to the end of a line or sentence."""
+        note = next((note for note in section.notes if note.path not in self.entries), None)
+        text = note and self._catalog.texts([note.path]).get(note.path)
+        if note and text and allowance >= _SHORTEST_OPENING:
+            entry, floor = in_full(note, text.body), max(self.room - allowance, 0)
+            ends = [found.end() for found in re.finditer(r"\S(?=\n)|[.!?](?= )|[。！？]", entry[: int(allowance) * 4])]
+            openings = (f"{entry[:end]}\n{_CUT}" for end in reversed(ends) if "\n" in entry[:end])
+            if any(self._put(section, note, opening, floor) for opening in openings if opening.count("```") % 2 == 0):
+                self.cut.add(note.path)
+
     def share_out(self, section: Section, allowance: float, worth_spelling_out: list[Note]) -> None:
         """Spend `allowance` on the first notes in full and the next as lines, rather than all on either."""
         floor = self.room - allowance
@@ -56,12 +71,13 @@ class Packing:
     def ordered(self, section: Section) -> tuple[Note, ...]:
         """A section's notes that got in, those in full first."""
         packed = [note for note in section.notes if note.path in self.entries]
-        return tuple(sorted(packed, key=lambda note: note.path not in self.full))
+        return tuple(sorted(packed, key=lambda note: (note.path not in self.full, note.path not in self.cut)))
 
     def text(self, section: Section) -> str:
         notes = self.ordered(section)
-        full = [self.entries[note.path] for note in notes if note.path in self.full]
-        lines = "\n".join(self.entries[note.path] for note in notes if note.path not in self.full)
+        spelled_out = self.full | self.cut
+        full = [self.entries[note.path] for note in notes if note.path in spelled_out]
+        lines = "\n".join(self.entries[note.path] for note in notes if note.path not in spelled_out)
         if full and lines:
             full.append(f"{_ALSO}\n{lines}")
         return f"## {section.heading}\n" + ("\n\n".join(full) or lines) if notes else ""

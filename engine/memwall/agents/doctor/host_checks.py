@@ -45,6 +45,8 @@ def wiring(host: Host, catalog: Catalog | None) -> Iterator[Check]:
     problems += [Check(host.name, level, message, again) for level, message in _faults(wires, catalog)]
     if hooks and (switch := _switched_off(hooks, servers, host)):
         problems.append(Check(host.name, FAILED, f"Switched off by {switch}", "Remove that setting."))
+    if host.name == "codex" and hooks and not problems and not _is_trusted(hooks, servers):
+        problems.append(Check(host.name, WARNING, "Connected, but its hooks are not trusted yet", host.advice))
     yield from problems or [_connected(host, catalog)]
 
 
@@ -82,8 +84,13 @@ def _switched_off(hooks: Document, servers: Document, host: Host) -> str:
     return f"`enabled` of the server in {servers.file}" if is_off else ""
 
 
+def _is_trusted(hooks: Document, servers: Document) -> bool:
+    """Codex keeps a record for each hook that the user has trusted, under the name of its file."""
+    return any(key.partition(":")[0].endswith(hooks.file.name) for key in servers.table(("hooks", "state")))
+
+
 def _connected(host: Host, catalog: Catalog | None) -> Check:
     events = catalog.events(limit=_EVENTS_SEARCHED) if catalog else []
     if last := next((event for event in events if event.actor == host.name), None):
         return Check(host.name, OK, f"connected; last used the memory on {day_of(last.time)}")
-    return Check(host.name, OK, f"connected, but not seen yet. {host.advice}")
+    return Check(host.name, OK, "connected; it has not used the memory yet")

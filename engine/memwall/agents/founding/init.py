@@ -20,6 +20,7 @@ from memwall.vault.git import UNTRACKED, GitError, Repository
 from memwall.vault.root import Vault
 
 CONSTITUTION = "AGENTS.md"
+_ATTRIBUTES = ".gitattributes"
 _TEMPLATE_NAMES = {"en": "_template.md", "zh": "_模板.md", "vi": "_mẫu.md"}
 _TEMPLATES = Path(__file__).parents[1] / "templates"
 
@@ -67,6 +68,13 @@ def init(
     return Founding(root, catalog.vault.config.language, len(founder.notes), *done)
 
 
+def furnish(catalog: Catalog, language: str | None = None) -> list[str]:
+    """Only the files: no repository and no default. Returns those that it made."""
+    founder = _Founder(catalog)
+    founder.furnish(language)
+    return founder.created
+
+
 class _Founder:
     def __init__(self, catalog: Catalog) -> None:
         self._vault = catalog.vault
@@ -93,6 +101,8 @@ class _Founder:
             self.notices.append(f"{CONSTITUTION} is yours, and was kept. `memwall connect` teaches agents the basics.")
         if not self._create(index_page.PAGE, f"{texts['index']}\n{index_page.EMPTY_BLOCK}"):
             self._extend(index_page.PAGE, index_page.EMPTY_BLOCK, index_page.has_block(self._text(index_page.PAGE)))
+        if not self._create(_ATTRIBUTES, f"{index_page.ATTRIBUTE}\n"):
+            self._extend(_ATTRIBUTES, index_page.ATTRIBUTE, index_page.ATTRIBUTE in self._text(_ATTRIBUTES))
 
     def start_repository(self) -> bool:
         """Commits only what was just made: notes wait for closeout, which scans them for secrets."""
@@ -101,10 +111,7 @@ class _Founder:
                 "git is not installed, so no history is kept. Install it, then run `memwall init` again."
             )
             return False
-        is_new = Repository.find(self._vault.root) is None
-        if not self._create(".gitattributes", f"{index_page.ATTRIBUTE}\n"):
-            self._extend(".gitattributes", index_page.ATTRIBUTE, index_page.ATTRIBUTE in self._text(".gitattributes"))
-        if not is_new:
+        if Repository.find(self._vault.root):
             return False
         from memwall.upkeep.closeout.commit import commit
 

@@ -1,9 +1,10 @@
 """At each prompt: the few memories that clearly bear on it, each once a conversation."""
 
-from memwall.agents.brief.entries import as_line, in_full
 from memwall.agents.hooks.conversation import Conversation
 from memwall.agents.hooks.protocol import CAP, Call, size
+from memwall.agents.hooks.remarks import queries, without_filler
 from memwall.agents.project import current_project
+from memwall.agents.quoting import as_line, in_full
 from memwall.index.catalog import Catalog, Note
 from memwall.index.catalog.filters import Filter
 from memwall.index.results import Hit, Query
@@ -13,24 +14,20 @@ from memwall.vault.kinds import LAYERS
 from memwall.vault.text import one_line
 
 MOST_HITS = 3
-_ASKED = 1_000  # characters, from each end of a long prompt: the middle is usually pasted
+_NEAR_BEST = 0.6  # of the best hit's score: one further behind is a bystander, and must not be kept warm
 _WHOLE = 300  # tokens; a longer note is given as its line and the passage that matched
 _PATIENCE = 8.0  # seconds, for a resident that has to start first
 _ONLY = Filter(layers=LAYERS, states=("awake", "dormant"))
 
 
 def answer(memory: Memory, call: Call) -> str:
-    text = call.prompt.strip()
-    text = text if len(text) <= 2 * _ASKED else f"{text[:_ASKED]}\n{text[-_ASKED:]}"
-    if not text:
-        return ""
-    query = Query(text, limit=2 * MOST_HITS, wait=False, filter=_ONLY)
-    hits = {hit.path: hit for hit in Client(memory.vault, patience=_PATIENCE).search(query).hits if hit.strong}
+    hits = _strong_hits(Client(memory.vault, patience=_PATIENCE), call.prompt)
     conversation = Conversation.of(memory.vault, call.conversation)
     shown = conversation.shown
     if hits.keys() <= shown:
         return ""
     catalog = memory.catalog
+    catalog.trust()  # the search has just caught it up
     # The cut comes first: asking the same thing again must not dig up ever weaker hits.
     notes = [note for note in _in_scope(catalog, list(hits), call.folder)[:MOST_HITS] if note.path not in shown]
     context = (
@@ -44,6 +41,21 @@ def answer(memory: Memory, call: Call) -> str:
     conversation.mark("shown", given)
     catalog.use(given, "hook")
     return context if given else ""
+
+
+def _strong_hits(client: Client, prompt: str) -> dict[str, Hit]:
+    """Best first."""
+    found: list[Hit] = []
+    for text in queries(prompt):
+        answer = client.search(query := Query(text, 2 * MOST_HITS, wait=False, filter=_ONLY))
+        if answer.mode == "keyword" and answer.hits and not any(hit.strong for hit in answer.hits):
+            answer = client.search(query._replace(text=without_filler(text)))
+        strong = [hit for hit in answer.hits if hit.strong]
+        found += [hit for hit in strong if hit.score >= _NEAR_BEST * strong[0].score]
+    best: dict[str, Hit] = {}
+    for hit in sorted(found, key=lambda hit: -hit.score):
+        best.setdefault(hit.path, hit)
+    return best
 
 
 def _in_scope(catalog: Catalog, paths: list[str], folder: str) -> list[Note]:

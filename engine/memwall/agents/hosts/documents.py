@@ -2,6 +2,7 @@
 
 import json
 import re
+from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any
 
@@ -58,10 +59,19 @@ class Document:
         return value
 
     def data(self) -> bytes:
-        text = tomlkit.dumps(self.top) if self._is_toml else self._json()
+        text = self._toml() if self._is_toml else self._json()
         return self._old.mark + text.replace("\n", line_end(self._old.text)).encode(
             self._old.encoding, "backslashreplace"
         )
+
+    def _toml(self) -> str:
+        """To tomlkit, the comment above a table ends the table before it, and would be removed along with ours."""
+        old, text = self._old.lines.split("\n"), tomlkit.dumps(self.top)
+        new = text.split("\n")
+        for change, start, stop, place, _ in reversed(SequenceMatcher(None, old, new, False).get_opcodes()):
+            if change == "delete":
+                new[place:place] = [line for line in old[start:stop] if line.lstrip().startswith("#")]
+        return "\n".join(new)
 
     def _json(self) -> str:
         indent = re.search(r'\n([ \t]+)"', self._old.lines)

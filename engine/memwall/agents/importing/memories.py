@@ -64,7 +64,7 @@ def read_memories(source: SourceFile, config: Config, entries: bool) -> list[Inc
         reading = read_note(f"{source.path.rpartition('.')[0]}.md", data, config)
     except NotANote as why:
         raise MemwallError(f"it is no note: {why}") from None
-    parts = frontmatter.split(printable(decode(data).lines))
+    parts = frontmatter.split(printable(re.sub(r"\x1b\[[\d;]*m", "", decode(data).lines)))
     if entries or source.file.name.lower() == LONG_MEMORY:
         return list(_entries(source, reading, parts, config))
     if not parts.body.strip() and not reading.summary:
@@ -113,7 +113,7 @@ def _title(piece: Piece) -> str:
     subjects = [name for heading in piece.headings if (name := _undated(heading)) and not _kind_named(heading)]
     if subjects and piece.whole:
         return one_line(": ".join(subjects[-2:]), 100)
-    own = title_from(_undated(piece.text) or piece.text)
+    own = title_from(_undated(piece.text) or piece.text).rstrip(":：")
     return f"{one_line(subjects[-1], 40)}: {own}" if subjects and subjects[-1].lower() not in own.lower() else own
 
 

@@ -41,7 +41,9 @@ def plan_import(
         raise Held("Only a person imports memories", "Ask the user to run `memwall import`.")
     files = [found for found in source_files(source) if not found.file.is_relative_to(catalog.vault.root)]
     if not files:
-        raise UsageError(f"{source} is in the vault already", "memwall reads it where it is.")
+        raise UsageError(
+            f"{source} is in the vault already", "It is read where it is; `memwall audit` offers to split a long note."
+        )
     catalog.catch_up()
     items, memories = [], []
     for found in files:
@@ -118,6 +120,8 @@ class _Judge:
         if not found.matches:
             return item
         match = found.matches[0]
-        if found.verdict == "duplicate":
-            return item._replace(verdict="duplicate", path=match.path)
-        return item._replace(verdict=found.verdict, why=f"compare {match.path}")
+        if found.verdict != "duplicate":
+            return item._replace(verdict=found.verdict, why=f"compare {match.path}")
+        # "Listens on 7001" under Production is no repeat of the same words under Staging.
+        sections = {self._catalog.details([match.path])[match.path].fields.get("section"), memory.fields.get("section")}
+        return item if len(sections - {None, ""}) > 1 else item._replace(verdict="duplicate", path=match.path)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from memwall.vault import markdown
 
-_BULLET = re.compile(r"( {0,3})[-*+•][ \t]+(?=\S)")
+_BULLET = re.compile(r"( {0,3})[-*+•]\s+(?=\S)")
 _RULER = re.compile(r" {0,3}([-*_])(?: *\1){2,}\s*")
 _LIST_OF_FACTS = 4  # an introduction to this many bullets or more opens a list of entries, not one entry
 

@@ -1,0 +1,81 @@
+import json
+
+import pytest
+
+from memwall.vault.root import Vault
+
+
+@pytest.fixture
+def problems(cli, root, write):
+    """Of a vault that starts out healthy. Each must name its cure."""
+    cli("init", root)
+    write("cases/lid.md", "The lid sticks.")
+    cli("closeout")
+
+    def problems(*options):
+        done = cli("doctor", "--json", *options)
+        found = [check for check in done.json["checks"] if check["level"] != "ok"]
+        assert all(check["cure"] for check in found)
+        assert done.code == any(check["level"] == "failed" for check in found)
+        return {check["name"]: f"{check['level']}: {check['message']}" for check in found}
+
+    return problems
+
+
+def test_a_healthy_vault_passes_every_check(cli, problems):
+    cli("connect", "claude", "--yes")
+
+    assert problems() == {}
+    names = [line.split()[1] for line in cli("doctor").out.splitlines()]
+    assert names == ["vault", "config", "git", "model", "index", "resident", "claude", "codex", "openclaw", "log"]
+
+
+def test_fix_repairs_the_index_and_nothing_of_the_users(problems, root, write):
+    write("cases/new.md", "Written since.")
+    assert "Behind the files by 1 note" in problems()["index"]
+    assert problems("--fix") == {}
+
+    for file in Vault.open(root).cache.rglob("*.lance/**/*.*"):
+        if file.is_file():
+            file.write_bytes(b"damaged")
+    (root / ".git/index.lock").touch()
+    before = {file: file.read_bytes() for file in root.rglob("*") if file.is_file()}
+
+    assert problems()["index"] == "failed: The search index is damaged"
+    assert problems("--fix").keys() == {"git"}
+    assert {file: file.read_bytes() for file in before} == before
+
+
+def test_the_vault_its_config_and_the_model_each_fail_by_name(problems, write, monkeypatch):
+    assert "not a folder" in problems("--vault", "/nowhere")["vault"]
+    write(".memwall/config.toml", "= 1")
+    assert "not valid TOML" in problems()["config"]
+    write(".memwall/config.toml", 'brief.budget = "large"')
+    monkeypatch.setenv("MEMWALL_MODEL", "/nowhere")
+    found = problems()
+    assert "brief.budget" in found["config"] and found["model"].startswith("failed")
+
+
+def test_each_fault_in_a_hosts_wiring_is_found(cli, problems, home, root, tmp_path):
+    cli("connect", "codex", "--yes")
+    assert "not trusted" in problems()["codex"]
+
+    cli("connect", "claude", "--yes")
+    file = home / ".claude/settings.json"
+    sound = file.read_text()
+    for text, said in (
+        (sound.replace('"Stop"', '"SubagentStop"'), "Missing: Stop hook"),
+        (sound.replace(str(root), "/gone"), "is gone"),
+        (sound.replace(str(root), str(tmp_path)), "another vault"),
+        (sound.replace("/memwall hook", "/moved/memwall hook"), "which is not there"),
+        (json.dumps(json.loads(sound) | {"disableAllHooks": True}), "disableAllHooks"),
+        (sound + "}", "not valid JSON"),
+    ):
+        file.write_text(text)
+        assert said in problems()["claude"]
+
+
+def test_a_hook_that_failed_in_silence_is_reported(cli, problems):
+    cli("hook", "prompt", stdin="")
+
+    assert "Standard input is empty" in problems()["log"]

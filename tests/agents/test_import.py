@@ -1,0 +1,178 @@
+import os
+import re
+import time
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from fake_secrets import github_token
+from memwall.agents.importing.splitting import split
+
+MEMORY = """\
+# Long-term memory
+
+## User preferences
+- Prefers short answers (2025-03-02)
+
+## Staging
+- Listens on port 7001
+- **2026-01-05:** Deploys are frozen on Fridays
+  - except for security fixes
+- The certificate expires on 2031-02-01, so renew it early
+
+## Production
+- Listens on port 7001
+
+## Release steps
+1. Tag the commit
+   - sign it
+2. Push the tag
+
+```sh
+# no heading
+- no bullet
+```
+
+## 2026年2月3日
+- 飞书日历接口的时间戳是秒
+
+## Lessons learned
+Never deploy on:
+- Fridays
+- holidays
+"""
+
+
+@pytest.fixture
+def put(home, root):
+    def put(path, text, days_old=10):
+        file = home / path
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(text if isinstance(text, bytes) else text.encode())
+        os.utime(file, (time.time() - days_old * 86_400,) * 2)
+        return file
+
+    return put
+
+
+def snapshot(folder):
+    return {file: (file.read_bytes(), file.stat().st_mtime) for file in folder.rglob("*.md")}
+
+
+@pytest.mark.parametrize(
+    "saved", [MEMORY.encode(), MEMORY.replace("\n", "\r\n").encode("utf-16"), MEMORY.replace("- ", "*\xa0").encode()]
+)
+def test_a_long_memory_becomes_a_note_per_entry_with_its_date_and_origin(cli, put, catalog, saved):
+    assert cli("import", put("MEMORY.md", saved)).code == 0
+
+    details = catalog.details()
+    found = {note.title: (note.kind, details[note.path].fields.get("created")) for note in catalog.notes()}
+    assert found == {
+        "Prefers short answers": ("identity", "2025-03-02"),
+        "Staging: Listens on port 7001": ("workflow", None),
+        "Staging: Deploys are frozen on Fridays": ("workflow", "2026-01-05"),
+        "Staging: The certificate expires on 2031-02-01, so renew it early": ("workflow", None),
+        "Production": ("workflow", None),
+        "Release steps": ("workflow", None),
+        "飞书日历接口的时间戳是秒": ("workflow", "2026-02-03"),
+        "Never deploy on": ("case", None),
+    }
+    steps = catalog.note("Release steps")
+    assert details[steps.path].fields["origin"] == "~/MEMORY.md:16"
+    assert 10 <= steps.idle_days < 11
+
+
+@given(
+    st.lists(
+        st.sampled_from(["- w", "  - w", "* w:", "w", "w:", "1. w", "", "```", "---", "\tw", "- [ ] w", "## Part"])
+    )
+)
+def test_splitting_loses_and_repeats_no_word(rows):
+    text = "\n".join(row.replace("w", f"w{number}") for number, row in enumerate(rows))
+
+    assert re.findall(r"w\d+", " ".join(piece.text for piece in split(text))) == re.findall(r"w\d+", text)
+
+
+def test_an_openclaw_workspace_can_be_previewed_imported_twice_and_undone(cli, put, home, root, catalog):
+    for path in (
+        "SOUL.md",
+        "USER.md",
+        "memory/2025-02-03-pump.md",
+        "DREAMS.md",
+        "memory/dreaming/a.md",
+        "AGENTS.md",
+        "src/README.md",
+    ):
+        put(f".openclaw/workspace/{path}", f"Text of {path}")
+    source = snapshot(home)
+
+    assert "Would import 3 notes" in cli("import", "openclaw", "--dry-run").out
+    assert snapshot(root) == {}
+
+    imported = cli("import", "openclaw", "--json").json["imported"]
+    assert imported == ["identity/SOUL.md", "identity/USER.md", "daily/2025-02-03-pump.md"]
+    assert catalog.note(imported[2]).state == "dormant"
+    copies = snapshot(root)
+    assert cli("import", home / ".openclaw/workspace", "--json").json["imported"] == []
+    assert (snapshot(root), snapshot(home)) == (copies, source)
+
+    cli("undo")
+    assert snapshot(root) == {}
+    assert cli("import", "openclaw", "--json").json["imported"] == imported
+
+
+def test_claude_codes_folders_keep_their_types_and_projects(cli, put, catalog, repository):
+    folder = ".claude/projects/" + re.sub(r"[^A-Za-z0-9]", "-", str(repository("my_work/billing-api")))
+    put(f"{folder}/memory/feedback_db.md", "---\nname: No mocks\ntype: feedback\n---\nTests use a real database.")
+    put(f"{folder}/memory/role.md", "---\nmetadata:\n  type: user\nprivate: yes\n---\nA data scientist.")
+    put(f"{folder}/memory/MEMORY.md", "- [No mocks](feedback_db.md) — real database\n- Build with make")
+    put(f"{folder}/notes.md", "Not a memory.")
+
+    cli("import", "claude")
+
+    assert [(note.title, note.kind, note.project, note.private) for note in catalog.notes()] == [
+        ("No mocks", "case", "billing-api", False),
+        ("role", "identity", "", True),
+        ("Build with make", "workflow", "billing-api", False),
+    ]
+
+
+def test_duplicates_are_skipped_conflicts_kept_and_secrets_held(cli, put, write, root):
+    write("cases/a.md", "Staging listens on 7001.", days_old=400)
+    write("cases/b.md", "Use pnpm, never npm.")
+    source = put(
+        "MEMORY.md",
+        f"- Staging listens on 7001.\n- Use npm, never pnpm.\n- CI uses {github_token()}\n- Wedge clay.\n- Wedge clay.",
+    )
+
+    done = cli("import", source, "--json")
+
+    assert done.code == 3
+    assert [item["verdict"] for item in done.json["items"]] == ["duplicate", "conflict", "secret", "new", "duplicate"]
+    assert done.json["items"][2]["origin"] == "~/MEMORY.md:3"
+    assert github_token() not in done.out + "".join(file.read_text() for file in root.rglob("*") if file.is_file())
+    assert cli("show", "cases/a.md", "--peek", "--json").json["state"] == "dormant"
+
+
+def test_a_changed_source_refreshes_its_copy_unless_the_user_has_edited_it(cli, put, root):
+    source = put("old/memory/2026-01-05.md", "- one")
+    cli("import", source)
+    put(source, "- one\n- two")
+    copy = root / cli("import", source, "--json").json["imported"][0]
+    assert list(root.rglob("*.md")) == [copy] and "two" in copy.read_text()
+
+    copy.write_text("Mine now.")
+    assert cli("import", source, "--json").json["imported"] == []
+    put(source, "- one\n- two\n- three")
+    cli("import", source)
+    assert copy.read_text() == "Mine now." and len(list(root.rglob("*.md"))) == 2
+
+
+def test_what_cannot_be_imported_is_named(cli, put, home, write):
+    put("old/a.md", b"\0\1\2\0\0\0\0" * 99)
+    os.mkfifo(home / "old/b.md")
+
+    assert [item["verdict"] for item in cli("import", home / "old", "--json").json["items"]] == ["unreadable"] * 2
+    refused = ("claude",), (put("a.pdf", "x"),), (write("MEMORY.md", "- a"),), (home / "old", "--agent", "codex")
+    assert [cli("import", *arguments).code for arguments in refused] == [1, 1, 2, 3]

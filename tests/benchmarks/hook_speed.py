@@ -1,0 +1,88 @@
+"""How long the hooks keep an agent waiting, against a bare Python start.
+
+    python tests/benchmarks/hook_speed.py VAULT
+
+VAULT is a folder or a .tar.gz. In a copy, every note is given the kind `case`, since the hooks pass over the library:
+so the brief has all of them to choose from. The first run embeds the vault, unless MEMWALL_HOME has its vectors.
+"""
+
+import itertools
+import json
+import subprocess
+import sys
+import time
+
+from measure import BARE_PYTHON, MEMWALL, report, run, scratch_vault, side_by_side
+
+TARGET = 7
+OFF_TOPIC = "my aunt wants a recipe for plum jam with less sugar, any ideas?"
+
+
+class Host:
+    """Calls each hook in a new conversation, and counts those that answer."""
+
+    def __init__(self, vault):
+        self.vault, self.folder = vault, vault.parent / "work"
+        self.conversations = itertools.count()
+        self.calls = self.answers = 0
+        self.folder.mkdir(exist_ok=True)
+        run(["git", "init", self.folder])
+
+    def call(self, event, **sent):
+        command = [MEMWALL, "hook", event, "--vault", self.vault, "--agent", "claude"]
+        stdin = json.dumps({"session_id": str(next(self.conversations)), "cwd": str(self.folder), **sent}).encode()
+        start = time.perf_counter()
+        answer = subprocess.run(command, input=stdin, capture_output=True, check=True).stdout
+        took = time.perf_counter() - start
+        self.calls += 1
+        self.answers += bool(answer)
+        return took
+
+    def start_cold(self):
+        """With no resident, which the hook therefore starts; it is stopped again before anything else is timed."""
+        took = self.call("session-start")
+        run([MEMWALL, "stop"])
+        return took
+
+
+def main(source):
+    with scratch_vault(source) as vault:
+        (vault / ".memwall").mkdir(exist_ok=True)
+        (vault / ".memwall/config.toml").write_text('[folders]\n"**" = "case"\n')
+        notes = json.loads(subprocess.run([MEMWALL, "list", "--json"], capture_output=True, check=True).stdout)["notes"]
+        titles = itertools.cycle(note["title"] for note in notes[::37])
+        starting, asking, chatting, working = (Host(vault) for _ in range(4))
+        run([MEMWALL, "index"])
+        run([MEMWALL, "stop"])
+        print(f"{len(notes):,} notes")
+
+        cold = side_by_side({"python": BARE_PYTHON, "session-start": starting.start_cold}, rounds=15)
+        report("python -c 'import json'", cold["python"], cold["python"])
+        report("session-start, cold", cold["session-start"], cold["python"], TARGET)
+
+        run([MEMWALL, "index"])
+        run([MEMWALL, "closeout"])
+        warm = side_by_side(
+            {
+                "python": BARE_PYTHON,
+                "prompt, on a note's subject": lambda: asking.call("prompt", prompt=f"How do I {next(titles)}?"),
+                "prompt, off topic": lambda: chatting.call("prompt", prompt=OFF_TOPIC),
+                "tool, on other files": lambda: working.call(
+                    "tool", tool_name="Read", tool_input={"file_path": "a.py"}
+                ),
+                "stop, nothing to close out": lambda: working.call("stop"),
+            }
+        )
+        for name, seconds in warm.items():
+            if name != "python":
+                report(name, seconds, warm["python"], TARGET if name.startswith("prompt") else None)
+        for name, host in (
+            ("session-start", starting),
+            ("prompt on a subject", asking),
+            ("prompt off topic", chatting),
+        ):
+            print(f"{name}: {host.answers} of {host.calls} added to the context")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
