@@ -14,6 +14,7 @@ from memwall.errors import MemwallError
 from memwall.heat.events import to_line
 from memwall.heat.ledger import LEDGER
 from memwall.index.catalog import Catalog
+from memwall.resident.client import Client
 from memwall.upkeep.index_page import IndexPage
 from memwall.vault.config import CONFIG_PATH, Config
 from memwall.vault.git import GitError
@@ -47,15 +48,16 @@ def build(root: Path, notify: Callable[[str], None], now: float | None = None) -
 
 @contextmanager
 def throwaway(notify: Callable[[str], None]) -> Iterator[Path]:
-    """A sample vault that is gone afterwards, with its caches. Its resident leaves when the vault does."""
-    with tempfile.TemporaryDirectory(prefix="memwall-", ignore_cleanup_errors=True) as folder:
-        vault = Vault(Path(folder).resolve() / "demo")
-        try:
-            build(vault.root, notify)
-            yield vault.root
-        finally:
-            for derived in (vault.cache, vault.state):
-                shutil.rmtree(derived, ignore_errors=True)
+    """A sample vault that is gone afterwards, with its resident and its caches."""
+    folder = Path(tempfile.mkdtemp(prefix="memwall-")).resolve()
+    vault = Vault(folder / "demo")
+    try:
+        build(vault.root, notify)
+        yield vault.root
+    finally:
+        Client(vault).stop()  # first, or one that is still starting would make the cache again
+        for made in (folder, vault.cache, vault.state):
+            shutil.rmtree(made, ignore_errors=True)
 
 
 def _furnish(root: Path, now: float) -> list[str]:

@@ -7,22 +7,29 @@ from typing import TYPE_CHECKING
 from rich.cells import cell_len
 
 from memwall_tui.wall.look.lines import clip
+from memwall_tui.wall.views.stars.shapes import star_look
 from memwall_tui.wall.widgets.canvas import Canvas
 
 if TYPE_CHECKING:
     from memwall_tui.wall.views.stars.scene import Scene
 
 _CELLS_PER_PULSE = 400
-_MOST_PULSES = 12
+_MOST_PULSES = 7
 _PULSE_FRAMES = 10
 _RING_FRAMES = 5
+_BLINKING = 60  # of the brightest stars
 _MOST_LINES = 24  # of one star: a map of contents may have hundreds
 
 
 def draw_pulses(sheet: Canvas, scene: "Scene", frame: int) -> None:
-    """A few sparks, each of which runs along one line and then takes another."""
-    trails = scene.trails
-    for pulse in range(min(sheet.width * sheet.height // _CELLS_PER_PULSE + 2, _MOST_PULSES, len(trails))):
+    """A few sparks, each of which runs along one line and then takes another. In a crowd with no lines, stars blink."""
+    trails, pulses = scene.trails, min(scene.area // _CELLS_PER_PULSE + 2, _MOST_PULSES)
+    bright = scene.leaders[:_BLINKING]
+    for pulse in range(len(trails), min(pulses, len(bright) // 8)):
+        star = int(bright[hash((pulse, (frame + pulse) // _RING_FRAMES)) % len(bright)])
+        if star < scene.sky.awake:
+            sheet.put(*scene.cell(star), star_look(scene.sky.notes[star], sheet.glyphs)[0], "text bold")
+    for pulse in range(min(pulses, len(trails))):
         run, step = divmod(frame + pulse * 3, _PULSE_FRAMES)
         trail = trails[hash((pulse, run)) % len(trails)]
         place = step * max(2, len(trail) // _PULSE_FRAMES)
