@@ -10,6 +10,7 @@ from memwall.upkeep.action import Action
 from memwall.upkeep.drafts.draft import chosen_cases, draft, draft_addition
 from memwall.upkeep.filing import free_path
 from memwall.upkeep.groups.find import audience
+from memwall.upkeep.groups.sizes import check_size
 from memwall.vault import frontmatter, secrets
 from memwall.vault.dates import day_of
 from memwall.vault.links import wikilink
@@ -18,7 +19,6 @@ from memwall.vault.tokens import estimate_tokens
 
 _LONGEST_TITLE = 120
 _LONGEST_RULE = 100_000  # characters
-_MOST_CASES = 300  # their links have to fit in the rule's frontmatter
 
 
 class Promotion(NamedTuple):
@@ -38,7 +38,6 @@ def promote(catalog: Catalog, paths: Sequence[str], title: str = "", text: str =
     _check_text(catalog, f"{title}\n{text}")
     with Action(catalog, f"promote {counted(len(set(paths)), 'case')} to “{title}”") as action:
         cases = chosen_cases(catalog, paths)
-        _check_count(len(cases))
         path = free_path(catalog, "rule", title)
         action.create(path, frontmatter.compose(_rule_fields(catalog, title, cases), text))
         return _archive(catalog, action, path, cases)
@@ -57,7 +56,7 @@ def add_to_rule(catalog: Catalog, rule: str, paths: Sequence[str], text: str | N
         cases = chosen_cases(catalog, paths)
         _check_audience(note, cases)
         sources = dict.fromkeys([*catalog.details([note.path])[note.path].sources, *map(_link, cases)])
-        _check_count(len(sources))
+        check_size(len(sources))
         if addition:
             action.rewrite(note.path, lambda old: _extended(old, addition))
         action.set_fields(note.path, {"sources": list(sources)})
@@ -127,11 +126,6 @@ def _check_text(catalog: Catalog, text: str) -> None:
         raise MemwallError(f"The rule is over {_LONGEST_RULE:,} characters", "Shorten it; the cases keep the details.")
     if found := secrets.scan(text, catalog.vault.config.allow_secrets):
         raise Held(f"The rule holds what looks like a secret ({found[0].rule})", "Take it out; nothing was written.")
-
-
-def _check_count(sources: int) -> None:
-    if sources > _MOST_CASES:
-        raise MemwallError(f"A rule can hold {_MOST_CASES} cases at most", "Promote them in smaller groups.")
 
 
 def _check_audience(rule: Note, cases: list[Note]) -> None:

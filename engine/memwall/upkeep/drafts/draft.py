@@ -7,7 +7,7 @@ from memwall.errors import MemwallError, UsageError
 from memwall.index.catalog import Catalog, Note
 from memwall.upkeep.drafts.extractive import additions, extract
 from memwall.upkeep.groups.reading import read_gists, read_texts
-from memwall.upkeep.groups.sizes import rule_budget
+from memwall.upkeep.groups.sizes import check_size, rule_budget
 from memwall.upkeep.phrases.labels import key_phrases
 from memwall.upkeep.phrases.sentences import enumeration, language_of
 from memwall.vault import secrets
@@ -29,6 +29,7 @@ class Draft(NamedTuple):
 
 def chosen_cases(catalog: Catalog, paths: Sequence[str]) -> list[Note]:
     """The cases that `paths` name, each once. It refuses what cannot be promoted."""
+    check_size(len(set(paths)))
     cases = list({note.path: note for note in map(catalog.note, paths)}.values())
     if not cases:
         raise UsageError("No cases were given", "Name some; `memwall groups` lists those that belong together.")

@@ -79,6 +79,9 @@ def lessons(title: str, body: str) -> list[Lesson]:
     title = one_line(markdown.plain_text(title))
     about = _terms(title)
     found = [_judge(text, section, about) for text, section in _sentences(body)]
+    # The first piece of advice is mostly the main one, and the rest are asides.
+    asides = [lesson for lesson in found if lesson.worth >= 3.0][1:]
+    found = [lesson._replace(worth=lesson.worth - 0.75) if lesson in asides else lesson for lesson in found]
     advice = sorted((lesson for lesson in found if lesson.tokens <= _LONGEST), key=lambda lesson: -lesson.worth)[:3]
     if len(about) < 2:  # a file name such as `12` or `untitled`
         return advice or [Lesson(title, 0.1)]

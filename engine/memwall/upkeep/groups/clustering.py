@@ -18,6 +18,7 @@ _SAMPLE = 500
 _NEIGHBOURS = 6
 _PULL = 0.5  # of its neighbours on a note
 _ALIKE = 0.23  # the mean similarity at which two groups are one; by meaning alone, half of it
+_BROAD = 0.3  # of that, for broad groups
 _MARGIN = 0.75  # a note whose second group fits this nearly as well is left out
 _BROAD_MARGIN = 0.9
 _TYPICAL = 0.55  # a note is also left out if it fits less than this share of what its group's median note does
@@ -144,15 +145,25 @@ def _drawn_together(points: Matrix) -> Matrix:
 
 
 def _link(similarity: Matrix, alike: float, most: int | None) -> tuple[Positions, float]:
-    """Average-linkage groups, and the similarity at which they were cut."""
-    from scipy.cluster.hierarchy import fcluster, linkage
+    """Average-linkage groups, and the similarity at which merging stopped.
 
-    tree = linkage(2 - similarity[np.triu_indices(len(similarity), 1)].astype(float), "average")
-    for bar in np.arange(alike, -1, -0.01).tolist():
-        seeds = fcluster(tree, 2 - bar, "distance") - 1
-        kept = np.bincount(seeds) >= SMALLEST
-        if most is None or kept.sum() <= most * _SPARE:
-            break
+    SciPy has this, but takes longer to import than these few hundred notes take to link.
+    """
+    between = similarity.copy()
+    np.fill_diagonal(between, -np.inf)
+    seeds, sizes = np.arange(len(between)), np.ones(len(between), dtype=np.float32)
+    bar = alike if most is None else alike * _BROAD
+    while True:
+        into, merged = divmod(int(between.argmax()), len(between))
+        if between[into, merged] < bar:
+            if most is None or (sizes >= SMALLEST).sum() <= most * _SPARE:
+                break
+            bar = float(between[into, merged])
+        joint = (between[into] * sizes[into] + between[merged] * sizes[merged]) / (sizes[into] + sizes[merged])
+        between[into] = between[:, into] = joint
+        between[merged] = between[:, merged] = -np.inf
+        seeds[seeds == merged], sizes[into], sizes[merged] = into, sizes[into] + sizes[merged], 0
+    kept = sizes >= SMALLEST
     return np.where(kept, np.cumsum(kept) - 1, _LONER)[seeds], max(bar, _ALIKE / 4)
 
 

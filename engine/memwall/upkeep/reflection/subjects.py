@@ -47,7 +47,7 @@ def subjects(catalog: Catalog, notes: Sequence[Note], focuses: Sequence[str]) ->
     if (embeddings := read_embeddings(catalog, notes)) is not None:
         whole = np.array([[entry.part == 1] for entry in entries])
         embeddings = embeddings[[entry.position for entry in entries]] * whole
-    clusters = cluster(words, embeddings, most=_MOST_THEMES)
+    clusters = _joined(cluster(words, embeddings, most=_MOST_THEMES), words)
     themes: dict[str, list[int]] = defaultdict(list)
     for members, phrases in zip(clusters, key_phrases(clusters, words), strict=True):
         is_named = any(phrase.share >= max(_REAL_WORDS, 1.5 / len(members)) for phrase in phrases)
@@ -57,6 +57,19 @@ def subjects(catalog: Catalog, notes: Sequence[Note], focuses: Sequence[str]) ->
         {name: _parts(entries, members) for name, members in themes.items()},
         {focus: _parts(entries, _on_focus(focus, owners, words, themes.values())) for focus in focuses},
     )
+
+
+def _joined(clusters: list[list[int]], words: list[Gist]) -> list[list[int]]:
+    """A subject that dominates the period gets cut in pieces, which give themselves away by naming it."""
+    kept: list[tuple[list[str], list[int]]] = []
+    for members, phrases in zip(clusters, key_phrases(clusters, words), strict=True):
+        names = [phrase.text.casefold() for phrase in phrases if phrase.share >= _REAL_WORDS]
+        same = (whole for others, whole in kept if names and others and (names[0] in others or others[0] in names))
+        if (whole := next(same, None)) is None:
+            kept.append((names, list(members)))
+        else:
+            whole.extend(members)
+    return [sorted(members) for _, members in kept]
 
 
 def _entries(notes: Sequence[Note], texts: list[tuple[str, str]]) -> list[_Entry]:

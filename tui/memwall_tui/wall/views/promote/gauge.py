@@ -6,7 +6,7 @@ from memwall.index.status import Gauge
 from memwall_tui.wall.look.lines import Line, fit, width_of
 from memwall_tui.wall.look.meters import bar, compact
 from memwall_tui.wall.views.promote import words
-from memwall_tui.wall.widgets.drawing import Panel
+from memwall_tui.wall.widgets.drawing import Drawing
 
 _NOTE_WIDTH = 34
 
@@ -17,7 +17,7 @@ class Outlook(NamedTuple):
     note: str = ""
 
 
-class GaugePanel(Panel):
+class GaugePanel(Drawing):
     def __init__(self) -> None:
         super().__init__(id="gauge")
         self.entitle(words.GAUGE())

@@ -53,9 +53,6 @@ class Panes(View):
                     yield self.editor
                 yield self.reader
 
-    def on_resize(self) -> None:
-        self.gauge.set_class(self.wall.size_class in ("medium", "large"), "framed")
-
     def show_plan(self) -> None:
         """Bring every pane up to date with the plan under the cursor."""
         plan = self.groups.current

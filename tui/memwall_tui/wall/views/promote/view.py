@@ -29,8 +29,8 @@ class PromoteView(Panes):
     DEFAULT_CSS = stylesheet(__file__)
     ABOUT = words.ABOUT
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("a", "promote", words.PROMOTE, writes=True),
-        key("space", "take", words.IN_OR_OUT, id="take_case"),
+        key("a", "promote", words.PROMOTE, about=words.ABOUT_PROMOTE, writes=True),
+        key("space", "take", words.IN_OR_OUT, about=words.ABOUT_IN_OR_OUT, id="take_case"),
         key("e", "edit", shared.EDIT, writes=True),
         key("plus", "add", words.ADD, id="add_case"),
         key("d", "ask", words.ASK_DRAFTER, id="ask_drafter", writes=True),
@@ -66,7 +66,7 @@ class PromoteView(Panes):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         plan = self.groups.current
-        if plan is None:
+        if plan is None or self.editor.has_focus:
             return False
         if action in ("take", "leave_cases"):
             return self.cases.has_focus

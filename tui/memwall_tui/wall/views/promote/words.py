@@ -36,6 +36,10 @@ NOTHING_WHY = Phrase(
 )
 
 PROMOTE = Phrase("promote", "提炼", "đúc kết")
+ABOUT_PROMOTE = Phrase(
+    "write the rule and archive its cases", "写入规则并归档案例", "ghi quy tắc và lưu trữ tình huống"
+)
+ABOUT_IN_OR_OUT = Phrase("take this case in or out", "选入或去掉这个案例", "chọn hoặc bỏ tình huống này")
 REVIEW_CASES = Phrase("cases", "案例", "tình huống")
 IN_OR_OUT = Phrase("in/out", "选入/去掉", "chọn/bỏ")
 ADD = Phrase("add a case", "添加案例", "thêm tình huống")

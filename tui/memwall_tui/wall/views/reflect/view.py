@@ -31,6 +31,14 @@ _TIMELINE_FROM = 100  # columns
 class Verdict(Panel):
     found: Reflection | None = None
 
+    def replace(self, found: Reflection) -> None:
+        self.found = found
+        self.on_resize()
+        self.redraw()
+
+    def on_resize(self) -> None:
+        self.styles.height = 2 + min(4, len(self.draw(self.size.width or 80, 0)))
+
     def draw(self, width: int, height: int) -> list[Line]:
         if self.found is None:
             return []
@@ -118,10 +126,10 @@ class ReflectView(View):
         self.refresh_bindings()
 
     def _take(self, found: Reflection) -> None:
-        self._found = self.verdict.found = found
+        self._found = found
         written, recalled = (sum(bool(days[way]) for days in found.notes.values()) for way in (0, 1))
         self.verdict.entitle(words.LAST_DAYS(n=found.days), words.ACTIVITY(written=written, recalled=recalled))
-        self.verdict.redraw()
+        self.verdict.replace(found)
         rows = [*found.themes, *([found.other] if found.other.share else [])]
         self.set_class(not rows, "-empty")
         self.themes.empty = [[(report.verdict(found, Phrase.language), "muted")]]
@@ -145,8 +153,16 @@ class ReflectView(View):
 
     def _header(self, width: int) -> Line:
         name, cells, spans = self._widths(width)
-        if width < 60:
-            return [(words.LAST_DAYS(n=self.days), "muted")]
+        if width < 60:  # there is no room for the verdict, so the focus is told here
+            focus = self._found.focus[:1] if self._found else ()
+            told = [
+                span for theme in focus for span in (*lines.name(theme, True), lines.share(theme), lines.trend(theme))
+            ]
+            return (
+                spread([(shared.days(self.days), "muted")], told, width)
+                if focus
+                else [(words.LAST_DAYS(n=self.days), "muted")]
+            )
         periods = f"   {fit(words.BEFORE(), spans // 2)} {fit(words.LATELY(), spans // 2)}" if spans else ""
         figures = fit(f"{words.SHARE()} {words.TREND()}", name + cells + 6 + lines.TREND_WIDTH + 1, "right")
         return [(figures[1:] + periods, "muted")]
@@ -178,5 +194,11 @@ class ReflectView(View):
         written, recalled = self._found.notes.get(note.path, (0, 0)) if self._found else (0, 0)
         how = [words.WRITTEN()] * bool(written) + [words.RECALLED(n=recalled)] * bool(recalled)
         return spread(
-            [state_mark(note.state), (f" {note.title}", "")], [(", ".join(how), "muted")] * (width > 50), width
+            [
+                state_mark(note.state),
+                (f" {note.title}", ""),
+                (f"  {note.summary}" if note.kind == "daily" else "", "muted"),
+            ],
+            [(", ".join(how), "muted")] * (width > 50),
+            width,
         )
