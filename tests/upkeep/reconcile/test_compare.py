@@ -20,6 +20,7 @@ def against(old, new, cosine=None):
         ("Deploy on Tuesday", "Deploy on Friday", "value"),
         ("The timeout is 30 seconds", "The timeout is 30 minutes", "value"),
         ("Set the offset to 5", "Set the offset to -5", "value"),
+        ("The app release goes out on Tuesday, when all are at work.", "App releases go out on Fridays", "value"),
         ("Pin Node 1.5", "Pin Node 15", "value"),
         ("时间戳用毫秒", "时间戳用秒", "value"),
         ("每周二发布", "每周五发布", "value"),

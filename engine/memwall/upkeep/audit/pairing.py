@@ -4,8 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping
 
 from memwall.upkeep.reconcile.compare import Text, subject
-from memwall.upkeep.reconcile.statements import Statement
-from memwall.upkeep.reconcile.wording import is_value, root
 
 # A line that this many notes have, whatever its numbers, is a template's.
 _TEMPLATED = 4
@@ -16,7 +14,7 @@ _PARTNERS = 3
 
 def without_boilerplate(texts: Mapping[str, Text]) -> dict[str, Text]:
     """Each note's own statements. Notes that say nothing but what others say are copies, and are kept whole."""
-    shapes = {path: [_shape(statement) for statement in text] for path, text in texts.items()}
+    shapes = {path: [statement.shape for statement in text] for path, text in texts.items()}
     holders = Counter(shape for found in shapes.values() for shape in set(found))
     own = {
         path: [statement for statement, shape in zip(text, shapes[path], strict=True) if holders[shape] < _TEMPLATED]
@@ -33,7 +31,7 @@ def likely_pairs(texts: Mapping[str, Text]) -> list[tuple[str, str]]:
     pairs = set()
     for path, text in texts.items():
         rare = sorted((term for term in subjects[path] if uses[term] > 1), key=lambda term: (uses[term], term))
-        shapes = {shape for statement in text if statement.role == "prose" and (shape := _shape(statement))}
+        shapes = {shape for statement in text if statement.role == "prose" and (shape := statement.shape)}
         votes: Counter[str] = Counter()
         for keys, weight in ((rare[:_RAREST_TERMS], 1), (shapes, _RAREST_TERMS // 2)):
             for key in keys:
@@ -44,11 +42,3 @@ def likely_pairs(texts: Mapping[str, Text]) -> list[tuple[str, str]]:
         best = sorted(votes, key=lambda other: (-votes[other], other))[:_PARTNERS]
         pairs.update((other, path) for other in best if votes[other] >= enough)
     return sorted(pairs)
-
-
-def _shape(statement: Statement) -> frozenset[str]:
-    """What a statement is about, whatever values it gives."""
-    values = {root(key) for key in statement.keys if is_value(key)}
-    if not values:
-        return statement.topic
-    return frozenset(term for term in statement.topic - values if term.isascii() or values.isdisjoint(term))

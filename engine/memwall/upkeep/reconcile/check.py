@@ -87,6 +87,8 @@ def _meetings(
         old = texts.get(note.path)
         if old is None or not (met := compare(new, _around(old, near.line), near.cosine) or _by_title(new, note)):
             continue
+        if met.relation == "update" and note.kind == "daily":  # a log mentions everything, and is not added to later
+            continue
         if met.relation == "duplicate" and len(text) > _COMPARED and text.strip() not in old.body:
             met = met._replace(relation="update")
         retired = note.state == "archived" and _is_retired(catalog, note)
@@ -109,7 +111,7 @@ def _around(text: Text, line: int) -> list[Statement]:
 def _by_title(new: list[Statement], note: Note) -> Comparison | None:
     """Many notes state their fact in their name, and only its reasons below."""
     met = compare(new, title := statements(note.title)) if len(new) == 1 else None
-    if met is None or len(title[0].topic) < 2 or (met.relation != "conflict" and met.overlap < 0.8):
+    if met is None or len(title[0].topic) < 2 or (met.reason in ("", "word", "order") and met.overlap < 0.8):
         return None
     return met._replace(before=spell(title), line=1)
 

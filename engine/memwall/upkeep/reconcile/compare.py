@@ -10,13 +10,16 @@ from typing import NamedTuple
 
 from memwall.upkeep.reconcile.difference import change
 from memwall.upkeep.reconcile.statements import Statement, readable
-from memwall.upkeep.reconcile.wording import is_unspaced, is_value
+from memwall.upkeep.reconcile.wording import is_unspaced
 
 # Shared terms from which two texts are about one thing, with and without the model's opinion to fall back on.
 SAME_WORDS = 0.6
 SAME_WORDS_ALONE = 0.52
+SAME_WORDS_IN_PASSING = 0.72  # with a small part of a long note, where chance has many more tries
 # Cosine plus a share of the overlap. Set for the default model, whose cosines are crowded, so it is strict for others.
-SAME_MEANING = 0.965
+# Long texts on one subject drift together whatever they say, so the bar rises over their first thirty words.
+SAME_MEANING = 0.96
+SAME_MEANING_LONG = 0.995
 OVERLAP_WEIGHT = 0.15
 
 _LONGEST_WINDOW = 60
@@ -45,7 +48,7 @@ def compare(new: Text, old: Text, cosine: float | None = None) -> Comparison | N
     if repeated:
         old = [statement for statement in old if statement.added and statement.line > repeated[-1].line]
     likeness, window = _best_window(new, old)
-    related = _related(likeness, cosine)
+    related = _related(likeness, cosine, _weight(subject(new)), len(subject(window)) * 3 < len(subject(old)))
     if clash := contradiction(new, old, related):
         return clash._replace(overlap=max(likeness, clash.overlap) if len(new) == 1 else likeness)
     if not related or not window:
@@ -59,7 +62,7 @@ def contradiction(new: Text, old: Text, related: bool) -> Comparison | None:
     sizes = len(subject(new)), len(subject(old))
     for likeness, now, was in sorted(_partners(new, old), key=lambda pair: -pair[0])[:12]:
         reason = "negation" if now.keys == was.keys else change(readable(was.text), readable(now.text))
-        if reason and (related or _stands_alone(now, was, reason, likeness, sizes)):
+        if reason and ((related and likeness >= SAME_WORDS) or _stands_alone(now, was, reason, likeness, sizes)):
             return Comparison("conflict", likeness, was.text, now.text, was.line, reason)
     return None
 
@@ -87,10 +90,10 @@ def spell(text: Text) -> str:
     return "\n".join(" ".join(parts) for parts in lines.values())
 
 
-def _related(likeness: float, cosine: float | None) -> bool:
-    if cosine is None:
-        return likeness >= SAME_WORDS_ALONE
-    return likeness >= SAME_WORDS or cosine + OVERLAP_WEIGHT * likeness >= SAME_MEANING
+def _related(likeness: float, cosine: float | None, size: float, in_passing: bool) -> bool:
+    by_words = SAME_WORDS_IN_PASSING if in_passing else SAME_WORDS_ALONE if cosine is None else SAME_WORDS
+    by_meaning = SAME_MEANING + (SAME_MEANING_LONG - SAME_MEANING) * min(size / 30, 1)
+    return likeness >= by_words or (cosine or 0) + OVERLAP_WEIGHT * likeness >= by_meaning
 
 
 def _repeated(new: Text, old: Text) -> Text:
@@ -120,7 +123,7 @@ def _reordered(new: Text, old: Text) -> bool:
 def _best_window(new: Text, old: Text) -> tuple[float, Text]:
     """The run of `old` that is most like the whole of `new`."""
     wanted = subject(new)
-    own = [statement for statement in old if statement.role != "frame"]
+    own = [each for each in old if each.role not in ("frame", "pointer")] or [e for e in old if e.role != "frame"]
     best: tuple[float, Text] = (overlap(wanted, subject(own)), own)
     starts = sorted(range(len(own)), key=lambda number: -len(own[number].topic & wanted))[:8]
     for first in {0, *starts, *(max(number - 2, 0) for number in starts)}:
@@ -142,19 +145,30 @@ def _partners(new: Text, old: Text) -> Iterator[tuple[float, Statement, Statemen
         if earlier and now.role in ("prose", "title") and (now.keys, now.denied) not in made_before:
             size, about = len(now.topic), now.topic
             was = max(earlier, key=lambda each: len(each.topic & about) / (len(each.topic) + size + 1))
-            if (likeness := overlap(now.topic, was.topic)) >= 0.5:
+            if (likeness := overlap(now.topic, was.topic)) >= 0.5 or _restates(now, was):
                 yield likeness, now, was
+
+
+def _restates(now: Statement, was: Statement) -> bool:
+    """Whether `now` is a shorter `was`, but for its values."""
+    return _weight(now.shape & was.shape) >= max(3, 0.75 * _weight(now.shape))
+
+
+def _weight(terms: frozenset[str]) -> float:
+    """Roughly, how many words these terms stand for."""
+    return sum(0.3 if is_unspaced(term) else 1 for term in terms)
 
 
 def _stands_alone(now: Statement, was: Statement, reason: str, likeness: float, sizes: tuple[int, int]) -> bool:
     """Whether two statements clash whatever surrounds them: they share a subject and differ in little else."""
-    shared = [term for term in now.topic & was.topic if not is_value(term)]
-    weight = sum(0.3 if is_unspaced(term) else 1 for term in shared)
-    if reason == "word" or not shared or (reason == "order" and likeness < 0.85):
+    weight = _weight(now.shape & was.shape)
+    if reason == "word" or not weight or (reason == "order" and likeness < 0.85):
         return False
-    if reason == "name" and "title" in (now.role, was.role):  # in a title, capitals do not mark names
-        return False
+    if len(now.topic) == sizes[0] and _restates(now, was) and (reason == "value" or now.shape <= was.shape):
+        return reason != "order"
     if (len(now.topic), len(was.topic)) == sizes:
         return len(now.topic ^ was.topic) <= 2
     is_main = len(now.topic) * 2 >= sizes[0] or len(was.topic) * 2 >= sizes[1]
-    return likeness >= 0.65 and weight >= (2 if is_main else 4)
+    return (
+        likeness >= 0.65 and weight >= (2 if is_main else 4) and (reason != "name" or len(now.topic ^ was.topic) <= 3)
+    )

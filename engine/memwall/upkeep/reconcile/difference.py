@@ -137,12 +137,14 @@ def _places(said: Keys) -> dict[str, int]:
 
 
 def _is_name(stretch: Keys, text: str, unmatched: Counter[str]) -> bool:
-    """Whether a word that the other text lacks is written as names are: capitalised mid-sentence, or as code."""
+    """Whether a word that the other text lacks is written as names are: as code, or capitalised mid-sentence."""
     text = nfc(text)
+    is_title_case = sum(word[0].isupper() for word in text.split()) > max(len(text.split()) * 0.7, 2)
     for word in wording.words(text):
         written = text[word.start : word.end]
         if word.key in stretch and word.key in unmatched and any(map(str.isalpha, written)):
             as_code = text[max(word.start - 1, 0) : word.start] == "`" or not written.replace("'", "").isalpha()
-            if as_code or (not (written if word.start else written[1:]).islower() and written.lower() != written):
+            capitals = written[1:] if is_title_case or not word.start else written
+            if as_code or capitals != capitals.lower():
                 return True
     return False

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from memwall.upkeep.reconcile.wording import keys, topic
+from memwall.upkeep.reconcile.wording import is_value, keys, root, topic
 from memwall.vault import markdown
 from memwall.vault.text import nfc
 
@@ -26,6 +26,14 @@ class Statement(NamedTuple):
     role: str = "prose"
     denied: bool = False  # it stands under a frame such as "Never:"
     added: bool = False  # it was appended to the note later, so it overrules what stands above
+
+    @property
+    def shape(self) -> frozenset[str]:
+        """What it is about, whatever values it gives."""
+        values = {root(key) for key in self.keys if is_value(key)}
+        if not values:
+            return self.topic
+        return frozenset(term for term in self.topic - values if term.isascii() or values.isdisjoint(term))
 
 
 def addition(day: str, text: str) -> str:
