@@ -55,6 +55,13 @@ async def test_typing_warms_nothing_until_a_hit_is_opened(open_wall):
         assert wall.view.id == "overview"
 
 
+async def test_keys_that_arrive_in_a_burst_reach_the_search_field(open_wall):
+    async with open_wall(size=(80, 24)) as wall:
+        await wall.type("/drain a hose")
+        assert wall.view.browser.field.value == "drain a hose" and titles(wall)[0] == "Drain the hose"
+        assert wall.app.snapshot.status.states["archived"] == 0
+
+
 @pytest.mark.parametrize("typed", ["厨房的灯", "den bep"])
 async def test_chinese_and_vietnamese_are_searched(open_wall, typed):
     async with open_wall(size=(80, 24), view="memories") as wall:
@@ -119,6 +126,9 @@ async def test_a_new_memory_keeps_its_text_until_it_is_saved(open_wall, root):
         wall.app.screen.area.text = f"Tưới cây 浇水 with {github_token()}"
         await wall.press("ctrl+s")
         assert "line 1 holds a secret" in wall.text and "Tưới cây 浇水" in wall.text
+        await wall.press("ctrl+c")
+        assert "Throw this text away?" in wall.text
+        await wall.press("n")
         wall.app.screen.area.text = "The boiler reset code is 9Z."
         await wall.press("ctrl+s")
         assert "contradicts “Boiler reset”" in wall.text

@@ -7,6 +7,7 @@ from memwall.agents.brief import brief
 from memwall.index.catalog import Catalog
 from memwall.vault.root import Vault
 from memwall_tui.wall import feed
+from memwall_tui.wall.snapshot import read_steadily
 
 LESSON = "Open the vent last, or the glaze cracks as the kiln cools. "
 
@@ -148,6 +149,18 @@ async def test_a_config_broken_while_running_is_reported_until_mended(open_wall,
         await wall.until("config.toml is not valid TOML")
         os.remove(config)
         await wall.until("All is well")
+
+
+def test_a_reading_starts_again_if_a_note_vanishes_under_it(kiln, catalog, root):
+    def first_lines(catalog):
+        notes = catalog.notes()
+        (root / "cases/vent.md").unlink(missing_ok=True)
+        catalog.catch_up()
+        return [catalog.texts()[note.path].line for note in notes]
+
+    assert read_steadily(catalog, first_lines) == [1, 1, 1]
+    with pytest.raises(KeyError):
+        read_steadily(catalog, lambda catalog: catalog.texts()["nowhere.md"])
 
 
 async def test_embedding_is_paused_and_resumed_in_the_resident(open_wall, kiln, write, stand_in, resident):

@@ -140,7 +140,7 @@ def _audit(findings: "Sequence[Finding]") -> Iterator[Concern]:
     rest = [f for f in findings if f.kind not in (*named, "layer_full", "promotable") and f.severity != "low"]
     if rest:
         level = "alert" if any(finding.severity == "high" for finding in rest) else "warning"
-        yield Concern("findings", level, "audit", {"n": len(rest)})
+        yield Concern("findings", level, "audit", {"n": len(findings)})
 
 
 def _agents(agent: Event | None, now: float) -> Iterator[Concern]:

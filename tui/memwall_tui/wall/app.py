@@ -17,7 +17,7 @@ from memwall_tui.wall.keys import WRITES, key, key_name
 from memwall_tui.wall.phrase import speak
 from memwall_tui.wall.settings import WallSettings
 from memwall_tui.wall.shell import WRITING, Failed, Result, Shell
-from memwall_tui.wall.snapshot import Snapshot
+from memwall_tui.wall.snapshot import Snapshot, read_steadily
 from memwall_tui.wall.view import PLACES, SIZES, size_class
 from memwall_tui.wall.widgets.drawing import Drawing, Part
 from memwall_tui.wall.widgets.footer import Footer, Notice
@@ -45,7 +45,7 @@ class Wall(Shell[None]):
         *(key(str(n), f"view('{p.name}')", p.label, id=f"view_{n}", show=False) for n, p in enumerate(PLACES, 1)),
         key("tab", "focus_next", words.NEXT_PANE, id="next_pane", show=False),
         key("P", "pause", words.PAUSE, show=False),
-        key("R", "reindex", words.REINDEX, show=False),
+        key("ctrl+r", "reindex", words.REINDEX, show=False),
         key("A", "animate", words.ANIMATION, id="animation", show=False),
         key("ctrl+t", "menu('theme')", words.THEME, id="theme", show=False),
         key("L", "menu('language')", words.LANGUAGE, id="language", show=False),
@@ -130,7 +130,7 @@ class Wall(Shell[None]):
     ) -> None:
         """Read off the UI thread, as at the time on show. Of the jobs waiting on a `lane`, only the newest runs."""
         catalog = self.snapshot.catalog if self.snapshot else self.catalog
-        self.in_background(lane, lambda: work(catalog), then, failed)
+        self.in_background(lane, lambda: read_steadily(catalog, work), then, failed)
 
     def act(
         self,

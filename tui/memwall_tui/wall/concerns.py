@@ -116,7 +116,7 @@ ADVICE = {
     ),
     "findings": Advice(
         Phrase(
-            "{n} finding needs a decision.|{n} findings need a decision.",
+            "{n} finding is open.|{n} findings are open.",
             "{n} 项发现待决定。",
             "{n} phát hiện cần quyết định.",
         ),

@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import traceback
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
@@ -9,6 +10,8 @@ from functools import partial
 from typing import Any, ClassVar, TypeVar
 
 from rich.console import RenderableType
+from rich.text import Text
+from textual import events
 from textual.app import App
 from textual.binding import BindingType
 from textual.filter import LineFilter
@@ -20,7 +23,7 @@ from memwall_tui.wall.keys import key
 from memwall_tui.wall.lanes import Lane
 from memwall_tui.wall.look.glyphs import TerminalFilter
 from memwall_tui.wall.look.palette import Palette
-from memwall_tui.wall.look.themes import DEFAULT, TERMINAL, load_theme, shipped_theme
+from memwall_tui.wall.look.themes import DEFAULT, TERMINAL, Theme, load_theme, shipped_theme
 from memwall_tui.wall.narrow_update import narrowed
 from memwall_tui.wall.phrase import speak
 from memwall_tui.wall.settings import WallSettings
@@ -42,6 +45,7 @@ class Shell(App[Outcome], inherit_bindings=False):
     AUTO_FOCUS = "Input, Pager"
     BINDINGS: ClassVar[list[BindingType]] = [
         key("ctrl+c", "quit", words.QUIT, id="interrupt", show=False, priority=True),
+        key("ctrl+z", "suspend_process", words.SUSPEND, id="suspend", show=False),
     ]
 
     place_name = ""
@@ -79,17 +83,36 @@ class Shell(App[Outcome], inherit_bindings=False):
             if name != WRITING:
                 lane.close()
 
+    async def on_event(self, event: events.Event) -> None:
+        """Keys act strictly in turn. Otherwise `/cat`, arriving at once over a slow link, would act as c, a and t."""
+        typing = self.screen_stack and self.focused and self.focused.check_consume_key("a", "a")
+        if isinstance(event, events.Key) and not event.is_forwarded and not typing:
+            for priority in (True, False):
+                if await self._check_bindings(event.key, priority):
+                    return
+        await super().on_event(event)
+
+    async def action_quit(self) -> None:
+        if getattr(self.screen, "unsaved", False):
+            await self.run_action("cancel", self.screen)
+        else:
+            self.exit()
+
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), self._terminal_filter]
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         super()._display(screen, narrowed(renderable))
 
+    def _fatal_error(self) -> None:
+        """A plain traceback. Textual's lists every local variable: minutes of work, and the text of private notes."""
+        self.panic(Text("".join(traceback.format_exception(self._exception))))
+
     def wear(self, name: str | None) -> bool:
         """Change to the theme `name`, or report why not. Under NO_COLOR every theme looks the same."""
         if name and not self.palette.colorless:
             try:
-                self.palette = Palette(load_theme(name))
+                self.palette = Palette(self._displayable(load_theme(name)), rounded=self.console.color_system == "256")
             except MemwallError as error:
                 self.report(error)
                 return False
@@ -97,6 +120,11 @@ class Shell(App[Outcome], inherit_bindings=False):
         self.register_theme(theme)
         self.theme = theme.name
         return True
+
+    def _displayable(self, theme: Theme) -> Theme:
+        """On a terminal of 16 colours, the default theme gives way to the one made for those."""
+        few_colors = self.console.color_system == "standard"
+        return shipped_theme(TERMINAL)._replace(name=DEFAULT) if few_colors and theme.name == DEFAULT else theme
 
     def tell(self, text: str, level: str = "ok") -> None:
         """Show a message for a few seconds. `level` is ok, busy, warning or alert."""

@@ -1,13 +1,16 @@
 """Everything that the wall shows of the vault at one moment. A thread builds it; nothing changes it afterwards."""
 
-from collections.abc import Hashable
-from typing import NamedTuple
+from collections.abc import Callable, Hashable
+from typing import NamedTuple, TypeVar
 
+from memwall.errors import MemwallError
 from memwall.heat.events import Event
 from memwall.index.catalog import Catalog, Note
 from memwall.index.status import Status, status
 from memwall.upkeep.health import last_agent_event
 from memwall.vault.dates import DAY
+
+Result = TypeVar("Result")
 
 RECENT_EVENTS = 200
 STALE_SECONDS = 600
@@ -49,6 +52,17 @@ def take_snapshot(catalog: Catalog, days_away: int, previous: Snapshot | None) -
     summary, agent = status(then, notes), last_agent_event(then)
     closeout = next(iter(then.events("closeout", limit=1)), None)
     return Snapshot(then, now, days_away, notes, by_path, summary, events, agent, closeout, falling, revision, version)
+
+
+def read_steadily(catalog: Catalog, read: Callable[[Catalog], Result]) -> Result:
+    """A note can vanish between two of a long reading's queries. Then it starts again."""
+    while True:
+        revision = catalog.revision()
+        try:
+            return read(catalog)
+        except (LookupError, MemwallError):
+            if catalog.revision() == revision:
+                raise
 
 
 def _falling(present: list[Note], other: dict[str, Note], days_away: int) -> list[Note]:

@@ -23,7 +23,7 @@ class View(Part):
 
     def entered(self) -> None:
         """Called each time the view comes to the front. Keys reach a view through whatever has the focus in it."""
-        (next((part for part in self.query("*") if part.focusable and part.display), None) or self).focus()
+        self.screen.set_focus(next((part for part in self.query("*") if part.focusable and part.display), self))
 
     def reveal(self, subject: str) -> None:
         """Put the cursor on a note's path, or whatever else `Wall.go` was given."""

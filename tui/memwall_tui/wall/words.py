@@ -75,6 +75,7 @@ THEME = Phrase("theme", "主题", "giao diện")
 LANGUAGE = Phrase("language", "语言", "ngôn ngữ")
 PALETTE = Phrase("all actions", "全部操作", "mọi thao tác")
 HELP = Phrase("help", "帮助", "trợ giúp")
+SUSPEND = Phrase("suspend to the shell", "挂起到 shell", "tạm ra shell")
 QUIT = Phrase("quit", "退出", "thoát")
 
 ABOUT_UNDO = Phrase("undo your last change", "撤销上一次修改", "hoàn tác thay đổi gần nhất")

@@ -1,11 +1,15 @@
 """Turns roles, such as `hot bold` or `accent/40 on selection`, into the styles of one theme."""
 
+import math
+
 from rich.color import Color, blend_rgb
+from rich.color_triplet import ColorTriplet
 from rich.style import Style
 from textual.theme import Theme as TextualTheme
 
 from memwall_tui.wall.look.themes import Theme
 
+CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
 ATTRIBUTES = {"bold", "italic", "underline", "reverse", "strike", "dim"}
 COLORLESS = {"alert": "bold", "accent": "bold", "hot": "bold", "faint": "dim", "border": "dim", "archived": "dim"}
 
@@ -15,9 +19,10 @@ class Palette:
     and attributes. Later words win. Where shades cannot be mixed, faint ones are dim and a selection is reversed.
     """
 
-    def __init__(self, theme: Theme, colorless: bool = False) -> None:
+    def __init__(self, theme: Theme, colorless: bool = False, rounded: bool = False) -> None:
         self.theme = theme
         self.colorless = colorless
+        self._rounded = rounded  # to the 256-colour palette
         self._styles: dict[str, Style] = {}
 
     def style(self, role: str) -> Style:
@@ -40,14 +45,17 @@ class Palette:
 
     def _color(self, name: str, strength: float) -> Color:
         color = Color.parse(self.theme.colors[name])
-        if strength >= 1 or self.theme.native:
+        if self.theme.native:
             return color
-        background = Color.parse(self.theme.colors["background"])
-        return Color.from_triplet(blend_rgb(background.get_truecolor(), color.get_truecolor(), strength))
+        mixed = blend_rgb(Color.parse(self.theme.colors["background"]).get_truecolor(), color.get_truecolor(), strength)
+        return Color.from_triplet(_nearest_of_256(mixed) if self._rounded else mixed)
 
     def for_textual(self) -> TextualTheme:
         """The same colours for stylesheets, where each role is a variable such as `$alert`."""
-        colors = {role: value if value[0] == "#" else f"ansi_{value}" for role, value in self.theme.colors.items()}
+        colors = {
+            role: self._color(role, 1).name if value[0] == "#" else f"ansi_{value}"
+            for role, value in self.theme.colors.items()
+        }
         background, native = colors["background"], self.theme.native
         scrollbar = {f"scrollbar{state}": colors["faint"] for state in ("", "-hover", "-active")}
         track = {f"scrollbar-background{state}": background for state in ("", "-hover", "-active")}
@@ -75,3 +83,10 @@ class Palette:
                 "ansi-foreground": "ansi_white" if native else colors["text"],
             },
         )
+
+
+def _nearest_of_256(color: ColorTriplet) -> ColorTriplet:
+    """Rich rounds each channel by itself, which turns dark blue into teal or black. A grey is often nearer."""
+    in_cube = ColorTriplet(*(min(CUBE_LEVELS, key=lambda level: abs(level - channel)) for channel in color))
+    greys = (ColorTriplet(level, level, level) for level in range(8, 239, 10))
+    return min(in_cube, *greys, key=lambda other: math.dist(color, other))

@@ -48,6 +48,10 @@ class Composer(Dialog[Outcome]):
         self.frame.styles.height = ROWS
         self._saving = False
 
+    @property
+    def unsaved(self) -> bool:
+        return bool(self.area.text.strip())
+
     def contents(self) -> ComposeResult:
         yield self.area
 
@@ -59,7 +63,7 @@ class Composer(Dialog[Outcome]):
             self.area.text = text
 
     def action_cancel(self) -> None:
-        if self.area.text.strip():
+        if self.unsaved:
             self.app.push_screen(Confirmation(words.DISCARD()), lambda agreed: self.answer(None) if agreed else None)
         else:
             self.answer(None)

@@ -45,6 +45,11 @@ class Selection(NamedTuple):
     reverse: bool = False
 
     @property
+    def question(self) -> tuple[str, tuple[Facet, ...]]:
+        """The part that the index's answer depends on."""
+        return self.text, self.facets
+
+    @property
     def filter(self) -> Filter:
         def values(field: str) -> tuple[str, ...]:
             return tuple(facet.value for facet in self.facets if facet.field == field)

@@ -47,9 +47,13 @@ class NoteTable(Rows[Note]):
         self.marked: set[str] = set()
         self.hits: Mapping[str, Hit] = {}
         self.selection = Selection()
-        self.restart = False  # the next list to arrive is a new one, so the cursor goes to its top
 
-    def arrange_for(self, selection: Selection, roomy: bool) -> None:
+    def on_resize(self) -> None:
+        self.arrange_for(self.selection)
+        self.redraw()
+
+    def arrange_for(self, selection: Selection) -> None:
+        roomy = self.wall.size_class != "tiny"
         self.selection = selection
         self.header = self._headings if roomy and not selection.text else None
         self.detail = self._match if selection.text else None

@@ -3,6 +3,7 @@
 from rich.cells import cell_len
 
 from memwall.index.status import Gauge, Status
+from memwall.vault.records import Reason
 from memwall_tui.wall import words as shared
 from memwall_tui.wall.look.glyphs import STATE_MARKS
 from memwall_tui.wall.look.lines import Line, fit, joined, paragraphs, spread, width_of, wrap
@@ -15,11 +16,14 @@ from memwall_tui.wall.widgets.drawing import Panel
 LEVEL_ROLES = {"green": "ok", "amber": "warning", "red": "alert"}
 LEVEL_FLAGS = {"green": " ", "amber": "▲", "red": "!"}
 HEAT_STEPS = 200
+MEANT = (Reason.INSTRUCTIONS, Reason.HIDDEN, Reason.DEPENDENCIES, Reason.DRAWING, Reason.IGNORED, Reason.TEMPLATE)
+"""Reasons for leaving a file out that are no news to its owner."""
 
 
 class LayersPanel(Panel):
     def show(self, snapshot: Snapshot) -> None:
-        status, left_out = snapshot.status, sum(snapshot.status.left_out.values())
+        status = snapshot.status
+        left_out = sum(count for reason, count in status.left_out.items() if reason not in MEANT)
         notes = [words.OVERFLOW(n=len(status.overflow))] if status.overflow else []
         notes += [words.LEFT_OUT(n=left_out)] if left_out else []
         self.entitle(words.LAYERS(), " · ".join(notes))

@@ -60,7 +60,7 @@ class OverviewView(View):
                 yield ThemesPanel(id="themes-panel")
 
     def entered(self) -> None:
-        self.focus()
+        self.screen.set_focus(self)
 
     def allow_focus(self) -> bool:
         return True
@@ -89,7 +89,7 @@ class OverviewView(View):
         self.screen.focus_next()
 
     def action_leave(self) -> None:
-        self.focus()
+        self.screen.set_focus(self)
 
     @property
     def _picked(self) -> str:

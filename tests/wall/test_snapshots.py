@@ -1,0 +1,53 @@
+"""Each view of the demo, as text. After a change that is meant, run this with UPDATE_SNAPSHOTS=1."""
+
+import os
+import time
+from datetime import UTC, datetime
+from pathlib import Path
+
+import pytest
+
+from memwall.vault.root import Vault
+from memwall_tui.demo.build import build
+from memwall_tui.wall.view import PLACES
+from memwall_tui.wall.views.stars.panel import StarsPanel
+
+NOW = datetime(2025, 6, 18, 14, 2, tzinfo=UTC).timestamp()
+SNAPSHOTS = Path(__file__).with_name("snapshots")
+
+
+@pytest.fixture
+def frozen_demo(root):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TZ", "UTC")
+        time.tzset()
+        patch.setattr(Vault, "now", lambda vault: vault.as_at or NOW)
+        build(root, pytest.fail, NOW)
+        yield root
+    time.tzset()
+
+
+def screen(wall):
+    """Where each star falls depends on the machine's floating point, so the sky is checked and then left blank."""
+    rows = [strip.text for strip in wall.strips]
+    for sky in (panel.content_region for panel in wall.view.query(StarsPanel) if panel.size):
+        assert "✶" in "".join(rows[sky.y : sky.bottom])
+        for y in range(sky.y, sky.bottom):
+            strip = wall.strips[y]
+            rows[y] = strip.crop(0, sky.x).text + " " * sky.width + strip.crop(sky.right).text
+    return "".join(f"{row.rstrip()}\n" for row in rows)
+
+
+async def test_each_view_looks_as_it_did(open_wall, frozen_demo):
+    screens = {}
+    async with open_wall(name="demo") as wall:
+        await wall.until("14:02 audit")
+        for number, place in enumerate(PLACES, 1):
+            await wall.press(str(number))
+            if place.name == "memories":
+                await wall.until("History")
+            screens[f"{number}-{place.name}.txt"] = screen(wall)
+    for name, text in screens.items():
+        if os.environ.get("UPDATE_SNAPSHOTS"):
+            (SNAPSHOTS / name).write_text(text, encoding="utf-8")
+        assert text == (SNAPSHOTS / name).read_text(encoding="utf-8"), name

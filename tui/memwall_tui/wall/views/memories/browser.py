@@ -1,0 +1,162 @@
+"""The left pane: a search field over the list, with its filters, order and marks."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal
+from textual.message import Message
+from textual.widgets import Input
+
+from memwall.index.catalog import Note
+from memwall.index.results import Answer, Query
+from memwall_tui.wall.keys import key
+from memwall_tui.wall.look.lines import Line
+from memwall_tui.wall.snapshot import Snapshot
+from memwall_tui.wall.views.memories import words
+from memwall_tui.wall.views.memories.listing import FACETS, ORDERS, Facet, Selection, facets, listed
+from memwall_tui.wall.views.memories.table import NoteTable
+from memwall_tui.wall.widgets.dialogs import Choice, Field
+from memwall_tui.wall.widgets.drawing import Drawing, Frame
+
+HITS = 40
+
+
+class SearchField(Field):
+    BINDINGS: ClassVar[list[BindingType]] = [key("down,enter", "submit", words.TO_RESULTS, id="to_results")]
+
+
+class Prompt(Drawing):
+    def draw(self, width: int, height: int) -> list[Line]:
+        return [[(f" {self.wall.key_for('search')}", "accent bold")]]
+
+
+class Browser(Frame):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("f", "filter", words.FILTER, about=words.ABOUT_FILTER),
+        key("s", "sort", words.SORT),
+        key("space", "mark", words.MARK, about=words.ABOUT_MARK),
+        key("r", "reverse", words.REVERSE, show=False),
+        key("asterisk", "mark_all", words.MARK_ALL, show=False),
+    ]
+
+    class Listed(Message):
+        """The list has been replaced."""
+
+    def __init__(self, id: str) -> None:
+        super().__init__(id=id)
+        self.selection = Selection()
+        self.table = NoteTable(id="notes")
+        self.field = SearchField(placeholder=words.SEARCH_HINT(), id="search")
+        self._answer: Answer | None = None
+        self._snapshot: Snapshot | None = None
+        self._from_top = False  # the next list to arrive is a new one
+
+    def compose(self) -> ComposeResult:
+        with Horizontal(id="search-line"):
+            yield Prompt(id="prompt")
+            yield self.field
+        yield self.table
+
+    def show(self, snapshot: Snapshot) -> None:
+        before, self._snapshot = self._snapshot, snapshot
+        if snapshot is not before:
+            self.table.marked &= snapshot.by_path.keys()
+            self._list(from_top=False)
+            if before and before.revision != snapshot.revision:
+                self._ask_index()
+
+    def clear_one(self) -> bool:
+        """Clear the marks, or else the search, or else the filters. False if there was nothing to clear."""
+        if self.table.marked:
+            self.set_marks(set())
+        elif self.field.value or self.field.has_focus:
+            self.field.value = ""
+            self.screen.set_focus(self.table)
+        elif self.selection.facets:
+            self._select(self.selection._replace(facets=()))
+        else:
+            return False
+        return True
+
+    def set_marks(self, paths: set[str]) -> None:
+        self.table.marked = paths
+        self.table.redraw()
+        self._caption()
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self._select(self.selection._replace(text=event.value.strip()))
+
+    def on_input_submitted(self) -> None:
+        self.screen.set_focus(self.table)
+
+    def action_filter(self) -> None:
+        def label(facet: Facet) -> str:
+            return f"{'✓' if facet in self.selection.facets else ' '} {FACETS[facet.field]()}: {facet.label}"
+
+        counted = facets(self._snapshot.notes if self._snapshot else ())
+        menu = Choice(words.SHOW_ONLY(), [(facet, label(facet), f"{count:,}") for facet, count in counted])
+        self.wall.push_screen(menu, lambda facet: self._select(self.selection.toggled(facet)) if facet else None)
+
+    def action_sort(self) -> None:
+        def chosen(order: str | None) -> None:
+            if order:
+                self._select(self.selection._replace(order=order, reverse=False))
+
+        options = [(order, name()) for order, name in ORDERS.items()]
+        self.wall.push_screen(Choice(words.SORT_BY(), options, self.selection.order), chosen)
+
+    def action_reverse(self) -> None:
+        self._select(self.selection._replace(reverse=not self.selection.reverse))
+
+    def action_mark(self) -> None:
+        if self.table.current:
+            self.set_marks(self.table.marked ^ {self.table.current.path})
+            self.table.step(1)
+
+    def action_mark_all(self) -> None:
+        self.set_marks(set() if self.table.marked else {note.path for note in self.table.items})
+
+    def _select(self, selection: Selection) -> None:
+        before, self.selection = self.selection, selection
+        if selection.question != before.question:
+            self._answer = None
+            self._ask_index()
+        if selection != before:
+            self._list(from_top=bool(selection.text) or not before.text)
+
+    def _ask_index(self) -> None:
+        selection = self.selection
+
+        def answered(answer: Answer) -> None:
+            if selection.question == self.selection.question:
+                first, self._answer = self._answer is None, answer
+                self._list(from_top=first and self.table.cursor == 0)
+
+        if selection.text:
+            self.wall.chores.indexing.search(Query(selection.text, HITS, wait=False, filter=selection.filter), answered)
+
+    def _list(self, from_top: bool) -> None:
+        snapshot, selection, hits = self._snapshot, self.selection, self._answer.hits if self._answer else []
+        self._from_top |= from_top
+
+        def arrived(notes: list[Note]) -> None:
+            self.table.hits = {hit.path: hit for hit in hits}
+            self.table.empty = [[((words.NO_MATCH if snapshot and snapshot.notes else words.NO_NOTES)(), "muted")]]
+            self.table.arrange_for(selection)
+            self.table.replace(notes, keep_cursor=not self._from_top)
+            self._from_top &= selection != self.selection
+            self._caption()
+            self.post_message(self.Listed())
+
+        if snapshot:
+            self.wall.load(lambda _: listed(snapshot, selection, hits), arrived, lane="listing")
+
+    def _caption(self) -> None:
+        total = len(self._snapshot.notes) if self._snapshot else 0
+        notes = [words.MARKED(n=len(self.table.marked))] if self.table.marked else []
+        if self.selection.text:
+            notes.append(words.MODES[self._answer.mode]() if self._answer else words.SEARCHING())
+        notes.append(words.COUNT(shown=len(self.table.items), total=total))
+        self.entitle(" · ".join([words.TITLE(), *(facet.label for facet in self.selection.facets)]), " · ".join(notes))
+        self.refresh_bindings()
