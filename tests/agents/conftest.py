@@ -10,8 +10,8 @@ from memwall.agents.log import log_file
 def hook(cli):
     """Calls a hook as a host would, and returns the context that it adds."""
 
-    def hook(event, session="one", agent="claude", **sent):
-        done = cli("hook", event, "--agent", agent, stdin=json.dumps({"session_id": session, **sent}))
+    def hook(event, session="one", agent="claude", run=cli, **sent):
+        done = run("hook", event, "--agent", agent, stdin=json.dumps({"session_id": session, **sent}))
         assert (done.code, done.err) == (0, "")
         assert len(done.out.encode()) <= 10_000
         if not done.out:

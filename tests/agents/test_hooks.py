@@ -5,7 +5,7 @@ import pytest
 from fake_secrets import github_token
 from memwall.agents import log
 from memwall.agents.hooks.protocol import EVENTS, read_call
-from memwall.agents.hooks.remarks import queries
+from memwall.agents.hooks.remarks import asked, remarks
 from memwall.agents.hooks.touched import touched
 
 BOILER = "The boiler reset code is 7Q."
@@ -121,12 +121,10 @@ def test_an_off_topic_prompt_adds_nothing(write, cli, hook, prompt):
 
 
 def test_a_very_long_prompt_is_searched_by_its_ends():
-    asked = queries(
-        "The boiler wants its reset code.\n" + "pasted line 17\n" * 5_000 + "Where is the kiln safety manual?"
-    )
+    text = asked("The boiler wants its reset code.\n" + "pasted line 17\n" * 5_000 + "Where is the kiln safety manual?")
 
-    assert len(asked) <= 5 and max(map(len, asked)) < 8_000
-    assert "boiler" in asked[0] and "Where is the kiln safety manual?" in asked
+    assert len(text) < 8_000 and "boiler" in text
+    assert remarks(text)[-1] == "kiln safety manual?"
 
 
 @pytest.mark.parametrize(

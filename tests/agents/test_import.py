@@ -169,6 +169,15 @@ def test_a_changed_source_refreshes_its_copy_unless_the_user_has_edited_it(cli, 
     assert copy.read_text() == "Mine now." and len(list(root.rglob("*.md"))) == 2
 
 
+def test_any_file_can_be_split(cli, put):
+    source = put("old/notes.md", "- Wedge the clay.\n- Vent the kiln.")
+
+    assert cli("import", source, "--split", "--json").json["imported"] == [
+        "workflows/Wedge the clay.md",
+        "workflows/Vent the kiln.md",
+    ]
+
+
 def test_what_cannot_be_imported_is_named(cli, put, home, write):
     put("old/a.md", b"\0\1\2\0\0\0\0" * 99)
     os.mkfifo(home / "old/b.md")

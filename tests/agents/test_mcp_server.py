@@ -104,19 +104,24 @@ async def test_the_tools_are_small_and_keep_an_agent_within_bounds(server, root,
     assert {file: file.read_bytes() for file in root.rglob("*.md")} == before
 
 
-async def test_a_conversation_through_hooks_and_mcp_is_seen_on_the_wall(server, root, write, hook, stop, git):
+async def test_a_conversation_through_hooks_and_mcp_is_seen_on_the_wall(server, root, write, hook, stop, git, spawn):
     write("identity/me.md", "The user is a potter.")
     write("cases/Boiler reset.md", "The boiler reset code is 7Q.", days_old=400)
 
     async with driven_wall(size=(200, 55), folder=root) as wall:
         assert "claude" not in wall.text
 
-        assert "potter" in hook("session-start", source="startup")
-        assert "7Q" in hook("prompt", prompt="what was the boiler reset code?")
+        assert "potter" in hook("session-start", source="startup", run=spawn)
+        assert "7Q" in hook("prompt", prompt="what was the boiler reset code?", run=spawn)
         async with agent_at(server) as agent:
             saved = await agent("remember", text="Bleed the radiators before winter.", title="Radiators")
-        hook("tool", tool_name="Write", tool_input={"file_path": str(write("loops/Valve.md", "- [ ] Order a valve"))})
-        stop()
+        hook(
+            "tool",
+            run=spawn,
+            tool_name="Write",
+            tool_input={"file_path": str(write("loops/Valve.md", "- [ ] Order a valve"))},
+        )
+        stop(run=spawn)
 
         assert git("log", "-1", "--name-only", "--format=", "--", "*.md").split() == [
             "INDEX.md",

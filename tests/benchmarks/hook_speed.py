@@ -15,6 +15,7 @@ import time
 from measure import BARE_PYTHON, MEMWALL, report, run, scratch_vault, side_by_side
 
 TARGET = 7
+OTHER_WORK = "Restyle the invoice footer in a grey typeface. The marketing team wants the new logo on it."
 OFF_TOPIC = "my aunt wants a recipe for plum jam with less sugar, any ideas?"
 
 
@@ -66,6 +67,7 @@ def main(source):
             {
                 "python": BARE_PYTHON,
                 "prompt, on a note's subject": lambda: asking.call("prompt", prompt=f"How do I {next(titles)}?"),
+                "prompt, three sentences": lambda: asking.call("prompt", prompt=f"{OTHER_WORK} Also: {next(titles)}."),
                 "prompt, off topic": lambda: chatting.call("prompt", prompt=OFF_TOPIC),
                 "tool, on other files": lambda: working.call(
                     "tool", tool_name="Read", tool_input={"file_path": "a.py"}

@@ -13,7 +13,7 @@ def as_line(note: Note) -> str:
     # A title that the path spells out, or that the summary starts with, would be paid for twice.
     repeats = _letters(note.title) == _letters(stem) or _letters(summary).startswith(_letters(note.title))
     words = ": ".join(filter(None, ("" if repeats else note.title, summary)))
-    return f"- {one_line(note.path)}{' — ' if words else ''}{words}"
+    return f"- {_path(note)}{' — ' if words else ''}{words}"
 
 
 def in_full(note: Note, body: str) -> str:
@@ -27,7 +27,12 @@ def in_full(note: Note, body: str) -> str:
             kept.append(f"#### {found[1]}")
     text = "\n".join(kept).strip() or note.summary
     titled = _letters(note.title) == _letters(note.path.rpartition("/")[2][:-3])
-    return f"### {'' if titled else note.title + ' — '}{one_line(note.path)}\n{text}".rstrip()
+    return f"### {'' if titled else note.title + ' — '}{_path(note)}\n{text}".rstrip()
+
+
+def _path(note: Note) -> str:
+    """Spaces are kept as they are, since the agent has to type it back."""
+    return printable(note.path).replace("\n", " ")
 
 
 def _letters(text: str) -> str:

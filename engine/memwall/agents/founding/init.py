@@ -112,6 +112,10 @@ class _Founder:
             )
             return False
         if Repository.find(self._vault.root):
+            if not os.path.lexists(self._vault.root / ".git"):
+                self.notices.append(
+                    "Closeout will commit to the repository around it; `git init` here gives it its own."
+                )
             return False
         from memwall.upkeep.closeout.commit import commit
 

@@ -2,12 +2,12 @@
 
 from memwall.agents.hooks.conversation import Conversation
 from memwall.agents.hooks.protocol import CAP, Call, size
-from memwall.agents.hooks.remarks import queries, without_filler
+from memwall.agents.hooks.remarks import asked, remarks, without_filler
 from memwall.agents.project import current_project
 from memwall.agents.quoting import as_line, in_full
 from memwall.index.catalog import Catalog, Note
 from memwall.index.catalog.filters import Filter
-from memwall.index.results import Hit, Query
+from memwall.index.results import Answer, Hit, Query
 from memwall.memory import Memory
 from memwall.resident.client import Client
 from memwall.vault.kinds import LAYERS
@@ -44,18 +44,26 @@ def answer(memory: Memory, call: Call) -> str:
 
 
 def _strong_hits(client: Client, prompt: str) -> dict[str, Hit]:
-    """Best first."""
-    found: list[Hit] = []
-    for text in queries(prompt):
-        answer = client.search(query := Query(text, 2 * MOST_HITS, wait=False, filter=_ONLY))
-        if answer.mode == "keyword" and answer.hits and not any(hit.strong for hit in answer.hits):
-            answer = client.search(query._replace(text=without_filler(text)))
-        strong = [hit for hit in answer.hits if hit.strong]
-        found += [hit for hit in strong if hit.score >= _NEAR_BEST * strong[0].score]
-    best: dict[str, Hit] = {}
-    for hit in sorted(found, key=lambda hit: -hit.score):
-        best.setdefault(hit.path, hit)
-    return best
+    """The best for the whole prompt, the best for a remark in it, then the rest. Remarks go by keyword, for speed."""
+    text = asked(prompt)
+    if not text:
+        return {}
+    query = Query(text, 2 * MOST_HITS, wait=False, filter=_ONLY)
+    whole = client.search(query)
+    found = _near_best(whole)
+    more = remarks(text)
+    if whole.mode == "keyword" and not found and (plain := without_filler(text)) != text:
+        more = [plain, *more]
+    extra = [hit for remark in more for hit in _near_best(client.search(query._replace(text=remark, keyword=True)))]
+    hits: dict[str, Hit] = {}
+    for hit in (*found[:1], *sorted(extra, key=lambda hit: -hit.score)[:1], *found, *extra):
+        hits.setdefault(hit.path, hit)
+    return hits
+
+
+def _near_best(answer: Answer) -> list[Hit]:
+    strong = [hit for hit in answer.hits if hit.strong]
+    return [hit for hit in strong if hit.score >= _NEAR_BEST * strong[0].score]
 
 
 def _in_scope(catalog: Catalog, paths: list[str], folder: str) -> list[Note]:

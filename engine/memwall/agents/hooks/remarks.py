@@ -11,7 +11,7 @@ from memwall.vault import markdown
 from memwall.vault.text import caseless, nfc
 
 _ASKED = 1_000  # characters, from each end of a long prompt: the middle is usually pasted
-_MOST_REMARKS = 4
+_MOST_REMARKS = 3
 
 _CHAT = """
 ok okay yes yeah yep nope sure please thanks thank hi hello hey oh ah hmm um btw anyway way great good nice perfect lgtm
@@ -35,16 +35,19 @@ _EMPTY = _FILLER | frozenset(_STEERING.split())
 _CHINESE = frozenset(word for word in f"{_CHAT} {_STEERING}".split() if word >= "\u2e80")  # written without spaces
 
 
-def queries(prompt: str) -> list[str]:
-    """The whole prompt, then its last sentences that say enough alone; nothing if it names no subject."""
+def asked(prompt: str) -> str:
+    """Empty if the prompt names no subject."""
     text = prompt.strip()
     text = text if len(text) <= 2 * _ASKED else f"{text[:_ASKED]}\n{text[-_ASKED:]}"
-    if not _count(text, _EMPTY):
-        return []
+    return text if _count(text, _EMPTY) else ""
+
+
+def remarks(text: str) -> list[str]:
+    """The last few sentences that say enough to be searched for alone, without their filler."""
     said = "\n".join(line for _, line, fenced in markdown.lines(text) if not fenced)
-    sentences = [sentence.strip() for sentence in re.split(r"(?<=[.!?;])\s+|[。！？；\n]", said)]
-    remarks = [one for one in sentences if _says_enough(one) and _count(one, _EMPTY) < _count(text, _EMPTY)]
-    return [text, *list(dict.fromkeys(remarks))[-_MOST_REMARKS:]]
+    sentences, whole = dict.fromkeys(re.split(r"(?<=[.!?;])\s+|[。！？；\n]", said)), _count(text, _EMPTY)
+    parts = [sentence for sentence in sentences if _says_enough(sentence) and _count(sentence, _EMPTY) < whole]
+    return list(map(without_filler, parts[-_MOST_REMARKS:]))
 
 
 def without_filler(text: str) -> str:

@@ -82,12 +82,13 @@ def shown(file: Path) -> str:
 
 def _entries(source: SourceFile, reading: Reading, parts: frontmatter.Split, config: Config) -> Iterator[Incoming]:
     inherited = {key: value for key, value in parts.fields.items() if plain_key(key) not in _OF_THE_PAGE}
+    usual = "workflow" if reading.kind == "note" else reading.kind  # as a MEMORY.md is
     for piece in split(parts.body):
         pointer = re.fullmatch(_LINK_TO_FILE, piece.text)
         is_pointer = pointer is not None and (source.file.parent / pointer[1]).is_file()
         if is_pointer or not any(map(str.isalnum, markdown.prose(piece.text))):
             continue  # Claude Code's MEMORY.md is an index of the files beside it
-        kind = next(filter(None, map(_kind_named, reversed(piece.headings))), reading.kind)
+        kind = next(filter(None, map(_kind_named, reversed(piece.headings))), usual)
         dated = next(filter(None, (_date_in(text, config) for text in (piece.text, *reversed(piece.headings)))), None)
         fields = {**inherited, "section": " / ".join(piece.headings)}
         if dated:  # an entry's own date says more than the page's
