@@ -148,6 +148,6 @@ def _name(note: Note, exported: dict[str, tuple[str, str]]) -> str:
 def _description(note: Note) -> str:
     """Hosts choose a skill by this alone, and refuse one with angle brackets."""
     title = note.title.rstrip(".。")
-    summary = "" if note.summary.rstrip(".。") == title else note.summary
-    text = f"{title}. {summary} Use this {'rule' if note.kind == 'rule' else 'procedure'} when a task touches on that."
-    return one_line(re.sub("[<>]", " ", text), _LONGEST_DESCRIPTION)
+    said = "" if note.summary.rstrip(".。") == title else note.summary
+    when = "" if re.search(r"\b(use this|when|before)\b", said, re.IGNORECASE) else "Use it for tasks on this subject."
+    return one_line(re.sub("[<>]", " ", f"{title}. {one_line(said, 700)} {when}"), _LONGEST_DESCRIPTION)

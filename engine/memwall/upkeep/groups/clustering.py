@@ -73,8 +73,9 @@ class _Clustering:
         named = np.array([subject in note.weights for note in notes])
         uses = Counter(term for note in notes if subject in note.weights for term in note.weights if term != subject)
         familiar = np.array([sum(uses[term] for term in note.weights) / (len(note.weights) or 1) for note in notes])
-        kin: NDArray[np.bool_] = familiar > max(_KIN * (np.median(familiar[named]) - 1), 0.03 * named.sum())
-        return named | kin
+        enough = max(_KIN * (np.median(familiar[named]) - 1), 0.03 * named.sum())
+        kin: NDArray[np.bool_] = named | (familiar > enough)
+        return kin
 
     def _split(self, group: Positions, out_of: int) -> list[Positions]:
         if len(group) <= self._largest:

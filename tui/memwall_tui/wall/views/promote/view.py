@@ -224,8 +224,10 @@ class PromoteView(Panes):
     def _open(self, pane: Widget) -> None:
         """Going into a group, rather than past it, is what calls the drafter."""
         self._move_to(pane)
-        if (plan := self.groups.current) and self.wall.writable and not (plan.asked or plan.edited or plan.rule):
-            self._ask(plan)
+        if plan := self.groups.current:
+            plan.touched |= pane is self.editor
+            if self.wall.writable and not (plan.asked or plan.edited or plan.rule):
+                self._ask(plan)
 
     def _move_to(self, pane: Widget) -> None:
         """A tiny view shows only the pane that has the focus."""
