@@ -56,7 +56,7 @@ def make_stand_in(folder: Path, width: int = 96, seed: int = 0) -> Path:
         helper.make_model(graph, opset_imports=[helper.make_opsetid("", 17)], ir_version=9), folder / "model.onnx"
     )
     sizes = {name: (folder / name).stat().st_size for name in ("model.onnx", "tokenizer.json")}
-    about = {"format": EXPORT_FORMAT, "id": f"stand-in-{width}-{seed}", "longest_input": 2048, "prompts": {}}
+    about = {"format": EXPORT_FORMAT, "id": f"stand_in_{width}_{seed}", "longest_input": 2048, "prompts": {}}
     (folder / MANIFEST).write_text(json.dumps(about | {"files": sizes}))
     return folder
 

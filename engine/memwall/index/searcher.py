@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Collection
+from functools import partial
 from typing import NamedTuple
 
 from memwall.errors import MemwallError
@@ -18,8 +19,7 @@ from memwall.index.ranking.hits import hits
 from memwall.index.ranking.meaning import Background
 from memwall.index.ranking.retrieval import Retrieval
 from memwall.index.results import Answer, Neighbour, Progress, Query
-from memwall.index.store.table import Scope
-from memwall.vault.links import Resolver
+from memwall.index.scopes import Scopes, within_sight
 from memwall.vault.root import Vault
 
 WARMED = 3  # only hits this near the top count as a use
@@ -44,9 +44,7 @@ class Searcher:
         self._background: tuple[str, Background] | None = None
         self._reranker: Reranker | None = None
         self._reranking = threading.Lock()
-        self._revision = 0
-        self._scopes: dict[Filter, Scope] = {}
-        self._resolver: Resolver | None = None
+        self._scopes = Scopes()
 
     def search(self, caller: Caller, query: Query, use: str | None) -> Answer:
         catalog = caller.catalog
@@ -56,14 +54,16 @@ class Searcher:
         def answer() -> Answer:
             self._top_up(catalog, model, query)
             with self._index.reading:
-                scope = self._scope(catalog, _within_sight(query.filter or Filter(), catalog.vault))
+                scope = self._scopes.of(catalog, within_sight(query.filter or Filter(), catalog.vault))
                 meaning = self._meaning(model)
                 retrieval = Retrieval(self._index, query.text, meaning)
                 found = retrieval.passages(scope, query.limit)
                 if reranker:
                     titles = {note.path: note.title for note in catalog.notes({one.candidate.path for one in found})}
                     found = reranker.rerank(query.text, found, titles)
-                ranked = hits(catalog, query, retrieval, best_of_each_note(found), scope, self._resolve(catalog))
+                ranked = hits(
+                    catalog, query, retrieval, best_of_each_note(found), scope, partial(self._scopes.resolve, catalog)
+                )
             unfinished = [self._unfinished(caller)] if model and self._index.lexicon.waiting else []
             return Answer("hybrid" if meaning else "keyword", ranked, (*notices, *unfinished, *catalog.take_warnings()))
 
@@ -79,7 +79,7 @@ class Searcher:
         def nearest() -> list[Scored]:
             self._top_up(caller.catalog, model, query)
             with self._index.reading:
-                scope = self._scope(caller.catalog, query.filter or Filter())
+                scope = self._scopes.of(caller.catalog, query.filter or Filter())
                 scope = scope._replace(without=scope.without | frozenset(exclude))
                 return Retrieval(self._index, query.text, self._meaning(model)).passages(scope, query.limit)
 
@@ -171,32 +171,8 @@ class Searcher:
                 return None
             return self._reranker
 
-    def _scope(self, catalog: Catalog, only: Filter) -> Scope:
-        if (revision := catalog.revision()) != self._revision or len(self._scopes) > 16:
-            self._revision, self._scopes, self._resolver = revision, {}, None
-        if only == Filter():
-            return Scope()
-        if only.states or only not in self._scopes:  # states change with no change to a file
-            notes = catalog.notes()
-            kept = frozenset(note.path for note in only.apply(catalog, notes))
-            others = frozenset(note.path for note in notes) - kept
-            self._scopes[only] = Scope(only=kept) if len(kept) <= len(others) else Scope(without=others)
-        return self._scopes[only]
-
-    def _resolve(self, catalog: Catalog) -> Callable[[str, str], str | None]:
-        def resolve(target: str, source: str) -> str | None:
-            self._resolver = self._resolver or catalog.resolver()
-            path = self._resolver.resolve(target, source)
-            return path if path and self._scope(catalog, _within_sight(Filter(), catalog.vault)).holds(path) else None
-
-        return resolve
-
     def _carry_on(self, catalog: Catalog) -> None:
         if not self._resident:
             self._index.mending(catalog, self._index.tidy)
         elif self._index.untidy or (self._index.lexicon.waiting and self.indexer.loading):
             self.indexer.work()
-
-
-def _within_sight(only: Filter, vault: Vault) -> Filter:
-    return only if vault.by_person else only._replace(shareable=True, agent=vault.actor)

@@ -14,6 +14,7 @@ MANIFEST = "memwall-model.json"
 EXPORT_FORMAT = 1
 CURE = "Set `model` in the config (or MEMWALL_MODEL) to a sentence-transformers name or folder, or to `none`."
 
+_ID = r"[a-z0-9_]{1,64}"  # it names a column, and LanceDB cannot compact the index of one with a hyphen
 _PLAIN_MODULES = {"Transformer", "Pooling", "Normalize", "Dense"}
 _CODE_KEYS = {"auto_map", "trust_remote_code", "custom_pipelines", "quantization_config", "transformers_weights"}
 _CODE_KEYS |= {"attn_implementation", "_attn_implementation", "experts_implementation", "_experts_implementation"}
@@ -53,7 +54,7 @@ def manifest(folder: Path) -> dict[str, Any] | None:
     """What a finished ONNX export says about itself; None if `folder` holds no whole one."""
     try:
         found = json.loads((folder / MANIFEST).read_bytes())
-        if found["format"] != EXPORT_FORMAT or not re.fullmatch(r"[\w-]{1,64}", found["id"]):
+        if found["format"] != EXPORT_FORMAT or not re.fullmatch(_ID, found["id"]):
             return None
         whole = all((folder / name).stat().st_size == size for name, size in found["files"].items())
     except (OSError, ValueError, KeyError, TypeError, AttributeError):

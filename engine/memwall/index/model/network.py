@@ -1,5 +1,6 @@
 """A converted model, run by ONNX Runtime."""
 
+import os
 from pathlib import Path
 
 import numpy as np
@@ -22,6 +23,7 @@ class Network:
     """
 
     def __init__(self, folder: Path) -> None:
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # it starts with the import, so only this is early enough
         import onnxruntime
         from tokenizers import Tokenizer
 

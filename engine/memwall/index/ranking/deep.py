@@ -6,8 +6,8 @@ from memwall.index.model import prepare
 from memwall.index.model.embedder import core_count, load_network
 from memwall.index.ranking.fusion import Scored
 
-PASSAGES = 16
-WEIGHT = 0.08  # of a logit, beside the fused score
+PASSAGES = 12
+WEIGHT = 0.1  # of a logit, beside the fused score
 
 
 class Reranker:

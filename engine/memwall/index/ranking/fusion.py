@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from math import exp, log1p
+from math import exp, log, log1p
 from typing import NamedTuple
 
 from memwall.index.ranking.keywords import Match
@@ -17,6 +17,8 @@ LIKELY_SIMILARITY = 0.45
 STRONG_COVERAGE = 0.6
 STRONG_SIMILARITY = 0.52
 COVERAGE_AS_SIMILARITY = 0.6
+# The best of many unrelated passages is likelier to look alike, so past this many the bar rises with each e-fold.
+FEW_PASSAGES, RISE = 300, 0.03
 
 
 class Scored(NamedTuple):
@@ -48,11 +50,12 @@ def coverage(match: Match) -> float:
     return min(match.held_by_note, 1.5 * match.held)
 
 
-def is_strong(match: Match, similarity: float | None) -> bool:
+def is_strong(match: Match, similarity: float | None, passages: int) -> bool:
     """On its own evidence, whatever its rank: most of the query's words, a clear likeness, or enough of each."""
     if coverage(match) >= STRONG_COVERAGE:
         return True
-    return similarity is not None and similarity + COVERAGE_AS_SIMILARITY * coverage(match) >= STRONG_SIMILARITY
+    bar = STRONG_SIMILARITY + RISE * log(max(1, passages / FEW_PASSAGES))
+    return similarity is not None and similarity + COVERAGE_AS_SIMILARITY * coverage(match) >= bar
 
 
 def best_of_each_note(passages: Iterable[Scored]) -> list[Scored]:

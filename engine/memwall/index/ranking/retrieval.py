@@ -53,12 +53,12 @@ class Retrieval:
         return with_accents(self._text, examples) if examples and self._text.isascii() else self._text
 
     def _score(self, found: Sequence[Candidate]) -> list[Scored]:
-        likeness = self._likeness(found)
+        likeness, embedded = self._likeness(found), self._index.embedded
         scored = []
         for candidate in found:
             match = self.keywords.match(candidate.path, candidate.position)
             cosine, similarity = likeness.get(candidate[:2], (None, None))
-            strong = self.keywords.has_subject and is_strong(match, similarity)
+            strong = self.keywords.has_subject and is_strong(match, similarity, embedded)
             parts = fuse(match, similarity, hybrid=self._vectors is not None)
             scored.append(Scored(candidate, match, cosine, similarity, parts, strong))
         return scored
