@@ -219,3 +219,33 @@ def test_a_batch_answers_every_line_in_step(cli, write):
 )
 def test_wrong_usage_writes_nothing(remember, root, args):
     assert (remember(*args).code, files(root)) == (2, {})
+
+
+def test_an_agent_logs_beside_a_private_log_and_not_in_it(remember, write):
+    mine = write(f"daily/{TODAY}.md", "---\nprivate: true\n---\n- Dentist\n")
+    paths = {remember(text, "--kind", "daily", "--agent", "codex").json["path"] for text in ("Built it", "Shipped it")}
+    assert (paths, "Built" in mine.read_text()) == ({f"daily/{TODAY} 2.md"}, False)
+
+
+def test_a_secret_typed_by_hand_reaches_no_answer_and_no_cache(cli, write, home):
+    write("cases/deploy.md", f"The deploy token is {github_token()} for now.\n数据库密码：{password()}\n")
+    commands = [
+        ("search", "deploy token"),
+        ("check", "The deploy token is unused for now."),
+        ("audit", "show", "secret"),
+    ]
+    answers = [cli(*command).out for command in commands]
+    assert all("[redacted]" in answer for answer in answers)
+    stored = b"".join(file.read_bytes() for file in home.rglob("*") if file.is_file()).lower()
+    for secret in (github_token(), password()):
+        assert secret not in "".join(answers) and secret.lower().encode() not in stored
+
+
+def test_the_model_catches_a_paraphrase_that_words_miss(cli, write, real_model):
+    write("cases/sessions.md", "A scheduled job deletes expired user sessions every night.\n")
+    write("cases/fonts.md", "Invoices need a font with Vietnamese accents.\n")
+    cli("index")
+    paraphrase = "Each night a cron task removes the login sessions that have expired."
+    assert cli("check", paraphrase, "--keyword").out == "new\n"
+    assert cli("check", paraphrase, "--json").json["matches"][0]["path"] == "cases/sessions.md"
+    assert cli("check", "A scheduled job emails the sales report every Monday.").out == "new\n"

@@ -50,6 +50,10 @@ def test_a_provider_key_is_named_and_masked_whatever_touches_it(rule, key, frame
         "mật khẩu: {}",
         "Mật khẩu wifi là {}",
         "mat khau: {}",
+        "Mật khẩu cơ sở dữ liệu: {}",
+        "密码（生产）：{}",
+        "| Password | {} |",
+        "login --password {} --quiet",
         unicodedata.normalize("NFD", "mật khẩu: {}"),
         "postgres://app:{}@db.internal/main",
         "redis://:{}@cache:6379",
@@ -62,6 +66,11 @@ def test_a_password_is_masked_in_three_languages_and_in_urls(frame):
 @pytest.mark.parametrize("frame", ["api_key = {}", "aws_secret_access_key: {}", "Authorization: Bearer {}", "令牌：{}"])
 def test_a_random_value_under_a_secret_label_is_masked(frame):
     assert mask(frame.format(noise(40))) == frame.format(MASK)
+
+
+@pytest.mark.parametrize("words", [("My", "Secret", "2"), ("plum", "-kettle", "-otter"), ("plum", "kettle")])
+def test_a_password_made_of_words_is_masked_too(words):
+    assert mask("password: " + "".join(words)) == f"password: {MASK}"
 
 
 @pytest.mark.parametrize("ending", ["\n-----END RSA {}-----", ""])
@@ -90,6 +99,8 @@ def test_a_private_key_is_masked_whole_and_later_lines_keep_their_numbers(ending
         "password: process.env.DB_PASSWORD",
         "password: <your password>",
         "password: required",
+        "| Password | Description |",
+        "password: see-the-team-vault",
         "The password is rotated every 90 days.",
         "Password: 12-64 characters",
         "postgres://user:password@localhost/db",

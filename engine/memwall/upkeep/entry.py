@@ -69,7 +69,7 @@ def add_to(catalog: Catalog, entry: Entry, note: Note) -> str:
         details = catalog.details([note.path])[note.path]
         action.append(note.path, addition(day_of(catalog.vault.now()), entry.text))
         tags = [tag for tag in entry.tags if tag not in details.tags]
-        listed = [tag for tag in details.fields.get("tags", "").split(", ") if tag]
+        listed = [tag for tag in details.tags if tag in details.fields.get("tags", "")]  # the others are in its body
         wanted = {"importance": entry.importance, "project": entry.project, "tags": tags and [*listed, *tags]}
         if changes := {key: value for key, value in wanted.items() if value}:
             action.set_fields(note.path, changes)

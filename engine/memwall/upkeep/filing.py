@@ -144,7 +144,7 @@ def _unused(vault: Vault, folder: str, name: str, taken: Collection[str]) -> str
 
 
 def _day_named(path: str) -> str:
-    """The day of a log that is named by its date alone."""
+    """The day of a log that is named by its date alone, or with the number that makes the name free."""
     stem = posixpath.basename(path)[:-3]
-    named = date_in_name(stem) if re.fullmatch(r"\d{4}\D?\d\d?\D?\d\d?日?", stem) else None
+    named = date_in_name(stem) if re.fullmatch(r"\d{4}\D?\d\d?\D?\d\d?日?(?: \d\d?)?", stem) else None
     return day_of(named[0]) if named else ""

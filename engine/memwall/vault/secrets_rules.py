@@ -14,7 +14,8 @@ _CJK = r"\u2e80-\u9fff\uac00-\ud7af\uff00-\uffef"
 
 _PLACEHOLDER = (
     r"(?i)example|placeholder|redacted|changeme|change[-_]me|dummy|x{5}|\*{3}|\.{3}|…|•{3}"
-    r"|(?<![a-z0-9])(?:your|my|the|some|insert|enter)[-_ ]?(?:own|api|new|secret|access|db|real|auth)?[-_ ]?"
+    r"|(?<![a-z0-9])(?:your|insert|enter|(?:my|the|some)(?=\D*$))"
+    r"[-_ ]?(?:own|api|new|secret|access|db|real|auth)?[-_ ]?"
     r"(?:key|token|pass|pwd|secret)|(?<![a-z0-9])your[-_]|[-_]here$"
 )
 _CODE = (
@@ -85,7 +86,8 @@ def _is_bare_password(match: re.Match[str]) -> bool:
         return False
     if re.fullmatch(r"[^\W\d]+(?:[-/'][^\W\d]+)*\??", value) and not re.search(r"[a-z][A-Z].*[a-z][A-Z]", value):
         is_alone = not match.string[match.end() : match.end() + 80].partition("\n")[0].strip(" \t\r.。*")
-        return is_alone and len(value) >= 8 and value.isascii() and value.isalpha() and not match["verb"]
+        is_phrase = value.count("-") >= 2 and not re.search("(?i)see|ask|vault|same|not|from", value)
+        return is_alone and len(value) >= 8 and value.isascii() and (value.isalpha() or is_phrase) and not match["verb"]
     return not re.fullmatch(r"\d{1,3}[-~+]\d{0,3}\w*|\d{1,2}-\w+|\d{4}-\d\d-\d\d|\d{1,5}", value)
 
 
@@ -99,8 +101,10 @@ _PASSWORD_HINTS = ("pass", "pwd", "密码", "密碼", "口令", "khẩu", "khau"
 _ASSIGN = r"""["'*`]{0,3}[ \t]{0,20}(?:=>|:=|[:：]|=(?!=))(?:\*\*)?[ \t]{0,20}"""
 _PASSWORD = (
     rf"(?i:pass(?:word|wd|phrase)|(?<![a-z$])pwd|(?<=_)pass|密[码碼]|口令|{_MAT_KHAU})"
-    r"(?:(?i: (?:for|of|to|cho|của))(?: [\w.@-]{1,30}){1,4}?|(?<=[uU])(?: [\w.@-]{1,30}){1,3}?)??"
-    rf"(?:{_ASSIGN}|(?P<verb> (?i:is|là|la\u0300?)(?: now)?:? {{1,3}}| ?(?:是|为|為|改[为成])[:：]? ?|(?<=[码碼]) ))"
+    r"(?:(?i: (?:for|of|to|cho|của))(?: [\w.@-]{1,30}){1,4}?|(?<=[uU])(?: [\w.@-]{1,30}){1,5}?"
+    r"| ?[(（][^)）\n]{1,30}[)）])??"
+    rf"(?:{_ASSIGN}|(?P<verb> (?i:is|là|la\u0300?)(?: now)?:? {{1,3}}| ?(?:是|为|為|改[为成])[:：]? ?|(?<=[码碼]) "
+    r"|(?<=--password) | {1,20}\| {1,20}))"
 )
 # A bare "token" in a URL's query is usually a shared document's id.
 _LABEL = (
@@ -170,7 +174,7 @@ RULES = (
     Rule(
         "password",
         _PASSWORD_HINTS,
-        rf"""{_PASSWORD}(?:\*\*)?(?P<value>[^\s"'`“‘*{_CJK}][^\s"'`{_CJK}]{{3,200}}[^\s"'`.,;:*)}}{_CJK}])""",
+        rf"""{_PASSWORD}(?:\*\*)?(?P<value>[^\s"'`“‘*|{_CJK}][^\s"'`{_CJK}]{{3,200}}[^\s"'`.,;:*)}}{_CJK}])""",
         _is_bare_password,
     ),
     Rule(

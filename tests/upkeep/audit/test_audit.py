@@ -299,3 +299,13 @@ def test_the_weekly_audit_falls_due_again_after_a_week(catalog):
     assert audit_due(catalog)
     weekly_audit(catalog)
     assert [audit_due(catalog.at(time.time() + days * DAY)) for days in (6, 8)] == [False, True]
+
+
+def test_a_later_case_is_added_to_the_rule_that_it_fits(accept, write):
+    rule = write(
+        "rules/compost.md", "# Compost\n\nKeep the compost heap damp.\n\n- Turn the compost weekly.\n", days_old=9
+    )
+    case = write("cases/rats.md", "# Compost draws rats\n\nKeep meat out of the compost heap.\n")
+    accept("fits_rule")
+    assert "meat" in rule.read_text() or "rats" in rule.read_text()
+    assert "promoted_to" in case.read_text()

@@ -35,8 +35,14 @@ def answer(
         answered = [single for single in singles if single.id in done]
         until = round(catalog.vault.now() + (days or audit_settings(catalog).snooze_days) * DAY)
         for found in answered:
-            more = {"accept": {"fix": done[found.id]}, "snooze": {"until": until}, "dismiss": {}}[verdict]
-            stated = {"finding": found.id, "kind": found.kind, "answer": verdict, "marks": found.marks, **more}
+            stated: dict[str, object] = {
+                "finding": found.id,
+                "kind": found.kind,
+                "answer": verdict,
+                "marks": found.marks,
+            }
+            if verdict != "dismiss":
+                stated |= {"until": until} if verdict == "snooze" else {"fix": done[found.id]}
             action.record(EVENT, found.paths[0] if found.paths else "", **stated)
         action.label = _label(answered, verdict, set(filter(None, done.values())))
     return answered

@@ -28,7 +28,7 @@ def likely_pairs(texts: Mapping[str, Text]) -> list[tuple[str, str]]:
     subjects = {path: subject(text) for path, text in texts.items()}
     uses = Counter(term for terms in subjects.values() for term in terms)
     holders: dict[Hashable, list[str]] = defaultdict(list)
-    pairs = set()
+    pairs: set[tuple[str, str]] = set()
     for path, text in texts.items():
         rare = sorted((term for term in subjects[path] if uses[term] > 1), key=lambda term: (uses[term], term))
         shapes = {shape for statement in text if statement.role == "prose" and (shape := statement.shape)}

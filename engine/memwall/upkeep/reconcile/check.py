@@ -1,11 +1,10 @@
 """Whether the vault already knows a text, says otherwise, or must not be given it."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from memwall.errors import UsageError
 from memwall.index.catalog import Catalog, Note, Text
-from memwall.index.catalog.filters import Filter
 from memwall.index.results import Neighbour
 from memwall.resident.client import Client
 from memwall.upkeep.reconcile.compare import OVERLAP_WEIGHT, Comparison, compare, spell
@@ -15,6 +14,10 @@ from memwall.vault import markdown
 from memwall.vault.records import COLD_STATUSES, SecretAt
 from memwall.vault.secrets import scan
 from memwall.vault.text import caseless
+from memwall.vault.walk import MAX_NOTE_BYTES
+
+if TYPE_CHECKING:
+    from memwall.index.catalog.filters import Filter
 
 CANDIDATES = 6
 MOST_MATCHES = 3
@@ -58,11 +61,12 @@ def check(
     """
     if not text.strip():
         raise UsageError("There is no text", "Give it as an argument, or on standard input.")
+    if len(text) > MAX_NOTE_BYTES:
+        raise UsageError("The text is over the limit of 5 MB for a note", "Check what matters in it.")
     if secrets := scan(text, catalog.vault.config.allow_secrets):
         return Verdict("secret", secrets=tuple(SecretAt(secret.rule, secret.line) for secret in secrets))
-    vault = catalog.vault
-    sight = None if vault.by_person else Filter(shareable=True, agent=vault.actor)
-    near = (client or Client(vault)).neighbours(text[:_ASKED], limit=2 * CANDIDATES, keyword=keyword, only=sight)
+    client = client or Client(catalog.vault)
+    near = client.neighbours(text[:_ASKED], limit=2 * CANDIDATES, keyword=keyword, only=_sight(catalog))
     catalog.trust()
     notes = {note.path: note for note in _of_project(catalog, [found.path for found in near], project) if among(note)}
     candidates = [(notes[found.path], found) for found in near if found.path in notes][:CANDIDATES]
@@ -70,6 +74,14 @@ def check(
     ranked = sorted(_meetings(catalog, text, new, candidates), key=lambda meeting: -meeting[0])
     matches = [_match(note, comparison) for _, note, comparison in ranked[:MOST_MATCHES]]
     return Verdict(matches[0].relation if matches else "new", tuple(matches))
+
+
+def _sight(catalog: Catalog) -> "Filter | None":
+    if catalog.vault.by_person:
+        return None
+    from memwall.index.catalog.filters import Filter
+
+    return Filter(shareable=True, agent=catalog.vault.actor)
 
 
 def _of_project(catalog: Catalog, paths: list[str], project: str) -> list[Note]:

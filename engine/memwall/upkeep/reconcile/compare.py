@@ -22,6 +22,7 @@ SAME_MEANING = 0.96
 SAME_MEANING_LONG = 0.995
 OVERLAP_WEIGHT = 0.15
 
+_SHORT_NOTE = 25  # words that carry meaning
 _LONGEST_WINDOW = 60
 _MOST_STATEMENTS = 400
 # A note that goes on in one of these ways has already said all of what came before.
@@ -48,7 +49,8 @@ def compare(new: Text, old: Text, cosine: float | None = None) -> Comparison | N
     if repeated:
         old = [statement for statement in old if statement.added and statement.line > repeated[-1].line]
     likeness, window = _best_window(new, old)
-    related = _related(likeness, cosine, _weight(subject(new)), len(subject(window)) * 3 < len(subject(old)))
+    in_passing = _weight(subject(old)) > max(3 * _weight(subject(window)), _SHORT_NOTE)
+    related = _related(likeness, cosine, _weight(subject(new)), in_passing)
     if clash := contradiction(new, old, related):
         return clash._replace(overlap=max(likeness, clash.overlap) if len(new) == 1 else likeness)
     if not related or not window:

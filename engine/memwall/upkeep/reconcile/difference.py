@@ -1,7 +1,7 @@
 """What differs between two wordings of one thing: word by word, and whether the fact itself changed."""
 
 from collections import Counter
-from difflib import SequenceMatcher
+from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -32,7 +32,7 @@ def diff(before: str, after: str) -> tuple[Piece, ...]:
     """`after`, with what it drops from `before` and what it adds, a word at a time."""
     (old_keys, old), (new_keys, new) = _spelt(before), _spelt(after)
     pieces: list[Piece] = []
-    for tag, old_from, old_to, new_from, new_to in SequenceMatcher(None, old_keys, new_keys, False).get_opcodes():
+    for tag, old_from, old_to, new_from, new_to in _edits(old_keys, new_keys):
         removed, added = "".join(old[old_from:old_to]), "".join(new[new_from:new_to])
         pieces += [Piece("same", added)] if tag == "equal" else [Piece("removed", removed), Piece("added", added)]
     return tuple(piece for piece in pieces if piece.text)
@@ -68,6 +68,12 @@ def places_changed(before: str, after: str) -> int:
     return len(_swaps(*(_meaningful(wording.keys(text)[:_MOST_WORDS]) for text in (before, after))))
 
 
+def _edits(old: Sequence[str], new: Sequence[str]) -> Sequence[tuple[str, int, int, int, int]]:
+    from difflib import SequenceMatcher
+
+    return SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+
+
 def _spelt(text: str) -> tuple[list[str], list[str]]:
     """Each word's key, and the word as written with whatever precedes it."""
     text = nfc(text)
@@ -91,7 +97,7 @@ def _meaningful(said: Keys) -> Keys:
 def _swaps(old: Keys, new: Keys) -> list[Swap]:
     """The stretches that differ other than by inflection, as (was, now)."""
     old_roots, new_roots = ([wording.root(key) or key for key in said] for said in (old, new))
-    opcodes = SequenceMatcher(None, old_roots, new_roots, False).get_opcodes()
+    opcodes = _edits(old_roots, new_roots)
     return [(old[a:b], new[c:d]) for tag, a, b, c, d in opcodes if tag != "equal"]
 
 
@@ -112,7 +118,7 @@ def _unit_changes(old: Keys, new: Keys) -> bool:
         tag in ("insert", "delete")
         and len(stretch := old[a:b] + new[c:d]) == 1
         and _extends_value(stretch[0], old, a, b)
-        for tag, a, b, c, d in SequenceMatcher(None, old, new, False).get_opcodes()
+        for tag, a, b, c, d in _edits(old, new)
     )
 
 

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from memwall.index import terms
+import Stemmer
 
 
 def _listed(words: str) -> frozenset[str]:
@@ -75,7 +75,7 @@ def root(key: str) -> str:
     if not any(map(str.isalnum, key)):
         return ""
     if key.isascii() and key.isalpha():
-        return "".join(terms.words(key))
+        return str(Stemmer.Stemmer("english", 0).stemWord(key.lower()))  # a shared one would need a lock
     return key if key.startswith("-") else key.lower()
 
 
@@ -102,7 +102,8 @@ def _keys(written: str) -> tuple[str, ...]:
 def _word() -> re.Pattern[str]:
     letters = rf"[^\W{_FIRST_UNSPACED}-\U0010ffff]++"
     return re.compile(
-        rf"\[[ xX]\]|(?:(?<![\w.])(?:--?|\.{{1,2}}/?|\*\.|\+))?{letters}(?:(?:[-.:'’/]|(?<=\d),(?=\d)){letters})*+"
+        r"\[[ xX]\]|(?:(?<![\w.])(?:--?|\.{1,2}/?|\*\.|\+))?"
+        rf"(?:{letters}(?:[-.:'’/](?=[A-Za-z0-9_])|(?<=\d),(?=\d))?)++"
         r"|[<>=!]=|->|<-|&&|\|\||!(?=\w)|(?<=[ (`])[*-](?=[ )`])"
         r"|[^\s.,;:!\"'`*()\[\]|\-“”‘’—–…。，、；：！（）「」《》]"
     )

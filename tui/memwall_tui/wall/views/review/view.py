@@ -38,10 +38,10 @@ class ReviewView(View):
     DEFAULT_CSS = stylesheet(__file__)
     ABOUT = words.ABOUT
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("a", "accept(0)", words.ACCEPT, id="accept", writes=True),
+        key("a", "accept(0)", words.ACCEPT, about=words.ACCEPT_ABOUT, id="accept", writes=True),
         key("s", "answer('snooze')", words.SNOOZE, id="snooze", writes=True),
-        key("x", "answer('dismiss')", words.DISMISS, id="dismiss", writes=True),
-        key("f", "accept(1)", words.OTHER_FIX, id="other_fix", writes=True),
+        key("x", "answer('dismiss')", words.DISMISS, about=words.DISMISSES, id="dismiss", writes=True),
+        key("f", "accept(1)", words.OTHER_FIX, about=words.OTHER_FIX_ABOUT, id="other_fix", writes=True),
         key("e", "edit", shared.EDIT, writes=True),
         key("K", "whole_kind", words.WHOLE_KIND, writes=True),
         key("y", "copy", shared.COPY, show=False),
@@ -206,7 +206,7 @@ class ReviewView(View):
 
     def _ways(self, found: Finding) -> Iterator[Way]:
         key_for = self.wall.key_for
-        first, second, *_ = (*found.facts.get("titles", ()), "", "")
+        first, second = found.facts.get("titles", ("", ""))
         for (name, default), fix in zip((("accept", "a"), ("other_fix", "f")), found.fixes, strict=False):
             effect = _for_each(found.members, fix) if found.members else words.EFFECTS[fix](first=first, second=second)
             yield Way(key_for(name, default), words.FIX_NAMES[fix](), effect)

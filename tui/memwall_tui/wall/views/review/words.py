@@ -28,6 +28,8 @@ SEVERITIES = {
 
 ACCEPT = Phrase("accept", "接受", "chấp nhận")
 OTHER_FIX = Phrase("other fix", "另一种处理", "cách khác")
+ACCEPT_ABOUT = Phrase("carry out the finding's fix", "执行建议的处理", "làm theo cách xử lý được gợi ý")
+OTHER_FIX_ABOUT = Phrase("carry out its second fix instead", "改用第二种处理", "dùng cách xử lý thứ hai")
 SNOOZE = Phrase("snooze", "推迟", "hoãn")
 DISMISS = Phrase("dismiss", "忽略", "bỏ qua")
 WHOLE_KIND = Phrase("all of this kind", "同类全部", "cả loại này")
