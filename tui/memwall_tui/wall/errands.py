@@ -1,5 +1,6 @@
 """Things that any view may ask the wall to do."""
 
+import signal
 import subprocess
 import tempfile
 from collections.abc import Sequence
@@ -14,6 +15,8 @@ from memwall_tui.wall.outside import copy_locally, editor_command
 
 if TYPE_CHECKING:
     from memwall_tui.wall.app import Wall
+
+CANNOT_RUN = 126  # as a shell reports it
 
 
 def named(wall: "Wall", paths: Sequence[str]) -> str:
@@ -72,8 +75,11 @@ def _run_editor(wall: "Wall", file: Path, line: int) -> None:
 
 
 def _call(command: list[str]) -> int:
-    """Never raises: Textual would not take the terminal back."""
+    """Never raises, or Textual would not take the terminal back; and ctrl+c is the editor's, not the wall's."""
+    handler = signal.signal(signal.SIGINT, lambda *_: None)
     try:
         return subprocess.call(command)
     except OSError:
-        return 126
+        return CANNOT_RUN
+    finally:
+        signal.signal(signal.SIGINT, handler)

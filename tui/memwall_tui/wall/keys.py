@@ -55,12 +55,19 @@ def shortcuts(screen: Screen[Any], writable: bool) -> list[Shortcut]:
         label, id = binding.description, binding.id
         if not (enabled and id and isinstance(label, Phrase)) or (binding.group == WRITES and not writable):
             continue
+        if _is_typed(screen, binding.key):
+            continue
         told = about() if isinstance(about, Phrase) else label()
         first = found.get(id) or Shortcut(id, (), label(), told, binding.action, owner, binding.show)
         found[id] = first._replace(keys=(*first.keys, key_name(binding.key)))
     # Textual moves a remapped key to the end, so the order in which they were declared is restored.
     declared = [(node, binding.id) for node in _outwards(screen) for _, binding in node._bindings]
     return sorted(found.values(), key=lambda shortcut: declared.index((shortcut.owner, shortcut.id)))
+
+
+def _is_typed(screen: Screen[Any], key: str) -> bool:
+    name = key_name(key)
+    return bool(screen.focused and len(name) == 1 and name.isascii() and screen.focused.check_consume_key(key, name))
 
 
 def _outwards(screen: Screen[Any]) -> list[DOMNode]:

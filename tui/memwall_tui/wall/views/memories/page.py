@@ -34,13 +34,12 @@ def heading(note: Note, tags: Sequence[str], snapshot: Snapshot, width: int) -> 
     heat = [*state, *bar(note.heat, max(1, width - width_of(state)), note.state)]
     outlook = _outlook(note, snapshot.now)
     why = [(_why(note, snapshot.catalog.vault.config), "muted")]
-    lines = [
+    return [
         heat,
         *paragraphs(outlook[:1].upper() + outlook[1:], width),
         *wrap(why, width),
         *wrap(_facts(note, tags), width),
     ]
-    return [*lines, [("─" * width, "border")]]
 
 
 def body_lines(body: str, title: str, width: int) -> list[Line]:

@@ -11,7 +11,7 @@ from textual.timer import Timer
 
 from memwall.index.catalog import Catalog
 from memwall.upkeep.history import history
-from memwall_tui.wall.look.lines import Line, plain
+from memwall_tui.wall.look.lines import Line, paragraphs, plain
 from memwall_tui.wall.snapshot import Snapshot
 from memwall_tui.wall.views.memories import page
 from memwall_tui.wall.widgets.scrolling import Pager
@@ -131,9 +131,12 @@ class Reader(Pager):
         if not loaded or not snapshot or loaded.path not in snapshot.by_path:
             return []
         note = snapshot.by_path[loaded.path]
-        lines: list[Line] = [[(note.title, "bold")]] if self.wall.size_class == "tiny" else []
-        lines += page.heading(note, loaded.tags, snapshot, width)
-        lines += page.highlighted(loaded.body(width), self._matches)
+        heading, rule = page.heading(note, loaded.tags, snapshot, width), [("─" * width, "border")]
+        body = page.highlighted(loaded.body(width), self._matches)
+        if self.wall.size_class == "tiny":  # there is no frame to hold the title, and the text must show at once
+            lines = [*paragraphs(note.title, width, "accent bold"), *body, rule, *heading]
+        else:
+            lines = [*heading, rule, *body]
         related = page.related_lines(self._related, snapshot, width)
         self._doors = {len(lines) + y: path for y, (_, path) in enumerate(related) if path}
         return lines + [line for line, _ in related]

@@ -6,7 +6,7 @@ from memwall.index.status import Gauge, Status
 from memwall.vault.records import Reason
 from memwall_tui.wall import words as shared
 from memwall_tui.wall.look.glyphs import STATE_MARKS
-from memwall_tui.wall.look.lines import Line, fit, joined, paragraphs, spread, width_of, wrap
+from memwall_tui.wall.look.lines import Line, clip_line, fit, joined, paragraphs, spread, width_of, wrap
 from memwall_tui.wall.look.meters import bar, columns, compact, state_mark
 from memwall_tui.wall.snapshot import Snapshot
 from memwall_tui.wall.views.overview import words
@@ -16,6 +16,7 @@ from memwall_tui.wall.widgets.drawing import Panel
 LEVEL_ROLES = {"green": "ok", "amber": "warning", "red": "alert"}
 LEVEL_FLAGS = {"green": " ", "amber": "▲", "red": "!"}
 HEAT_STEPS = 200
+MOSTLY = 0.9
 MEANT = (Reason.INSTRUCTIONS, Reason.HIDDEN, Reason.DEPENDENCIES, Reason.DRAWING, Reason.IGNORED, Reason.TEMPLATE)
 """Reasons for leaving a file out that are no news to its owner."""
 
@@ -35,14 +36,17 @@ class LayersPanel(Panel):
         status = self.wall.snapshot.status
         label = max(cell_len(name()) for name in shared.LAYERS.values()) + 1
         library = self._library(status, label, width)
+        keys = {"view": self.wall.key_for("view_2"), "folder": self.wall.key_for("folder_kind", "F")}
         if not any(gauge.notes for gauge in status.layers.values()) and not self.wall.snapshot.days_away:
             phrase = words.NO_LAYERS if status.library.notes == status.notes else words.LAYERS_ASLEEP
-            advice = phrase(view=self.wall.key_for("view_2"), folder=self.wall.key_for("folder_kind", "F"))
+            advice = phrase(**keys)
             lines = paragraphs(advice, width, "warning")
             return [library, *[[]] * (height > len(lines) + 1), *lines]
         rows = [*(_gauge(name, gauge, label, width) for name, gauge in status.layers.items()), library]
         if height >= 9:
             rows = [line for row in rows for line in (row, [])]
+        elif height > len(rows) + 1 and status.library.notes > MOSTLY * status.notes:
+            rows.append(clip_line([(" " * label, ""), (words.ADD_FOLDER(**keys), "faint")], width))
         return [*rows, *[[]] * (height - len(rows) - 1), self._brief(label, width)]
 
     def _library(self, status: Status, label: int, width: int) -> Line:

@@ -4,7 +4,7 @@ from rich.cells import cell_len
 
 from memwall_tui.wall import concerns
 from memwall_tui.wall import words as shared
-from memwall_tui.wall.look.lines import Line, centered, fit, joined, restyled, spread, width_of
+from memwall_tui.wall.look.lines import Line, centered, clip_line, fit, joined, restyled, spread, width_of
 from memwall_tui.wall.snapshot import Snapshot
 from memwall_tui.wall.views.overview import words
 from memwall_tui.wall.widgets.drawing import Drawing
@@ -36,6 +36,8 @@ class Verdict(Drawing):
         return "ok", [([*concerns.reassurance(health), (f" {awake}" if status.notes else "", "muted")], [])]
 
     def _packed(self, told: list[Worded], width: int) -> Line:
+        cures = [cure for _, cure in told]
+        told = [(cause, [] if cure in cures[:place] else cure) for place, (cause, cure) in enumerate(told)]
         for count in range(len(told), 0, -1):
             line, more = joined((cause + cure for cause, cure in told[:count]), "   "), self._more(len(told) - count)
             if width_of(line) + width_of(more) < width:
@@ -59,8 +61,8 @@ class EmptyVault(Drawing):
         left, right = max(map(len, steps)) + 2, max(map(cell_len, steps.values()))
         if left + right > width:
             return [
-                [(words.EMPTY_TITLE(), "bold")],
-                *([(f"{c} ", "accent bold"), (what, "muted")] for c, what in steps.items()),
+                [(f" {words.EMPTY_TITLE()}", "bold")],
+                *(clip_line([(f" {c} ", "accent bold"), (what, "muted")], width) for c, what in steps.items()),
             ]
         table = [[(fit(command, left), "accent bold"), (fit(what, right), "")] for command, what in steps.items()]
         live = [(words.EMPTY_LIVE(folder=self.wall.place_name), "muted")]

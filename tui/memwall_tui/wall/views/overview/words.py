@@ -27,6 +27,11 @@ NO_LAYERS = Phrase(
     "还没有笔记归入任何一层，所以仪表是空的。按 {view} 再按 {folder}，为文件夹指定类型。",
     "Chưa ghi chú nào thuộc lớp nào nên chưa có gì để đo. Nhấn {view} rồi {folder} để gán loại cho một thư mục.",
 )
+ADD_FOLDER = Phrase(
+    "{view}, then {folder}, puts a folder in a layer",
+    "按 {view} 再按 {folder}，可把文件夹归入某一层",
+    "{view} rồi {folder}: đưa một thư mục vào lớp",
+)
 LAYERS_ASLEEP = Phrase(
     "Every note that has a layer is asleep, until a search finds it. Press {view}, then {folder}, to add a folder.",
     "已分层的笔记都在休眠，被搜到就会醒来。按 {view} 再按 {folder}，可为更多文件夹指定类型。",
