@@ -1,9 +1,22 @@
 PYTHON ?= python3
+PREFIX ?= $(HOME)/.local
 BIN := .venv/bin
-PIP := $(BIN)/python -m pip --disable-pip-version-check
 TORCH := $(shell grep '^torch==' constraints.txt)
 
-.PHONY: demo test setup lint
+# Makes the environment $(1) and installs $(2) in it, at the tested versions.
+# On Linux the default torch brings several GB of CUDA, so without an NVIDIA GPU the CPU build is tried first.
+define environment
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "memwall needs Python 3.11 or newer: make PYTHON=python3.12")'
+	@echo "Installing into $(1). The first time, this takes a few minutes."
+	@test -x "$(1)/bin/pip" || $(PYTHON) -m venv "$(1)"
+	@if [ "$$(uname)" = Linux ] && ! nvidia-smi -L >/dev/null 2>&1; then \
+		"$(1)/bin/pip" install -qq --retries 1 --no-deps --index-url https://download.pytorch.org/whl/cpu '$(TORCH)+cpu' \
+		|| echo "No CPU build of torch could be had, so the default one is installed."; \
+	fi
+	@"$(1)/bin/pip" install --quiet --disable-pip-version-check --constraint constraints.txt $(2)
+endef
+
+.PHONY: demo test lint setup install uninstall
 
 demo: setup
 	@$(BIN)/memwall demo
@@ -19,13 +32,14 @@ lint: setup
 
 setup: .venv/.ready
 
-# On Linux the default torch brings several GB of CUDA, so without an NVIDIA GPU the CPU build is tried first.
 .venv/.ready: pyproject.toml constraints.txt
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "memwall needs Python 3.11 or newer: make PYTHON=python3.12")'
-	test -x $(BIN)/python || $(PYTHON) -m venv .venv
-	@if [ "$$(uname)" = Linux ] && ! nvidia-smi -L >/dev/null 2>&1; then \
-		$(PIP) install --quiet --retries 1 --no-deps --index-url https://download.pytorch.org/whl/cpu '$(TORCH)+cpu' \
-		|| echo "No CPU build of torch could be had; installing the default one."; \
-	fi
-	$(PIP) install --quiet --constraint constraints.txt --editable '.[dev]'
+	$(call environment,.venv,--editable '.[dev]')
 	@touch $@
+
+install:
+	$(call environment,$(PREFIX)/lib/memwall,.)
+	@mkdir -p "$(PREFIX)/bin" && ln -sf "$(PREFIX)/lib/memwall/bin/memwall" "$(PREFIX)/bin/memwall"
+	@echo "Installed $(PREFIX)/bin/memwall. That folder must be on your PATH."
+
+uninstall:
+	rm -rf "$(PREFIX)/lib/memwall" "$(PREFIX)/bin/memwall"
