@@ -119,7 +119,8 @@ def _exported(catalog: Catalog) -> dict[str, tuple[str, str]]:
 
 def _body(catalog: Catalog, note: Note) -> str:
     """Without comments, its title, or wikilinks, which lead nowhere outside the vault."""
-    text = markdown.prose(catalog.texts([note.path])[note.path].body).strip()
+    found = catalog.texts([note.path]).get(note.path)  # another thread may just have seen it go
+    text = markdown.prose(found.body).strip() if found else ""
     first, _, rest = text.partition("\n")
     text = rest if first.startswith("# ") and markdown.plain_text(first[2:]).strip() == note.title else text
     return "\n".join(line if fenced else _unlinked(line) for _, line, fenced in markdown.lines(text)).strip()

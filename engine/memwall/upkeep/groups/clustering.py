@@ -25,6 +25,7 @@ _TYPICAL = 0.55  # a note is also left out if it fits less than this share of wh
 _KIN = 0.7  # of a typical note's words in common with the rest, for one that does not name their subject
 _SPARE = 2  # to get a few broad groups, it is better to drop the smallest than to merge them all
 _FEW = 16  # this many notes on one subject are one group
+_MANY = 25
 _BEYOND_CHANCE = 8  # a smaller group has to show what it is about
 _CLOSE_IN_MEANING = 0.25  # over the square root of the group's size, as chance is
 _LONER = -1
@@ -89,7 +90,9 @@ class _Clustering:
             sample = np.sort(np.random.default_rng(0).choice(positions, _SAMPLE, replace=False))
         space = Space(*self._at(sample))
         points = _drawn_together(space.points)
-        similarity = points @ points.T + 0.5 / len(points)  # centring leaves unrelated notes slightly opposed
+        placed = points.any(axis=1)
+        # Centring leaves unrelated notes slightly opposed.
+        similarity = points @ points.T + np.outer(placed, placed) * np.float32(0.5 / len(points))
         seeds, bar = _link(similarity, _ALIKE * (1 + space.wordiness) / 2, self._most)
         margin = _MARGIN if self._most is None else _BROAD_MARGIN
         fits = _settle(similarity, seeds, bar)
@@ -116,7 +119,14 @@ class _Clustering:
         closeness = space.closeness(self._at(positions)[1])
         if closeness >= _CLOSE_IN_MEANING / len(positions) ** 0.5:
             return True
-        return closeness >= 0 and bool(self._subject(positions, used_by=0.5, leant_on_by=0.3))
+        subject = self._subject(positions, used_by=0.5, leant_on_by=0.3)
+        return closeness >= 0 and (bool(subject) or self._own_a_term(positions, space))
+
+    def _own_a_term(self, positions: Positions, space: Space) -> bool:
+        """Whether half of these notes use a term that many other notes hardly do."""
+        uses = Counter(term for note in self._at(positions)[0] for term in note.weights if not is_vague(term))
+        enough = max(SMALLEST, len(positions) / 2)
+        return len(space.points) >= _MANY and any(n >= max(enough, 0.6 * space.uses[term]) for term, n in uses.items())
 
     def _subject(self, positions: Positions, used_by: float, leant_on_by: float) -> str:
         """A term that such shares of these notes use and lean on, if there is one."""
@@ -153,7 +163,7 @@ def _link(similarity: Matrix, alike: float, most: int | None) -> tuple[Positions
     between = similarity.copy()
     np.fill_diagonal(between, -np.inf)
     seeds, sizes = np.arange(len(between)), np.ones(len(between), dtype=np.float32)
-    bar = alike if most is None else alike * _BROAD
+    bar = alike if most is None else min(alike, alike * _BROAD + 2 / len(between))  # few notes are alike by chance
     while True:
         into, merged = divmod(int(between.argmax()), len(between))
         if between[into, merged] < bar:

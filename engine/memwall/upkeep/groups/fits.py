@@ -47,10 +47,8 @@ def fits(catalog: Catalog) -> list[Fit]:
 def _families(catalog: Catalog, rules: list[Note], notes: dict[str, Note]) -> list[list[Note]]:
     """Each rule followed by the cases that it was made from."""
     details, resolver = catalog.details([rule.path for rule in rules]), catalog.resolver()
-    sources = [[resolver.resolve(link, rule.path) for link in details[rule.path].sources] for rule in rules]
-    return [
-        [rule, *(notes[path] for path in paths if path in notes)] for rule, paths in zip(rules, sources, strict=True)
-    ]
+    links = {path: [resolver.resolve(link, path) for link in found.sources] for path, found in details.items()}
+    return [[rule, *(notes[path] for path in links.get(rule.path, ()) if path in notes)] for rule in rules]
 
 
 def _subject(family: Sequence["Gist"], uses: Counter[str], total: int) -> dict[str, float]:

@@ -20,7 +20,7 @@ class Space:
     """Fitted to a few hundred notes; any number can then be placed in it. A row of zeros is a missing embedding."""
 
     def __init__(self, notes: Sequence[Gist], embeddings: Matrix | None) -> None:
-        uses = Counter(term for note in notes for term in note.weights)
+        self.uses = uses = Counter(term for note in notes for term in note.weights)
         shared = sorted(term for term, count in uses.items() if count > 1)
         self._columns = {term: column for column, term in enumerate(shared)}
         self._centre = _centre(embeddings)
