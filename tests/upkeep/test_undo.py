@@ -172,3 +172,35 @@ def test_a_note_whose_making_was_undone_can_be_restored_without_git(catalog, cli
     assert not (root / "a.md").exists()
     cli("restore", "a.md")
     assert (root / "a.md").read_text() == "precious"
+
+
+def test_undo_follows_a_note_that_was_renamed_since(write, cli, root):
+    file = write("a.md", "Open the vent last.")
+    cli("archive", "a")
+    moved = file.rename(root / "b.md")
+    assert (cli("undo").code, moved.read_text(), file.exists()) == (0, "Open the vent last.", False)
+
+
+@pytest.mark.parametrize("committed", [False, True])
+def test_a_deleted_note_comes_back_with_what_was_added_to_it(catalog, git, cli, root, committed):
+    with Action(catalog, "remember") as action:
+        action.create("a.md", "First.\n")
+    if committed:
+        git("init")
+        git("add", "a.md")
+        git("commit", "-m", "start")
+    with Action(catalog, "add") as action:
+        action.append("a.md", "Second.")
+    (root / "a.md").unlink()
+    cli("restore", "a.md")
+    assert (root / "a.md").read_text() == "First.\n\nSecond.\n"
+
+
+def test_a_note_does_not_take_over_the_history_of_a_similar_one(write, git, cli):
+    git("init")
+    for name in "ab":
+        write(f"{name}.md", f"---\nkind: case\nproject: garden\ntags: [water, frost]\n---\n{name}\n")
+        git("add", "-A")
+        git("commit", "-m", name)
+    assert [entry["what"] for entry in cli("history", "b.md", "--json").json["history"]] == ["added: b"]
+    assert "no version" in cli("restore", "b.md", "--to", "HEAD~1").err

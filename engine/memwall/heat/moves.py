@@ -21,15 +21,15 @@ class Moves:
             self._joined[move.was].add(move.path)
             self._joined[move.path].add(move.was)
 
-    def follow(self, path: str, time: float) -> str:
-        """Where the note is now that had this path at this time."""
+    def follow(self, path: str, time: float, late: bool = True) -> str:
+        """Where the note is now that had this path at this time. With `late`, the path may be out of date by then."""
         taken: set[Move] = set()
         while path in self._out:
             open_moves = [move for move in self._out[path] if move not in taken]
             move = next((move for move in open_moves if move.time >= time), None)
             if move is None:
                 # Another clone may use the old name until it pulls the rename.
-                if not open_moves or self._exists(path):
+                if not late or not open_moves or self._exists(path):
                     break
                 move = open_moves[-1]
             taken.add(move)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from memwall.heat.events import Event
 
-FOLDED_TYPES = ("use", "seen")
+FOLDED_TYPES = ("use", "create", "seen")
 UNASKED = "hook"  # a use that keeps a note awake but does not lengthen its half-life
 
 
@@ -13,19 +13,23 @@ class Warmth(NamedTuple):
     last_used: float | None = None
     days_used: int = 0
     seen: float | None = None  # the latest that its own dates may claim, while it has no use
-    prose_hash: str = ""  # its text when last used, by which it is recognised under another name
+    prose_hash: str = ""  # its text when last used or made, by which it is recognised under another name
 
 
 def fold(events: Iterable[Event]) -> Warmth:
     """The order of the events makes no difference, so every clone comes to the same result."""
-    last: tuple[float, str] | None = None
-    days, seen = set(), []
-    for event in events:
-        if event.type == "use":
-            this = (event.time, str(event.data.get("hash", "")))
-            last = this if last is None else max(last, this)
-            if event.data.get("how") != UNASKED:
+    last_used, text = None, ""
+    days, seen, edited_to = set(), [], set()
+    for event in sorted(events, key=lambda event: (event.time, event.id)):
+        how, found = event.data.get("how"), str(event.data.get("hash", ""))
+        text = found or text
+        if event.type != "use":
+            if isinstance(since := event.data.get("since"), int | float) and abs(since) < 1e11:
+                seen.append(float(since))
+        elif how != "edit" or found not in edited_to:  # a clone that got the text before the ledger tells of it again
+            last_used = event.time
+            if how != UNASKED:
                 days.add(event.day)
-        elif isinstance(since := event.data.get("since"), int | float) and abs(since) < 1e11:
-            seen.append(float(since))
-    return Warmth(last[0] if last else None, len(days), min(seen, default=None), last[1] if last else "")
+        if how == "edit" and found:
+            edited_to.add(found)
+    return Warmth(last_used, len(days), min(seen, default=None), text)

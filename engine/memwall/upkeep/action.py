@@ -42,10 +42,7 @@ class Action:
             return _open[self._key]
         with ExitStack() as held:
             held.enter_context(self._vault.lock())
-            if self._vault.unfinished_step.exists():
-                outcome = journal.finish_interrupted(self._vault)
-                if self._vault.unfinished_step.exists():
-                    raise MemwallError(outcome)
+            journal.require_whole(self._vault)
             self._catalog.catch_up()
             _open[self._key] = self
             held.callback(_open.pop, self._key)

@@ -11,7 +11,7 @@ from memwall.errors import MemwallError, from_os_error, newer_format
 from memwall.heat.events import from_line
 from memwall.heat.ledger import Ledger
 from memwall.upkeep.patch import Patch, digest
-from memwall.vault.files import TEMPORARY_GLOB, read_if_there, sync_folder, write_atomically
+from memwall.vault.files import read_if_there, remove_leftovers, sync_folder, write_atomically
 from memwall.vault.root import PERSON, Vault
 
 FORMAT = 1
@@ -65,8 +65,7 @@ def finish_interrupted(vault: Vault) -> str:
             return "An interrupted action could not be read back; `git status` shows how far it got."
         try:
             for patch in step.patches:
-                for leftover in vault.locate(patch.path).parent.glob(TEMPORARY_GLOB):
-                    leftover.unlink(missing_ok=True)
+                remove_leftovers(vault.locate(patch.path).parent)
                 if digest(read_if_there(vault.locate(patch.path))) != patch.after:
                     _apply(vault, patch)
             _finish(vault, step)
@@ -74,6 +73,14 @@ def finish_interrupted(vault: Vault) -> str:
             done = "was taken back" if _roll_back(vault, step) else "is still half done"
             return f"An interrupted action ({step.label}) {done}: {error}"
         return f"Finished an interrupted action: {step.label}."
+
+
+def require_whole(vault: Vault) -> None:
+    """Before writing or committing, under the vault's lock: no step may be half done."""
+    if vault.unfinished_step.exists():
+        outcome = finish_interrupted(vault)
+        if vault.unfinished_step.exists():
+            raise MemwallError(outcome)
 
 
 def _apply(vault: Vault, patch: Patch) -> None:

@@ -31,17 +31,19 @@ def undo(catalog: Catalog, step_id: str | None = None, skip: bool = False) -> St
     """Take back one whole step and return it. With `skip`, leave it standing so that the next undo goes past it."""
     catalog.vault.require_recording()
     with catalog.vault.lock():
+        journal.require_whole(catalog.vault)
         step = _chosen(catalog, step_id)
         with Action(catalog, f"{'keep' if skip else 'undo'}: {step.label}", undoes=step.id) as action:
             for patch in () if skip else step.patches:
-                data = action.read(patch.path)
+                path = catalog.path_now(patch.path, step.time)
+                data = action.read(path)
                 if digest(data) not in (patch.after, patch.before):
                     raise MemwallError(
-                        f"Undoing “{step.label}” would overwrite a later change to {patch.path}",
+                        f"Undoing “{step.label}” would overwrite a later change to {path}",
                         "Take that change back first, or pass over this step with `memwall undo --skip`.",
                     )
                 if digest(data) == patch.after:
-                    action.put(patch.path, patch.reversed().applied_to(data))
+                    action.put(path, patch.reversed().applied_to(data))
             events = [] if skip else filter(None, map(from_line, step.events))
             action.record("retract", ids=[event.id for event in events if event.type != "action"])
     return step

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from memwall.errors import from_os_error
 
-TEMPORARY_GLOB = ".memwall-*.tmp"
+_TEMPORARY = ".memwall-*.tmp"
 
 
 def write_atomically(path: Path, data: bytes, check: Callable[[], object] | None = None) -> None:
     """Replace `path` whole, keeping its permissions. `check` runs at the last moment, and may raise to call it off."""
-    temporary = path.with_name(TEMPORARY_GLOB.replace("*", os.urandom(6).hex()))
+    temporary = path.with_name(_TEMPORARY.replace("*", os.urandom(6).hex()))
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with open(temporary, "xb") as file:
@@ -30,6 +30,13 @@ def write_atomically(path: Path, data: bytes, check: Callable[[], object] | None
     finally:
         with suppress(OSError):
             temporary.unlink()
+
+
+def remove_leftovers(folder: Path) -> None:
+    """The temporary files of writers that were killed. Call it under the lock that writers in this folder take."""
+    with suppress(OSError):
+        for leftover in folder.glob(_TEMPORARY):
+            leftover.unlink()
 
 
 def read_if_there(path: Path) -> bytes | None:

@@ -61,6 +61,8 @@ def walk(vault: Vault) -> Listing:
                 path = prefix + name
                 if reason := left_out or _reason_by_name(path, name, vault.config.ignore) or _add(listing, path, entry):
                     listing.skipped.append(Skipped(path, reason))
+            elif name[0] == "." and name.endswith(".md.icloud"):  # all that iCloud leaves of an evicted note
+                listing.skipped.append(Skipped(prefix + name[1:].removesuffix(".icloud"), Reason.UNREADABLE))
             elif entry.is_symlink() and os.path.isdir(entry):
                 listing.skipped.append(Skipped(f"{prefix}{name}/", Reason.LINK))
     return listing

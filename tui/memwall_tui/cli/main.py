@@ -20,7 +20,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     name, arguments = _split(list(sys.argv[1:] if argv is None else argv))
     try:
         code = _run(name, arguments)
-        sys.stdout.flush()
+        print(end="", flush=True)  # unlike sys.stdout.flush(), it does not mind a closed stdout
     except SystemExit as stop:
         return stop.code if isinstance(stop.code, int) else 1
     except MemwallError as error:

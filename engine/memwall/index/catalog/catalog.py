@@ -1,6 +1,6 @@
 """The one door to the notes and the ledger."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from memwall.errors import MemwallError
@@ -73,7 +73,14 @@ class Catalog:
 
     def note(self, path: str) -> Note:
         """The note that a user means: by any form of its path, or by a name that only one note has."""
-        return self.notes([self._read(lambda: note_named(self._db, self.vault, path))])[0]
+        for note in self.notes([self._read(lambda: note_named(self._db, self.vault, path))]):
+            return note
+        raise MemwallError(f"{path} has just been moved or deleted", "`memwall list` shows the notes that there are.")
+
+    def path_now(self, path: str, time: float) -> str:
+        """Where the note is now that had this path at this time."""
+        key = self._read(lambda: self._table.moves().follow(nfc(path), time, late=False))
+        return next((found for (found,) in self._rows("SELECT path FROM notes WHERE key = ?", key)), path)
 
     def texts(self, paths: Iterable[str] | None = None) -> dict[str, Text]:
         return {path: Text(body, line) for path, body, line in self._of_texts("body, line", paths)}
@@ -121,6 +128,13 @@ class Catalog:
         if self.vault.recording:
             self.add_events(self.uses(paths, how))
 
+    def hold_dates(self, leave_out: Collection[str] = ()) -> None:
+        """Put the dates that only this catalog knows into the ledger, or a clone would date those notes by a commit."""
+        rows = self._rows(
+            "SELECT path, dated FROM notes LEFT JOIN warmth USING (key) WHERE local AND ifnull(last_used, seen) IS NULL"
+        )
+        self.add_events([self.event("seen", path, since=round(at, 3)) for path, at in rows if path not in leave_out])
+
     def event(self, event_type: str, path: str = "", /, **data: object) -> Event:
         """An event by this vault's actor, now. Nothing is recorded."""
         return new_event(event_type, path, self.vault.now(), self.vault.actor, data)
@@ -150,9 +164,12 @@ class Catalog:
         if self._skipped is not None:
             self.vault.reload_config()
         listing = walk(self.vault)
-        if any(difference(self._db, listing, self.vault.config)) or self._table.is_behind(self.vault):
+        found = difference(self._db, listing, self.vault.config)
+        if any(found) or self._table.is_behind(self.vault):
             with self._db.transaction():
                 listing = self._take_in(actor)
+            if found.afresh and not found.first:  # what was allowed may be a secret now
+                self._db.wipe_log()
         self._skipped = listing.skipped
         if self.vault.recording and (unsent := self._table.unsent()):
             self._send(unsent)

@@ -11,18 +11,18 @@ from typing import Any, TypeVar
 
 from memwall.errors import MemwallError
 
-FORMAT = 1  # part of the file's name, so that versions of memwall never meet in one file
+FORMAT = 2  # part of the file's name, so that versions of memwall never meet in one file
 _PATIENCE = 300.0  # another process may be reading a large vault for the first time
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS meta (key TEXT PRIMARY KEY, value) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS files (path TEXT PRIMARY KEY, stamp, digest, left_out) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS notes (
     path TEXT PRIMARY KEY, key TEXT, title, kind, tier, importance, pinned, private, secret, archived, project, scope,
-    summary, tokens, dated, born, changed, declared, prose_hash, inode
+    summary, tokens, dated, born, changed, declared, local, prose_hash, inode
 ) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS notes_by_key ON notes (key);
 CREATE TABLE IF NOT EXISTS texts (path TEXT PRIMARY KEY, line, details, body);
-CREATE TABLE IF NOT EXISTS gone (key TEXT PRIMARY KEY, prose_hash, dated, born, changed, declared) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS gone (key TEXT PRIMARY KEY, prose_hash, dated, born, changed, declared, local) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS ledger_files (name TEXT PRIMARY KEY, stamp, offset, checksum) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS events (
     id TEXT UNIQUE, time REAL, type TEXT, path TEXT, actor, data, day, source TEXT, woke
@@ -89,6 +89,10 @@ class Database:
                         raise  # to the call that began the transaction
                     self._start_over(error, give_up_on_file=attempt > 0)
             raise MemwallError(f"The catalog cannot be built: {failure}", f"Check the disk that holds {self._file}.")
+
+    def wipe_log(self) -> None:
+        """Deleted rows are overwritten in the file, but their old pages would stay in the write-ahead log."""
+        self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
         with self._turn:

@@ -15,13 +15,15 @@ class Dates(NamedTuple):
     born: float
     changed: float
     declared: float | None  # what the note itself said at that reading
+    local: bool = False  # neither git nor an `updated` key gave the date, so a first commit would change it
 
     def after_reading(self, reading: Reading) -> "Dates":
         """Only a change in what the note says of itself moves its date; a new mtime or commit does not."""
         declared = reading.updated or reading.created
         if declared is None or declared == self.declared:
             return self._replace(declared=declared)
-        return Dates(declared, min(self.born, reading.created or declared), min(self.changed, declared), declared)
+        born = min(self.born, reading.created or declared)
+        return Dates(declared, born, min(self.changed, declared), declared, self.local)
 
 
 class Dating:
@@ -40,18 +42,19 @@ class Dating:
         worked_on = max(filter(None, [reading.created, commits and commits.last_small]), default=None)
         dated = worked_on or (commits.last if commits else modified)
         born = min(filter(None, [dated, reading.created, commits and commits.first]), default=dated)
-        return Dates(dated, born, min(dated, modified), reading.created)
+        return Dates(dated, born, min(dated, modified), reading.created, local=commits is None)
 
     @cached_property
     def _commits(self) -> dict[str, CommitDates]:
-        """A file that appears later can only have come with a commit made since the last look."""
+        """A file that appears later came with a commit made since the last look, unless git went back or aside."""
         repository = Repository.find(self._vault.root)
         try:
             head = repository.head() if repository else ""
             last = None if self._whole_history else self._db.get("head")
             if not repository or not head or head == last:
                 return {}
-            commits = repository.log("--ignore-missing", head, *([f"^{last}"] if last else []), "--", ".")
+            since_last = last and repository.is_ancestor(last, head)
+            commits = repository.log(f"{last}..{head}" if since_last else head, "--", ".")
         except GitError:
             return {}  # reading needs no git; closeout and doctor say what is wrong with it
         self._db.put("head", head)

@@ -39,9 +39,7 @@ class EventTable:
             n for n in known if n in stamps and (known[n][0] == stamps[n] or _only_grew(vault.root / n, *known[n][1:]))
         }
         for name in known.keys() - intact:
-            touched.update(
-                path for (path,) in self._db.rows("DELETE FROM events WHERE source = ? RETURNING path", name)
-            )
+            touched |= self._delete("source = ?", name)
             self._db.rows("DELETE FROM ledger_files WHERE name = ?", name)
         lost = len(intact) < len(known)
         for name, stamp in stamps.items():
@@ -134,7 +132,14 @@ class EventTable:
     def _retract(self) -> set[str]:
         """The ledger only grows, so an undo adds an event that names those it takes back."""
         retracted = "SELECT value FROM events AS r, json_each(r.data, '$.ids') WHERE r.type = 'retract'"
-        return {path for (path,) in self._db.rows(f"DELETE FROM events WHERE id IN ({retracted}) RETURNING path")}
+        return self._delete(f"id IN ({retracted})")
+
+    def _delete(self, condition: str, *values: object) -> set[str]:
+        """Returns the events' paths. (RETURNING needs a newer SQLite than some servers have.)"""
+        paths = {path for (path,) in self._db.rows(f"SELECT DISTINCT path FROM events WHERE {condition}", *values)}
+        if paths:
+            self._db.rows(f"DELETE FROM events WHERE {condition}", *values)
+        return paths
 
 
 def _stamps(files: dict[str, os.stat_result]) -> dict[str, int]:

@@ -11,21 +11,24 @@ _FROM_STDIN = ("--pathspec-from-file=-", "--pathspec-file-nul")
 _MOST_LISTED = 50
 
 
-def commit(repository: Repository, paths: Sequence[str], states: Mapping[str, str], message: str) -> str:
-    """Returns the commit's id. `states` is git's status of each path."""
+def commit(repository: Repository, paths: Sequence[str], states: Mapping[str, str], message: str) -> str | None:
+    """Returns the commit's id, or None if git finds nothing to commit. `states` is git's status of each path."""
     new = [path for path in paths if states.get(path) == UNTRACKED]
+    before = repository.head()
     try:
         if new:
-            repository.run("add", "--intent-to-add", *_FROM_STDIN, stdin=_listed(new))
-        repository.run("commit", "--quiet", "--only", "--message", message, *_FROM_STDIN, stdin=_listed(paths))
+            repository.run_with_hooks("add", "--intent-to-add", *_FROM_STDIN, stdin=_listed(new))
+        options = ("--quiet", "--only", "--message", message, *_FROM_STDIN)
+        repository.run_with_hooks("commit", *options, stdin=_listed(paths))
+    except KeyboardInterrupt:
+        _unstage(repository, new)
+        raise
     except GitError as error:
-        if new:
-            with suppress(GitError):
-                repository.run(
-                    "rm", "--cached", "--quiet", "--force", "--ignore-unmatch", *_FROM_STDIN, stdin=_listed(new)
-                )
-        raise GitError(mask(error.cause), error.cure or _cure(error.cause)) from error
-    return repository.head()
+        _unstage(repository, new)
+        # It may have hung only in a post-commit hook, or been given an edit that was staged and then taken back.
+        if not _match_head(repository, paths):
+            raise GitError(mask(error.cause), error.cure or _cure(error.cause)) from error
+    return head if (head := repository.head()) != before else None
 
 
 def commit_message(notes: Sequence[str], message: str, agent: str) -> str:
@@ -39,12 +42,27 @@ def commit_message(notes: Sequence[str], message: str, agent: str) -> str:
     return "\n\n".join(filter(None, paragraphs))
 
 
+def _unstage(repository: Repository, paths: Sequence[str]) -> None:
+    if paths:
+        with suppress(GitError):
+            repository.run_with_hooks("reset", "--quiet", *_FROM_STDIN, stdin=_listed(paths))
+
+
+def _match_head(repository: Repository, paths: Sequence[str]) -> bool:
+    with suppress(GitError):
+        options = ("--name-only", "-z", "--relative", "--no-renames", "--no-ext-diff", "--no-textconv")
+        differing = repository.run("diff", *options, "HEAD", "--", ".").split("\0")
+        untracked = [path for path, state in repository.changed(filters=True).items() if state == UNTRACKED]
+        return {*differing, *untracked}.isdisjoint(paths)
+    return False
+
+
 def _listed(paths: Sequence[str]) -> bytes:
-    return b"\0".join(path.encode("utf-8", "surrogateescape") for path in paths)
+    return b"\0".join(b":(literal)" + path.encode("utf-8", "surrogateescape") for path in paths)
 
 
 def _cure(said: str) -> str:
-    if any(sign in said for sign in ("user.email", "user.name", "ident", "auto-detect")):
+    if any(sign in said for sign in ("user.email", "user.name", "empty ident", "auto-detect")):
         return "Tell git who you are (`git config --global user.name NAME`, and `user.email`), then close out again."
     if "index.lock" in said:
         return "Another git process is at work; close out again when it has finished."

@@ -2,22 +2,28 @@
 
 import os
 import shutil
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from memwall.errors import MemwallError
 from memwall.index.catalog import Catalog
 from memwall.resident.client import Client
+from memwall.upkeep import journal
 from memwall.upkeep.audit.finding import Finding
 from memwall.upkeep.audit.run import audit_due, reconcile_changed, weekly_audit
-from memwall.upkeep.closeout.settle import Settled, rewrite_page, settle
+from memwall.upkeep.closeout.settle import Settled, is_due, settle
 from memwall.upkeep.closeout.survey import HeldNote, Survey, mark_closed, survey
 from memwall.upkeep.history import known_path
+from memwall.upkeep.index_page import PAGE, IndexPage
+from memwall.vault.files import remove_leftovers
 from memwall.vault.git import Repository
+from memwall.vault.records import Reason
 from memwall.vault.secrets import mask
 from memwall.vault.text import counted, one_line
 
 STEPS = ("find", "scan", "index", "reconcile", "map", "commit", "audit")
+_UNFIT = (Reason.TOO_LARGE, Reason.LARGE_FRONTMATTER, Reason.BINARY, Reason.BAD_NAME)  # notes in all but that
 
 
 class Closeout(NamedTuple):
@@ -58,9 +64,10 @@ class _Run:
         self._on_step("find")
         self._catalog.catch_up()
         only = None if paths is None else [self._asked_for(path) for path in paths]
-        self._look_at_git()
+        self._look_at_git(dry_run)
         self._on_step("scan")
         found, settled = survey(self._catalog, self._states, only), Settled()
+        self._say_what_is_passed_over(found, only)
         findings = self._refresh_and_reconcile(found)
         if not dry_run:
             found, settled = self._write(found, only, message)
@@ -77,50 +84,82 @@ class _Run:
         path = self._vault.relative(given)
         return path if os.path.isdir(self._vault.root / path) else known_path(self._catalog, given)
 
-    def _look_at_git(self) -> None:
+    def _look_at_git(self, dry_run: bool) -> None:
         if self._repository is None:
             cause = "The vault is in no git repository" if shutil.which("git") else "git is not installed"
             cure = "`memwall init` starts one" if shutil.which("git") else "Install it"
             self._notices.append(f"{cause}, so nothing is committed. {cure} to keep every version of your notes.")
             return
         try:
-            self._problem = self._repository.obstacle()
-            self._states, self._ignored = self._repository.changed(), self._repository.ignored()
+            self._states, self._ignored = self._repository.changed(filters=not dry_run), self._repository.ignored()
+            if dry_run:  # a real run asks under the lock, when no other closeout holds git's
+                self._problem = self._repository.obstacle()
         except MemwallError as error:
             self._problem = error
 
-    def _refresh_and_reconcile(self, found: Survey) -> list[Finding]:
-        """Neither may stand between a note and its commit."""
+    def _say_what_is_passed_over(self, found: Survey, only: list[str] | None) -> None:
+        for path in only or ():
+            if path not in found.changed and not os.path.lexists(self._vault.root / path):
+                self._notices.append(f"There is no note {path} to close out.")
+        for path, reason in self._catalog.skipped if self._vault.by_person else ():
+            if reason in _UNFIT and path in self._states:
+                self._notices.append(f"{path} cannot be checked ({reason}), so it is not committed. Use git for it.")
+
+    @contextmanager
+    def _at_worst_a_notice(self) -> Iterator[None]:
+        """For a step that may not stand between a note and its commit."""
         try:
+            yield
+        except MemwallError as error:
+            self._notices.append(str(error))
+
+    def _refresh_and_reconcile(self, found: Survey) -> list[Finding]:
+        with self._at_worst_a_notice():
             self._on_step("index")
             Client(self._vault, self._notices.append).refresh()
             self._on_step("reconcile")
             return reconcile_changed(self._catalog, [note.path for note in self._catalog.notes(found.changed)])
-        except MemwallError as error:
-            self._notices.append(str(error))
-            return []
+        return []
 
     def _write(self, found: Survey, only: list[str] | None, message: str) -> tuple[Survey, Settled]:
         settled = Settled()
         with self._vault.lock():
             try:
                 # Look again: the steps before ran without the lock, and a secret may have been typed since.
-                self._catalog.catch_up()
-                if self._repository and not self._problem:
-                    self._states = self._repository.changed()
-                    found = survey(self._catalog, self._states, only)
-                    settled = settle(
-                        self._catalog, self._repository, found, self._states, self._ignored, message, self._on_step
-                    )
-                elif not self._repository:
-                    self._on_step("map")
-                    rewrite_page(self._catalog)
+                self._look_again()
+                found = survey(self._catalog, self._states, only)
+                settled = self._map_and_commit(found, message)
+                mark_closed(self._catalog, found.changed)
             except MemwallError as error:
                 self._problem = error
-            if not self._problem:
-                mark_closed(self._catalog, found.changed)
             self._record(found, settled, message)
         return found, settled
+
+    def _look_again(self) -> None:
+        if problem := self._problem or (self._repository and self._repository.obstacle()):
+            raise problem
+        journal.require_whole(self._vault)
+        remove_leftovers(self._vault.root)
+        self._states = self._repository.changed(filters=True) if self._repository else {}
+        self._catalog.catch_up()
+
+    def _map_and_commit(self, found: Survey, message: str) -> Settled:
+        self._catalog.hold_dates(leave_out=self._ignored)
+        repository, marked = self._repository, False
+        due = repository is None or bool(found.to_commit) or is_due(self._catalog, repository, self._states)
+        with self._at_worst_a_notice():
+            page = IndexPage(self._catalog)
+            marked = page.is_marked
+            # A page rewritten but not committed would block the next pull, so mere cooling waits for the next commit.
+            if due or found.changed or page.is_blank or PAGE in self._states:
+                self._on_step("map")
+                if data := page.regenerated({*self._ignored, *(path for path in found.others if not page.lists(path))}):
+                    page.write(data)
+                due = due or data is not None or (marked and PAGE in self._states)
+        if repository is None or not due:
+            return Settled()
+        self._on_step("commit")
+        return settle(self._vault, repository, self._states, found.to_commit, marked, message)
 
     def _record(self, found: Survey, settled: Settled, message: str) -> None:
         facts = {
@@ -135,8 +174,9 @@ class _Run:
     def _audit_if_due(self) -> None:
         if audit_due(self._catalog):
             self._on_step("audit")
-            if findings := weekly_audit(self._catalog):
-                self._notices.append(f"Weekly audit: {counted(len(findings), 'finding')}; see `memwall audit`.")
+            with self._at_worst_a_notice():
+                if findings := weekly_audit(self._catalog):
+                    self._notices.append(f"Weekly audit: {counted(len(findings), 'finding')}; see `memwall audit`.")
 
 
 def _without_private(catalog: Catalog, report: Closeout) -> Closeout:

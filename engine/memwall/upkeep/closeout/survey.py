@@ -11,6 +11,7 @@ from memwall.index.catalog import Catalog
 from memwall.vault.files import write_atomically
 from memwall.vault.records import Reason
 from memwall.vault.root import Vault
+from memwall.vault.text import nfc
 from memwall.vault.walk import why_not_a_note
 
 _BASELINE = "closed-1.json"  # each note's digest at its last closeout; lost, it costs one round of reconciling
@@ -33,9 +34,12 @@ def survey(catalog: Catalog, uncommitted: Collection[str], only: Collection[str]
     dirty = {path for path in uncommitted if path in digests or _is_deleted_note(catalog.vault, path)}
     baseline = _baseline(catalog, digests)
     changed = dirty | {path for path in digests.keys() | baseline.keys() if digests.get(path) != baseline.get(path)}
-    asked = changed if only is None else _among(catalog, changed, only)
+    # A rename is committed whole or not at all, or git would hold the note twice, or lose it.
+    renamed = _renamed(catalog, changed - digests.keys())
+    asked = changed if only is None else _with_other_names(_among(changed, only), renamed) & changed
     held = _held(catalog, asked, dirty)
-    return Survey(sorted(asked), sorted(asked & dirty - {note.path for note in held}), held, sorted(dirty - asked))
+    waiting = _with_other_names({note.path for note in held}, renamed)
+    return Survey(sorted(asked), sorted((asked & dirty) - waiting), held, sorted(dirty - asked))
 
 
 def mark_closed(catalog: Catalog, paths: Collection[str]) -> None:
@@ -61,11 +65,22 @@ def _is_deleted_note(vault: Vault, path: str) -> bool:
     return not os.path.lexists(vault.root / path) and not why_not_a_note(vault, path)
 
 
-def _among(catalog: Catalog, changed: set[str], only: Collection[str]) -> set[str]:
-    """The changed notes at or under these paths. A renamed note brings its old name, or git would hold it twice."""
+def _among(changed: set[str], only: Collection[str]) -> set[str]:
     folders = tuple("" if path == "." else f"{path}/" for path in only)
-    asked = {path for path in changed if path in only or path.startswith(folders)}
-    return asked | ({str(event.data.get("was")) for event in catalog.events("move") if event.path in asked} & changed)
+    return {path for path in changed if path in only or path.startswith(folders)}
+
+
+def _renamed(catalog: Catalog, missing: set[str]) -> dict[str, str]:
+    """The new names of those of these notes that have only moved."""
+    if not missing:
+        return {}
+    moves = {str(event.data.get("was")): event.path for event in reversed(catalog.events("move"))}
+    return {path: moves[nfc(path)] for path in missing if nfc(path) in moves}
+
+
+def _with_other_names(paths: set[str], renamed: dict[str, str]) -> set[str]:
+    present = {renamed.get(path, path) for path in paths}
+    return paths | present | {old for old, new in renamed.items() if new in present}
 
 
 def _held(catalog: Catalog, paths: set[str], dirty: set[str]) -> list[HeldNote]:

@@ -16,7 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from memwall.upkeep.history import restore
+    from memwall.upkeep.restore import restore
 
     path, revision = restore(options.open_memory(args).catalog, args.path, args.to)
     output.emit(args, {"path": path, "revision": revision}, f"Restored {path} to {revision}.")
