@@ -31,9 +31,9 @@ class Scene(NamedTuple):
 SMALL = (80, 24)
 PICTURES = {
     "wall": [Scene(size=(150, 44))],
-    "memories": [Scene("/ l o c k space t a b l e enter", shows="History")],
-    "curve": [Scene("3")],
-    "stars": [Scene("4")],
+    "memories": [Scene("/ l o c k space t a b l e enter j", shows="History")],
+    "curve": [Scene("3 j j j j l l l")],
+    "stars": [Scene("4 k l")],
     "review": [Scene("5")],
     "promote": [Scene("6")],
     "reflect": [Scene("7")],

@@ -121,7 +121,7 @@ def memory(_):
             if refresh % (REFRESHES // 6) == 0:
                 sizes.append(f"{wall.megabytes:.0f}")
             wall.send("]" if refresh % 2 == 0 else "[")
-            wall.until("FUTURE" if refresh % 2 == 0 else "undo")
+            wall.until("Asleep by then" if refresh % 2 == 0 else "Next to sleep")
         print(f"MB every {REFRESHES // 6} refreshes: {', '.join(sizes)}")
 
 

@@ -1,5 +1,6 @@
 """Opening the wall on a folder, and leaving the terminal as it was found."""
 
+import gc
 import os
 import signal
 import sys
@@ -40,6 +41,7 @@ def open_wall(
     wall.wind_down(WRITE_PATIENCE)
     if wall.hung_up and wall.chores.indexing.started_resident:
         wall.chores.indexing.client.stop()
+    gc.freeze()  # or the interpreter would walk every widget and note on its way out
     return wall.return_code or 0
 
 

@@ -37,7 +37,10 @@ class SleepPanel(Rows[Note]):
             self.entitle(words.ASLEEP_BY_THEN(), shared.NOTES(n=len(sleepers)))
         else:
             self.entitle(words.NEXT_TO_SLEEP(), words.THIS_WEEK(n=soon) if soon else "")
-        self.replace(heapq.nsmallest(LISTED, sleepers, key=lambda note: note.sleeps_in or 0), self.has_focus)
+        self.replace(
+            heapq.nsmallest(LISTED, sleepers, key=lambda note: (note.tier == "daily", note.sleeps_in or 0)),
+            self.has_focus,
+        )
 
     @property
     def path(self) -> str:
