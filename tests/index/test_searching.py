@@ -147,6 +147,17 @@ def test_an_empty_vault_and_an_empty_query(root, find, cli, stand_in):
     assert cli("search", " ").code == 2
 
 
+def test_deep_adds_the_rerankers_part_or_says_why_not(write, cli, stand_in, monkeypatch):
+    write("a.md", "The pump leaks at the seal")
+    write("b.md", "A pump")
+    monkeypatch.setenv("MEMWALL_RERANKER", str(stand_in))
+    gains = [hit["parts"]["deep"] for hit in cli("search", "pump", "--deep", "--explain", "--json").json["hits"]]
+    assert min(gains) == 0 < max(gains)
+    monkeypatch.setenv("MEMWALL_RERANKER", str(stand_in / "missing"))
+    result = cli("search", "pump", "--deep", "--json")
+    assert len(result.json["hits"]) == 2 and "Not reranked" in result.err
+
+
 def test_the_real_model_finds_meaning_across_languages(write, cli, real_model):
     write("cases/redis.md", "重启Redis之前先导出缓存快照，否则数据会丢失。")
     write("cases/login.md", "Người dùng đăng nhập bằng mã một lần gửi qua thư điện tử.")

@@ -23,7 +23,7 @@ class Scopes:
         if only == Filter():
             return Scope()
         # A state also changes with a use, and with the clock.
-        moment = only.states and (catalog.vault.now() // 60, *(event.id for event in catalog.events(limit=1)))
+        moment = only.states and (catalog.vault.now() // 60, tuple(event.id for event in catalog.events(limit=1)))
         if (only, moment) not in self._known:
             notes = catalog.notes()
             kept = frozenset(note.path for note in only.apply(catalog, notes))

@@ -15,6 +15,8 @@ from memwall.resident.address import lock_path, log_path, socket_path
 from memwall.vault.root import Vault
 
 _LONGEST_LOG = 1_000_000
+# By default each thread hoards the memory that it has freed, and idle BLAS threads spin.
+_THRIFT = {"MALLOC_ARENA_MAX": "2", "ARROW_DEFAULT_MEMORY_POOL": "system", "OPENBLAS_NUM_THREADS": "1"}
 
 
 def launch(vault: Vault) -> bool:
@@ -63,7 +65,7 @@ def _spawn(vault: Vault, lock: int) -> None:
         ]
         # -P: the working directory may be a vault, whose files must never be importable.
         command = [sys.executable, "-P", "-m", "memwall.resident.server", os.fspath(vault.root)]
-        child = os.posix_spawn(sys.executable, command, os.environ, file_actions=files, setsid=True)
+        child = os.posix_spawn(sys.executable, command, _THRIFT | dict(os.environ), file_actions=files, setsid=True)
     except NotImplementedError as error:
         raise OSError(str(error)) from error
     finally:

@@ -57,7 +57,9 @@ class Desk:
     def _caught_up(self, *view: Any) -> Catalog:
         """A catalog for each view of the vault: its time, its actor and whether it is read-only."""
         with self._turn:
-            catalog, seen = self._catalogs.pop(view, None) or (Catalog(Vault(self._root, *view)), None)
+            catalog, seen = (
+                self._catalogs.pop(view) if view in self._catalogs else (Catalog(Vault(self._root, *view)), None)
+            )
             generation = self._watch.generation() if self._watch else None
             if generation is None or generation != seen:
                 catalog.catch_up()

@@ -144,7 +144,6 @@ def main(root: str) -> NoReturn:
     if home := os.environ.get("MEMWALL_HOME"):
         os.environ["MEMWALL_HOME"] = os.path.abspath(os.path.expanduser(home))
     os.chdir("/")
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # its matrices are small, and idle BLAS threads spin
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
     Resident(Vault(Path(root)), listener).run()
 

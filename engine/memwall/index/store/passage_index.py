@@ -21,7 +21,7 @@ from memwall.vault.root import Vault
 
 FORMAT = 1  # of the rows, their terms and their passages
 COMPACT_AFTER = 16  # writes
-ROWS_A_WRITE = 20_000
+ROWS_A_WRITE = 10_000
 UNINDEXED_ROWS = 300  # rows outside the full-text index are read one by one at every search
 _MASK = " redact "  # what a masked secret leaves among the terms
 

@@ -12,7 +12,6 @@ import argparse
 import os
 import sys
 from collections.abc import Callable, Iterator
-from functools import partial
 
 from memwall.errors import UsageError
 from memwall.index.results import Answer, Hit
@@ -36,8 +35,12 @@ def run(args: argparse.Namespace) -> int:
     memory = options.open_memory(args)
     # Most searches have no filter, and are spared the import of the catalog.
     only = options.read_filter(args) if any(getattr(args, name) for name in _FILTERS) else None
-    flags = {name: getattr(args, name) for name in ("peek", "keyword", "deep", "explain")}
-    search, tell = partial(memory.search, limit=args.limit, only=only, **flags), _once(output.notice)
+    tell = _once(output.notice)
+
+    def search(text: str) -> Answer:
+        flags = {name: getattr(args, name) for name in ("limit", "peek", "keyword", "deep", "explain")}
+        return memory.search(text, only=only, **flags)
+
     if args.query == ["-"]:
         return max((_answer_line(args, search, line, tell) for line in output.stdin_lines()), default=0)
     if not (text := " ".join(args.query)).strip():
