@@ -206,8 +206,9 @@ class PromoteView(Panes):
         for other in self.groups.items:
             other.waiting_for = ""  # which stops its drafter: one runs at a time
         plan.waiting_for, plan.asked, plan.touched = drafter.name, True, True
-        work = partial(ask_drafter, paths=paths, drafter=drafter, cancelled=lambda: not plan.waiting_for)
-        self.wall.load(work, answered, lane="promote-drafter", failed=answered)
+        # Not through `load`, which tries again after a failure: each run may cost the user money.
+        work = partial(ask_drafter, self.wall.catalog, paths, drafter, lambda: not plan.waiting_for)
+        self.wall.in_background("promote-drafter", work, answered, answered)
         self.show_plan()
 
     def _take_draft(self, plan: Plan, paths: list[str], text_then: str, drafted: Draft) -> None:
