@@ -10,7 +10,8 @@ class MemwallError(Exception):
         self.cure = cure
 
     def __str__(self) -> str:
-        return f"{self.cause.rstrip('.')}. {self.cure}" if self.cure else self.cause
+        stop = "" if self.cause.endswith((".", "?")) else "."
+        return f"{self.cause}{stop} {self.cure}" if self.cure else self.cause
 
 
 class UsageError(MemwallError):
