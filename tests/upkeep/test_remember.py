@@ -249,3 +249,12 @@ def test_the_model_catches_a_paraphrase_that_words_miss(cli, write, real_model):
     assert cli("check", paraphrase, "--keyword").out == "new\n"
     assert cli("check", paraphrase, "--json").json["matches"][0]["path"] == "cases/sessions.md"
     assert cli("check", "A scheduled job emails the sales report every Monday.").out == "new\n"
+
+
+def test_a_change_at_the_end_of_a_very_long_text_is_not_lost(cli, write):
+    text = "".join(f"Shelf {number} holds jars of plums.\n" for number in range(1500))
+    write("pantry.md", text + "The key is under the mat.\n")
+    verdicts = [
+        cli("check", f"{text}The key is under the {place}.", "--json").json["verdict"] for place in ("mat", "pot")
+    ]
+    assert verdicts == ["duplicate", "update"]

@@ -16,6 +16,7 @@ _SHORTEST_ID = 4
 _BY_HAND = {
     "promotable": "Promote them with `memwall promote`, or on the wall (6).",
     "layer_full": "See `memwall groups`, or archive what is no longer needed.",
+    "proposal": "A note that it names is gone, so it can only be dismissed.",
     "unpushed": "Run `git push`: memwall never does.",
 }
 
@@ -86,7 +87,7 @@ def _no_fix(found: Finding, wanted: str | None) -> MemwallError:
     if wanted and found.fixes:
         return UsageError(f"`{wanted}` is no fix for this finding", f"Choose from {', '.join(found.fixes)}.")
     cure = _BY_HAND.get(found.kind, "Edit the note, or snooze or dismiss the finding.")
-    return MemwallError("memwall cannot fix this one by itself", cure)
+    return MemwallError("This finding has no fix to accept", cure)
 
 
 def _label(answered: list[Finding], verdict: str, fixes: set[str]) -> str:

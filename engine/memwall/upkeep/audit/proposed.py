@@ -28,8 +28,9 @@ def _finding(seen: Inspection, proposal: Proposal) -> Finding:
         "promote": f"the rule “{title}” in place of {counted(len(proposal.paths), 'case')}",
     }[proposal.change]
     usable = [note for note in notes if not seen.details[note.path].superseded_by]
+    usable = [note for note in usable if target or note.state != "archived"]
     possible = len(usable) == len(proposal.paths) and (proposal.change == "create" or bool(usable))
-    gone = "" if possible else " A note that it names has since been superseded or removed."
+    gone = "" if possible else " A note that it names has since been superseded, archived or removed."
     before = markdown.prose(seen.catalog.texts([target.path])[target.path].body).strip()[:_SHOWN] if target else ""
     return finding(
         "proposal",

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 CANDIDATES = 6
 MOST_MATCHES = 3
-# Characters of a text that find its neighbours, and of a text or a note that are compared.
+# Characters of a text that find its neighbours or are quoted, and of a text or a note that are compared.
 _ASKED = 2_000
 _COMPARED = 40_000
 
@@ -96,18 +96,24 @@ def _meetings(
     """Each note that the text meets, with how much that counts."""
     texts = catalog.texts(note.path for note, _ in candidates)
     for note, near in candidates:
-        old = texts.get(note.path)
-        if old is None or not (met := compare(new, _around(old, near.line), near.cosine) or _by_title(new, note)):
+        met = note.path in texts and (_against(text, new, texts[note.path], near) or _by_title(new, note))
+        # A log mentions everything in passing, and is not added to later.
+        if not met or (met.relation == "update" and note.kind == "daily"):
             continue
-        if met.relation == "update" and note.kind == "daily":  # a log mentions everything, and is not added to later
-            continue
-        if met.relation == "duplicate" and len(text) > _COMPARED and text.strip() not in old.body:
-            met = met._replace(relation="update")
         retired = note.state == "archived" and _is_retired(catalog, note)
         if retired and met.relation == "duplicate":  # saying it again reverses what replaced it
             met = met._replace(relation="conflict", reason="superseded")
         weight = (near.cosine or 0) + OVERLAP_WEIGHT * met.overlap + 0.02 * (met.relation == "conflict")
         yield weight + 4 * (met.relation == "duplicate") - 2 * retired, note, met
+
+
+def _against(text: str, new: list[Statement], old: Text, near: Neighbour) -> Comparison | None:
+    """Only the start of a very long text is compared, so it is a duplicate only if the note has all of it."""
+    is_cut = len(text) > _COMPARED
+    if is_cut and text.strip() in old.body:
+        return Comparison("duplicate", 1.0, near.text, near.text, near.line)
+    met = compare(new, _around(old, near.line), near.cosine)
+    return met._replace(relation="update") if met and is_cut and met.relation == "duplicate" else met
 
 
 def _around(text: Text, line: int) -> list[Statement]:
@@ -136,5 +142,6 @@ def _is_retired(catalog: Catalog, note: Note) -> bool:
 
 
 def _match(note: Note, met: Comparison) -> Match:
+    met = met._replace(before=met.before[:_ASKED], after=met.after[:_ASKED])
     changes = "" if met.relation == "duplicate" or met.reason == "superseded" else marked(diff(met.before, met.after))
     return Match(note.path, met.line, note.title, note.kind, note.state, met.relation, met.reason, met.before, changes)
