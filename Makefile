@@ -34,6 +34,7 @@ setup: .venv/.ready
 
 .venv/.ready: pyproject.toml constraints.txt
 	$(call environment,.venv,--editable '.[dev]')
+	@$(BIN)/python -m compileall -q engine tui
 	@touch $@
 
 install:
