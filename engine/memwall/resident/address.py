@@ -12,6 +12,10 @@ VERSION = f"{memwall.__version__}/{PROTOCOL}"
 _LONGEST_SOCKET_PATH = 100  # bytes; the kernel allows 104 on macOS and 108 on Linux
 
 
+def turned_off() -> bool:
+    return os.environ.get("MEMWALL_RESIDENT", "").lower() in ("0", "false", "no", "off")
+
+
 def socket_path(vault: Vault) -> str:
     """In a folder that only the user can open. Raises OSError if there is none."""
     folder, name = os.fspath(vault.cache), "resident.sock"

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Any
 from memwall import errors
 from memwall.index.model.names import model_name, reranker_name
 from memwall.index.results import LONGEST_QUERY, Answer, Hit, Neighbour, Progress, Query
-from memwall.resident.address import VERSION, lock_path, log_path, socket_path
+from memwall.resident.address import VERSION, lock_path, log_path, socket_path, turned_off
 from memwall.vault.root import Vault
 
 if TYPE_CHECKING:
@@ -51,7 +51,7 @@ class Client:
         self._notify = notify or (lambda notice: None)
         self._patience = patience
         self._in_process = in_process
-        self._alone = os.environ.get("MEMWALL_RESIDENT", "").lower() in ("0", "false", "no", "off")
+        self._alone = turned_off()
         self._desk: Desk | None = None
         self._opening = _thread.allocate_lock()
 
