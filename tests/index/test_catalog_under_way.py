@@ -113,3 +113,15 @@ def test_a_note_made_private_while_unreadable_is_private_once_it_is_read(write, 
         patched.setattr(changes, "read_if_there", evicted)
         catalog.catch_up()
     assert (ages(catalog), catalog.note("a.md").private) == ([(50, 0)], True)
+
+
+def test_an_edit_made_while_there_was_no_catalog_is_a_use_and_a_new_key_is_not(write, git, catalog):
+    git("init")
+    for name in "ab":
+        write(f"{name}.md", f"note {name}")
+    git("add", "-A")
+    git("commit", "-m", "start", days_old=300)
+    Ledger(catalog.vault).append(new_event("use", f"{name}.md", time.time() - 200 * DAY, "cli") for name in "ab")
+    write("a.md", "note a, and more")
+    write("b.md", "---\ntags: [x]\n---\nnote b")
+    assert ages(catalog) == [(0, 2), (200, 1)]

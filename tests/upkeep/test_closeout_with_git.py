@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 import time
+import unicodedata
 
 import pytest
 
@@ -213,3 +214,29 @@ def test_a_filter_runs_for_a_commit_and_a_restore_but_not_for_a_look(write, git,
     file.unlink()
     cli("restore", "cases/kiln.md")
     assert (git("show", "HEAD:cases/kiln.md"), file.read_text()) == ("nop", "abc")
+
+
+def test_a_change_of_unicode_form_is_one_rename(write, git, cli, root):
+    composed, decomposed = (unicodedata.normalize(form, "phở.md") for form in ("NFC", "NFD"))
+    file = write(composed, "Char the onion.")
+    cli("closeout")
+    file.rename(root / decomposed)
+    cli("closeout", composed)
+    assert git("status", "--porcelain") == ""
+
+
+def test_a_secret_in_a_files_name_is_neither_committed_nor_told(write, git, cli):
+    key = github_token()
+    write("INDEX.md", EMPTY_BLOCK)
+    write(f"cases/use {key}.md", "A clean body.")
+    done = cli("closeout", "--json")
+    assert (done.code, [note["path"] for note in done.json["held"]]) == (3, ["cases/use [redacted].md"])
+    assert key not in done.out + done.err + git("log", "-p") + cli("status").out + cli("context").out
+    assert "INDEX.md" in git("ls-files")
+
+
+def test_an_agent_hears_only_of_the_notes_in_its_scope(write, cli):
+    write("cases/theirs.md", "---\nagent_scope: codex\n---\nPrune in February.")
+    write("cases/ours.md", "---\nagent_scope: [Codex, claude-code]\n---\nMulch in May.")
+    assert cli("closeout", "--agent", "claude", "--json").json["committed"] == ["cases/ours.md"]
+    assert "theirs" not in cli("history", "--agent", "claude", "--json").out

@@ -204,3 +204,11 @@ def test_a_note_does_not_take_over_the_history_of_a_similar_one(write, git, cli)
         git("commit", "-m", name)
     assert [entry["what"] for entry in cli("history", "b.md", "--json").json["history"]] == ["added: b"]
     assert "no version" in cli("restore", "b.md", "--to", "HEAD~1").err
+
+
+def test_a_restore_that_changes_nothing_says_so(write, git, cli):
+    write("a.md", "A")
+    git("init")
+    git("add", "-A")
+    git("commit", "-m", "start")
+    assert "already as it was" in cli("restore", "a.md").out

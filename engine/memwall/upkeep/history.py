@@ -5,6 +5,8 @@ from typing import NamedTuple
 from memwall.errors import MemwallError
 from memwall.heat.events import Event
 from memwall.index.catalog import Catalog
+from memwall.index.catalog.filters import out_of_sight
+from memwall.upkeep.index_page import PAGE
 from memwall.upkeep.undo import undoable
 from memwall.vault.git import Commit, Repository
 from memwall.vault.root import Vault
@@ -30,7 +32,7 @@ def history(catalog: Catalog, path: str | None = None, limit: int = 50) -> list[
     """Newest first: of one note (even a deleted one), or of the whole vault."""
     path = None if path is None else known_path(catalog, path)
     now = catalog.vault.now()
-    hidden = set() if catalog.vault.by_person else {note.path for note in catalog.notes() if note.private}
+    hidden = out_of_sight(catalog)
     actions = _actions(catalog, path, limit)
     edits = [edit for edit in _edits(catalog, path, limit) if not any(_made(action, edit) for action in actions)]
     entries = [*actions, *edits, *_commits(catalog, path, limit)]
@@ -106,7 +108,7 @@ def _edits(catalog: Catalog, path: str | None, limit: int) -> list[Entry]:
 def _commits(catalog: Catalog, path: str | None, limit: int) -> list[Entry]:
     entries = []
     for commit in commits_of(catalog.vault, path, limit):
-        changes = [change for change in commit.changes if change.path.lower().endswith(".md")]
+        changes = [change for change in commit.changes if change.path.lower().endswith(".md") and change.path != PAGE]
         if changes:
             how = _COMMIT_WORDS.get(changes[0].status, "changed") if path else counted(len(changes), "note")
             paths = tuple(change.path for change in changes)

@@ -16,14 +16,20 @@ from memwall.vault.root import Vault
 from memwall.vault.walk import why_not_a_note
 
 
+class Restored(NamedTuple):
+    path: str
+    revision: str
+    changed: bool  # if not, there is no step to undo
+
+
 class _Version(NamedTuple):
     time: float
     revision: str
     data: bytes
 
 
-def restore(catalog: Catalog, path: str, revision: str | None = None) -> tuple[str, str]:
-    """Put a note back as it was at a commit, or just after a step. Returns its path and the revision.
+def restore(catalog: Catalog, path: str, revision: str | None = None) -> Restored:
+    """Put a note back as it was at a commit, or just after a step.
 
     With no revision, a note goes back to its last commit, and a deleted one to the last version that there was. The
     text that it replaces is kept for `undo`.
@@ -39,7 +45,7 @@ def restore(catalog: Catalog, path: str, revision: str | None = None) -> tuple[s
         raise MemwallError(f"There is no version of {path}{when}", f"`memwall history {path}` lists the revisions.")
     with Action(catalog, f"restore {path} to {version.revision}") as action:
         action.put(path, version.data)
-    return path, version.revision
+    return Restored(path, version.revision, action.step is not None)
 
 
 def _version(vault: Vault, path: str, revision: str | None) -> _Version | None:

@@ -98,7 +98,8 @@ def _with_month_name(text: str) -> float:
 
 def _moment(*parts: str | None) -> float:
     """From year, month, day, hour, minute, second, am or pm, and zone."""
-    *numbers, half, zone = [*parts, *[None] * (8 - len(parts))]
+    padded = list(parts) + [None] * (8 - len(parts))
+    numbers, (half, zone) = padded[:6], padded[6:]
     year, month, day, hour, minute, second = (int(number or 0) for number in numbers)
     if not 1900 <= year <= 9000:
         raise ValueError(year)

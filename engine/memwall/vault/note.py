@@ -13,7 +13,7 @@ from memwall.vault.globs import matches
 from memwall.vault.kinds import KINDS, MEMORY_TYPES, TIERS, TYPES, kind_by_place, kind_of_folder
 from memwall.vault.links import find_links, link_target, without_targets
 from memwall.vault.records import COLD_STATUSES, Details, Problem, Reason, SecretAt
-from memwall.vault.text import nfc, one_line
+from memwall.vault.text import caseless, nfc, one_line
 from memwall.vault.tokens import estimate_tokens
 
 _VERIFIED = ("verified_at", "verified_on", "last_verified", "verified_date")
@@ -58,6 +58,8 @@ class Reading(NamedTuple):
 
 
 def read_note(path: str, data: bytes, config: Config) -> Reading:
+    if secrets.scan(path[:-3], config.allow_secrets):  # a path goes everywhere, and cannot be masked
+        raise NotANote(Reason.SECRET_NAME)
     text = decode(data).lines
     if text.count("\0") > len(text) / 20:
         raise NotANote(Reason.BINARY)
@@ -90,7 +92,7 @@ def _reading(
     prose = markdown.prose(parts.body)
     kind = _declared_kind(fields) or kind_by_place(path, config.folders, named is not None and named[1])
     title = fields.text("title") or markdown.without_markup(markdown.title_of(prose)[:400]) or fields.text("name")
-    scope = fields.word("agent_scope")
+    agents = [caseless(agent).strip("[]# ") for agent in fields.texts("agent_scope")]
     return Reading(
         title=nfc(one_line(title, 200) or one_line(stem)),
         kind=kind,
@@ -104,7 +106,7 @@ def _reading(
         ),
         archived=fields.is_set("archived") or fields.word("status") in COLD_STATUSES,
         project=one_line(link_target(fields.text("project", "project_id")), 200),
-        scope="" if scope in _EVERY_AGENT else one_line(scope, 80),
+        scope=one_line(", ".join(sorted(agents)), 200) if _EVERY_AGENT.isdisjoint(agents) else "",
         summary=one_line(fields.text("summary", "description"), 400) or markdown.first_sentence(prose),
         tokens=estimate_tokens(parts.body),
         updated=max(fields.dates(*_UPDATED), default=None),

@@ -61,6 +61,7 @@ class Reason:
     LINK = "symbolic link"
     SPECIAL = "not a regular file"
     BAD_NAME = "name is not UTF-8"
+    SECRET_NAME = "a secret in its name"
     BINARY = "not text"
     TOO_LARGE = "over 5 MB"
     LARGE_FRONTMATTER = "frontmatter over 64 KB"

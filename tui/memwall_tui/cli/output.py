@@ -36,7 +36,8 @@ def write(text: str) -> None:
 
 
 def notice(text: str) -> None:
-    print(printable(text), file=sys.stderr, flush=True)
+    if sys.stderr:  # if it is closed, print would fall back to stdout
+        print(printable(text), file=sys.stderr, flush=True)
 
 
 def read_stdin() -> str:
@@ -55,7 +56,7 @@ def confirm(question: str, yes: bool = False) -> None:
     if yes:
         return
     if not (sys.stdin and sys.stdin.isatty()):
-        raise Held(f"Not done, since nobody could be asked: {question}", "Pass --yes to go ahead.")
+        raise Held(f"Not done, since nobody could be asked: {question} Pass --yes to go ahead.")
     print(printable(f"{question} [y/N] "), end="", file=sys.stderr, flush=True)
     if sys.stdin.readline().strip().lower() not in ("y", "yes"):
         raise Held("Nothing was changed.")

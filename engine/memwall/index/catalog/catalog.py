@@ -60,7 +60,7 @@ class Catalog:
     def skipped(self) -> list[Skipped]:
         """Markdown files, and folders, that are not read as notes."""
         refused = self._rows("SELECT path, left_out FROM files WHERE left_out IS NOT NULL")
-        return sorted([*(self._skipped or ()), *map(Skipped._make, refused)])
+        return sorted([*(self._skipped or ()), *(_skipped(*row) for row in refused)])
 
     def revision(self) -> int:
         """Changes whenever a note does."""
@@ -196,12 +196,20 @@ class Catalog:
             try:
                 Ledger(self.vault).append(events)
             except MemwallError as error:
-                self._warn(f"{error} Until then, uses are kept in the cache.")
+                self._warn(f"{error} Until then, uses are {'not kept' if self._db.in_memory else 'kept in the cache'}.")
                 self._table.add_unsent(events)
             self._table.take_in(self.vault)
 
     def _warn(self, warning: str) -> None:
         self._warnings.setdefault(warning, False)
+
+
+def _skipped(path: str, reason: str) -> Skipped:
+    if reason == Reason.SECRET_NAME:
+        from memwall.vault.secrets import mask
+
+        path = mask(path[:-3]) + path[-3:]
+    return Skipped(path, reason)
 
 
 def _woke(note: Note) -> dict[str, bool]:

@@ -52,7 +52,7 @@ class Database:
         self._warn = warn
         self._turn = threading.RLock()
         self._connection: sqlite3.Connection | None = None
-        self._in_memory = False
+        self.in_memory = False
         self._inode = 0
 
     def rows(self, sql: str, *values: object) -> list[Any]:
@@ -102,7 +102,7 @@ class Database:
 
     def _connected(self) -> sqlite3.Connection:
         if self._connection is None:
-            where = ":memory:" if self._in_memory else self._file
+            where = ":memory:" if self.in_memory else self._file
             self._connection = sqlite3.connect(where, _PATIENCE, isolation_level=None, check_same_thread=False)
             self._inode = self._current_inode()
             self._connection.executescript("PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;")
@@ -122,7 +122,7 @@ class Database:
             return 0
 
     def _reconnect_if_replaced(self) -> bool:
-        if not self._connection or self._in_memory or self._connection.in_transaction:
+        if not self._connection or self.in_memory or self._connection.in_transaction:
             return False
         if self._current_inode() == self._inode:
             return False
@@ -138,5 +138,6 @@ class Database:
                 with suppress(OSError):
                     os.unlink(f"{self._file}{suffix}")
         else:
-            self._in_memory = True
-            self._warn(f"{self._file} cannot be used ({error}), so every note is read afresh. Make it writable.")
+            self.in_memory = True
+            cure = "Make it writable, or free some disk space."
+            self._warn(f"{self._file} cannot be used ({error}), so every note is read afresh. {cure}")

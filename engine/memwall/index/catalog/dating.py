@@ -1,12 +1,13 @@
 """How old a note is before the ledger knows it. A fresh clone must not make everything hot."""
 
+from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
 from memwall.index.catalog.database import Database
 from memwall.vault.commit_dates import CommitDates, commit_dates
 from memwall.vault.git import GitError, Repository
-from memwall.vault.note import Reading
+from memwall.vault.note import NotANote, Reading, read_note
 from memwall.vault.root import Vault
 
 
@@ -43,6 +44,20 @@ class Dating:
         dated = worked_on or (commits.last if commits else modified)
         born = min(filter(None, [dated, reading.created, commits and commits.first]), default=dated)
         return Dates(dated, born, min(dated, modified), reading.created, local=commits is None)
+
+    def uncommitted_edits(self) -> dict[str, str]:
+        """For a new catalog, which saw no edit happen: the text that git has for each note modified since."""
+        repository = Repository.find(self._vault.root)
+        if repository is None:
+            return {}
+        texts = {}
+        with suppress(GitError):
+            modified = [p for p, state in repository.changed().items() if "M" in state and p[-3:].lower() == ".md"]
+            for path in modified if len(modified) <= self._vault.config.heat.bulk else ():
+                with suppress(NotANote, GitError):
+                    data = repository.run_bytes("cat-file", "blob", f"HEAD:./{path}")
+                    texts[path] = read_note(path, data, self._vault.config).prose_hash
+        return texts
 
     @cached_property
     def _commits(self) -> dict[str, CommitDates]:

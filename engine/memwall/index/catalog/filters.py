@@ -74,7 +74,14 @@ class Filter(NamedTuple):
 
 def in_scope(note: Note, agent: str) -> bool:
     """`claude` and `claude-code` are one agent."""
-    return not note.scope or _family(note.scope) == _family(caseless(agent))
+    return not note.scope or _family(caseless(agent)) in map(_family, note.scope.split(", "))
+
+
+def out_of_sight(catalog: Catalog) -> set[str]:
+    """The notes of which the vault's actor is not even told."""
+    vault = catalog.vault
+    notes = () if vault.by_person else catalog.notes()
+    return {note.path for note in notes if note.private or not in_scope(note, vault.actor)}
 
 
 def ordered(notes: Iterable[Note], by: str = "heat", reverse: bool = False) -> list[Note]:

@@ -30,7 +30,7 @@ class Note(NamedTuple):
     private: bool
     secret: bool
     project: str
-    scope: str  # the one agent that it is for; empty for all
+    scope: str  # the agents that it is for, with commas between; empty for all
     summary: str
 
     @property

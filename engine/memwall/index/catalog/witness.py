@@ -39,6 +39,8 @@ class Witness:
         # The present is no earlier than a file's last change: a clock set back must not age notes for good.
         self._now = max([time.time(), *(entry.found.st_ctime for entry in changed)])
         self._events: list[Event] = []
+        has_ledger = self._first and database.rows("SELECT 1 FROM warmth LIMIT 1")
+        self._committed = self._dating.uncommitted_edits() if has_ledger else {}
 
     def dates(self, entry: Changed, before: Departure | None) -> Dates:
         """`before` is what the note was, under this name or another."""
@@ -65,6 +67,8 @@ class Witness:
             else:
                 since = round(min(dates.dated, self._now), 3)
                 self._tell("create", entry.key, written, how="edit", hash=text, since=since)
+        elif (was := self._committed.get(entry.path, text)) != text and self._is_new_text(entry.key, text):
+            self._tell("use", entry.key, written, how="edit", hash=text, was=was)
         return dates
 
     def _reread(self, entry: Changed, before: Departure, old: Dates) -> Dates:

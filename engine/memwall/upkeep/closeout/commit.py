@@ -39,7 +39,7 @@ def commit_message(notes: Sequence[str], message: str, agent: str) -> str:
         "\n".join(listed),
         agent and f"Agent: {one_line(agent)}",
     ]
-    return "\n\n".join(filter(None, paragraphs))
+    return mask("\n\n".join(filter(None, paragraphs)))
 
 
 def _unstage(repository: Repository, paths: Sequence[str]) -> None:
@@ -64,6 +64,8 @@ def _listed(paths: Sequence[str]) -> bytes:
 def _cure(said: str) -> str:
     if any(sign in said for sign in ("user.email", "user.name", "empty ident", "auto-detect")):
         return "Tell git who you are (`git config --global user.name NAME`, and `user.email`), then close out again."
+    if "No space left" in said or "quota exceeded" in said:
+        return "Free some disk space, then close out again."
     if "index.lock" in said:
         return "Another git process is at work; close out again when it has finished."
     return "If a git hook refused the commit, do what it asks; then close out again. Your notes are as you left them."

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from memwall.errors import MemwallError
 from memwall.index.catalog import Catalog
+from memwall.index.catalog.filters import out_of_sight
 from memwall.resident.client import Client
 from memwall.upkeep import journal
 from memwall.upkeep.audit.finding import Finding
@@ -139,7 +140,8 @@ class _Run:
         if problem := self._problem or (self._repository and self._repository.obstacle()):
             raise problem
         journal.require_whole(self._vault)
-        remove_leftovers(self._vault.root)
+        for folder in (self._vault.root, self._vault.locate(".memwall")):
+            remove_leftovers(folder)
         self._states = self._repository.changed(filters=True) if self._repository else {}
         self._catalog.catch_up()
 
@@ -180,8 +182,8 @@ class _Run:
 
 
 def _without_private(catalog: Catalog, report: Closeout) -> Closeout:
-    """Private notes are committed like any other, but an agent is not told of them."""
-    hidden = {note.path for note in catalog.notes() if note.private}
+    """Private notes, and another agent's, are committed like any other, but an agent is not told of them."""
+    hidden = out_of_sight(catalog)
 
     def told(paths: list[str]) -> list[str]:
         return [path for path in paths if path not in hidden]

@@ -11,6 +11,7 @@ from memwall.index.catalog import Catalog
 from memwall.vault.files import write_atomically
 from memwall.vault.records import Reason
 from memwall.vault.root import Vault
+from memwall.vault.secrets import mask
 from memwall.vault.text import nfc
 from memwall.vault.walk import why_not_a_note
 
@@ -35,9 +36,9 @@ def survey(catalog: Catalog, uncommitted: Collection[str], only: Collection[str]
     baseline = _baseline(catalog, digests)
     changed = dirty | {path for path in digests.keys() | baseline.keys() if digests.get(path) != baseline.get(path)}
     # A rename is committed whole or not at all, or git would hold the note twice, or lose it.
-    renamed = _renamed(catalog, changed - digests.keys())
+    renamed = _renamed(catalog, changed - digests.keys(), digests)
     asked = changed if only is None else _with_other_names(_among(changed, only), renamed) & changed
-    held = _held(catalog, asked, dirty)
+    held = _held(catalog, asked, dirty) + _named_with_secrets(catalog, uncommitted)
     waiting = _with_other_names({note.path for note in held}, renamed)
     return Survey(sorted(asked), sorted((asked & dirty) - waiting), held, sorted(dirty - asked))
 
@@ -70,17 +71,24 @@ def _among(changed: set[str], only: Collection[str]) -> set[str]:
     return {path for path in changed if path in only or path.startswith(folders)}
 
 
-def _renamed(catalog: Catalog, missing: set[str]) -> dict[str, str]:
+def _renamed(catalog: Catalog, missing: set[str], present: Collection[str]) -> dict[str, str]:
     """The new names of those of these notes that have only moved."""
     if not missing:
         return {}
     moves = {str(event.data.get("was")): event.path for event in reversed(catalog.events("move"))}
+    moves |= {nfc(path): path for path in present}  # to the ledger, a change of Unicode form is no move
     return {path: moves[nfc(path)] for path in missing if nfc(path) in moves}
 
 
 def _with_other_names(paths: set[str], renamed: dict[str, str]) -> set[str]:
     present = {renamed.get(path, path) for path in paths}
     return paths | present | {old for old, new in renamed.items() if new in present}
+
+
+def _named_with_secrets(catalog: Catalog, uncommitted: Collection[str]) -> list[HeldNote]:
+    masked = [skipped.path for skipped in catalog.skipped if skipped.reason == Reason.SECRET_NAME]
+    waiting = {mask(path[:-3]) + path[-3:] for path in uncommitted} if masked else ()
+    return [HeldNote(path, f"a secret in the name of {path}; rename it") for path in masked if path in waiting]
 
 
 def _held(catalog: Catalog, paths: set[str], dirty: set[str]) -> list[HeldNote]:

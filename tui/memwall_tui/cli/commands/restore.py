@@ -18,5 +18,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from memwall.upkeep.restore import restore
 
-    path, revision = restore(options.open_memory(args).catalog, args.path, args.to)
-    output.emit(args, {"path": path, "revision": revision}, f"Restored {path} to {revision}.")
+    done = restore(options.open_memory(args).catalog, args.path, args.to)
+    text = "Restored {} to {}." if done.changed else "{} is already as it was at {}."
+    output.emit(args, done, text.format(done.path, done.revision))
