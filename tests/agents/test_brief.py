@@ -35,7 +35,9 @@ def test_sections_come_in_order_and_the_rest_is_a_line_each(write, cli, reposito
 
 
 @pytest.mark.parametrize("query", [(), ("walrus",)])
-def test_what_is_not_for_this_agent_is_in_no_brief(write, cli, query):
+def test_what_is_not_for_this_agent_is_in_no_brief(write, cli, query, repository, monkeypatch):
+    monkeypatch.chdir(repository("kiln"))
+    write("projects/kiln.md", "---\nagent_scope: codex\nproject: zzz6\nrepo: kiln\n---\nA walrus.")
     write("cases/open.md", "A walrus in plain sight.")
     write("cases/dormant.md", "A walrus zzz1.", days_old=400)
     write("rules/archived.md", "---\narchived: 2026-01-01\npinned: true\n---\nA walrus zzz2.")
@@ -78,6 +80,19 @@ def test_identity_stops_at_its_share_and_says_so(write, catalog):
     assert 400 < estimate_tokens(found.text.split("## Identity")[1].split("## Pinned")[0]) <= 600
     assert [placement.place for placement in found.explanation] == ["part", "full"]
     assert not brief(catalog).identity_overflows
+
+
+@pytest.mark.parametrize(
+    "text", [prose("user", 400), "word " * 3_000, "记" * 3_000, "```\n" + "key = value\n" * 900 + "```"], ids=range(4)
+)
+def test_identity_that_is_past_its_layers_capacity_still_gives_what_fits(write, catalog, text):
+    write("USER.md", text)
+
+    found = brief(catalog)
+
+    assert found.identity_overflows and found.included == ("USER.md",)
+    assert 1_000 < estimate_tokens(found.text.split("## Identity")[1]) <= 1_200
+    assert found.text.count("```") % 2 == 0
 
 
 def test_many_rules_leave_room_for_the_project_and_the_rest(write, catalog, repository):

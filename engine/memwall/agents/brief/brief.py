@@ -70,15 +70,15 @@ def brief(
         raise UsageError(f"A brief cannot have a budget of {budget} tokens", "Give a whole number above zero.")
     notes = catalog.notes() if notes is None else notes
     project = current_project(catalog, folder, notes)
-    crowded_out = overflow(notes, vault.config)
+    # Identity is bounded by its share of the budget instead, and gives as much as fits there.
+    crowded_out = overflow([note for note in notes if note.kind != "identity"], vault.config)
     allowed = [note for note in notes if not barred(note, vault.actor, crowded_out)]
     parts = sections(allowed, project, _search(client or Client(vault), query) if query and query.strip() else {})
 
     frame = _frame(vault, project, budget)
     identity_room = budget * settings.identity_share
     packing = _pack(catalog, parts, budget - cost(frame), identity_room)
-    identity = [note for note in notes if note.kind == "identity" and not barred(note, vault.actor, ())]
-    if overflows := any(note.path not in packing.full for note in identity):
+    if overflows := any(note.path not in packing.full for note in parts.identity.notes):
         frame = f"{frame}\n{_IDENTITY_OVERFLOWS}"
         packing = _pack(catalog, parts, budget - cost(frame), identity_room)
     text = "\n\n".join(filter(None, (frame, *map(packing.text, parts.in_order)))) if packing.room >= 0 else ""

@@ -1,7 +1,7 @@
 """Fitting sections of notes into a budget. A note goes in as a line or in full, and may grow from one to the other."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from memwall.agents.quoting import as_line, in_full
@@ -12,6 +12,7 @@ _SHORTEST_LINE = 6  # tokens
 _MISSES = 8  # after this many lines in a row that did not fit, a section is full
 _LINES_SHARE = 0.4
 _SHORTEST_OPENING = 80  # tokens; in less, a line says as much
+_RUN_ON = 200  # characters
 _CUT = "[cut short: read the note for the rest]"
 _ALSO = "### Also"
 
@@ -50,14 +51,12 @@ class Packing:
                     self.full.add(note.path)
 
     def cut_short(self, section: Section, allowance: float) -> None:
-        """Spend `allowance` on the opening of the first note that is not in, up to the end of a line or sentence."""
+        """Spend `allowance` on the opening of the first note that is not in."""
         note = next((note for note in section.notes if note.path not in self.entries), None)
         text = note and self._catalog.texts([note.path]).get(note.path)
         if note and text and allowance >= _SHORTEST_OPENING:
             entry, floor = in_full(note, text.body), max(self.room - allowance, 0)
-            ends = [found.end() for found in re.finditer(r"\S(?=\n)|[.!?](?= )|[。！？]", entry[: int(allowance) * 4])]
-            openings = (f"{entry[:end]}\n{_CUT}" for end in reversed(ends) if "\n" in entry[:end])
-            if any(self._put(section, note, opening, floor) for opening in openings if opening.count("```") % 2 == 0):
+            if any(self._put(section, note, opening, floor) for opening in _openings(entry, allowance)):
                 self.cut.add(note.path)
 
     def share_out(self, section: Section, allowance: float, worth_spelling_out: list[Note]) -> None:
@@ -92,6 +91,19 @@ class Packing:
         self.entries[note.path] = entry
         self._opened.add(section.heading)
         return True
+
+
+def _openings(entry: str, tokens: float) -> Iterator[str]:
+    """Longest first, each to the end of a line or sentence; where one of those runs on, to anywhere."""
+    start, stop = entry.find("\n") + 1, min(int(tokens) * 4, len(entry))
+    ends = [found.end() for found in re.finditer(r"\S(?=\n)|[.!?](?= )|[。！？]", entry[:stop])]
+    for end in sorted({*ends, *(step for step in range(start, stop, 40) if not _is_near(step, ends))}, reverse=True):
+        if end > start:
+            yield entry[:end] + ("\n```" if entry.count("```", 0, end) % 2 else "") + f"\n{_CUT}"
+
+
+def _is_near(place: int, ends: list[int]) -> bool:
+    return any(0 <= place - end < _RUN_ON for end in ends)
 
 
 def cost(text: str) -> int:
