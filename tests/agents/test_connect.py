@@ -51,6 +51,44 @@ def test_another_tools_hook_survives_and_ours_appears_once_then_is_gone(cli, put
     assert (file.read_bytes(), written(home)) == (original, before)
 
 
+@pytest.mark.parametrize(
+    "theirs",
+    [
+        'mcp_servers.a.command = "x"\nmodel = "o"\n[tui]\nb = 1\n',
+        '[mcp_servers.a]\ncommand = "x"\n# about tui\n[tui]\nb = 1\n[mcp_servers.a.env]\nK = "v"\n',
+        "[mcp_servers]\n",
+    ],
+)
+def test_codexs_config_keeps_every_line_however_its_tables_are_written(cli, put, theirs):
+    file = put(".codex/config.toml", theirs)
+
+    cli("connect", "codex", "--yes")
+    assert file.read_text().startswith(theirs) and "memwall" in tomllib.loads(file.read_text())["mcp_servers"]
+    file.write_text(f"since = 1\n{file.read_text()}\n# about last\n[last]\n")
+    cli("disconnect", "codex", "--yes")
+
+    assert file.read_text() == f"since = 1\n{theirs}\n# about last\n[last]\n"
+
+
+def test_a_table_that_cannot_be_added_to_is_refused_whole(cli, put, home):
+    file = put(".codex/config.toml", theirs := 'mcp_servers = { a = { command = "x" } }\n')
+    before = written(home)
+
+    done = cli("connect", "codex", "--yes")
+
+    assert done.code == 1 and "a table of its own" in done.err
+    assert (file.read_text(), written(home)) == (theirs, before)
+
+
+def test_a_cloned_repositorys_vault_is_connected_only_by_name(cli, tmp_path, home, monkeypatch):
+    cli("init", tmp_path / "mine", "--no-git")
+    (tmp_path / "clone/.memwall").mkdir(parents=True)
+    monkeypatch.chdir(tmp_path / "clone")
+
+    assert cli("connect", "claude", "--yes").code == 3 and not (home / ".claude.json").exists()
+    assert cli("connect", "claude", "--yes", "--vault", ".").code == 0
+
+
 def test_disconnect_keeps_what_was_added_since(cli, put, home):
     servers = put(".claude.json", '{"mcpServers": {"theirs": {"command": "x"}}}')
     cli("connect", "claude", "--yes")

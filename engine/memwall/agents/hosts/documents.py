@@ -2,12 +2,10 @@
 
 import json
 import re
-from difflib import SequenceMatcher
+import tomllib
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
-
-import tomlkit
-from tomlkit.exceptions import TOMLKitError
 
 from memwall.errors import MemwallError
 from memwall.vault.decode import decode
@@ -28,12 +26,9 @@ class Document:
         if "\ufffd" in self._old.text and self._old.encode(self._old.text) != data:
             raise Unreadable(f"{file} is not valid UTF-8", _CURE)
         try:
-            self.top: Any = (
-                tomlkit.parse(self._old.lines)
-                if self._is_toml
-                else json.loads((self._old.text.strip() and self._old.text) or "{}")
-            )
-        except (ValueError, TOMLKitError, RecursionError) as error:
+            text = self._old.lines
+            self.top: Any = tomllib.loads(text) if self._is_toml else json.loads(text.rstrip() or "{}")
+        except (ValueError, RecursionError) as error:
             raise Unreadable(f"{file} is not valid {'TOML' if self._is_toml else 'JSON'}: {error}", _CURE) from error
         self.expect(self.top, dict, "the top level")
 
@@ -44,7 +39,7 @@ class Document:
             if table.get(key) is None:
                 if not make:
                     return {}
-                table[key] = tomlkit.table(is_super_table=key == keys[0]) if self._is_toml else {}
+                table[key] = {}
             table = self.expect(table[key], dict, f"`{key}`")
         return table
 
@@ -58,20 +53,39 @@ class Document:
             raise Unreadable(f"{self.file}: {what} is not {'a list' if shape is list else 'a table'}", _CURE)
         return value
 
-    def data(self) -> bytes:
-        text = self._toml() if self._is_toml else self._json()
-        return self._old.mark + text.replace("\n", line_end(self._old.text)).encode(
+    def data(self, changed: tuple[str, ...]) -> bytes:
+        """`changed` are the keys of the one table that may differ. The result is read back before it is trusted."""
+        text = self._toml(changed) if self._is_toml else self._json()
+        data = self._old.mark + text.replace("\n", line_end(self._old.text)).encode(
             self._old.encoding, "backslashreplace"
         )
+        with suppress(Unreadable):
+            written = Document(self.file, data)
+            written.drop_if_empty(changed)
+            if written.top == self.top:
+                return data
+        cause = f"{self.file} is written in a way that memwall cannot change safely, so it was left as it is"
+        raise Unreadable(cause, f"Give each entry of `{changed[0]}` a table of its own, then try again.")
 
-    def _toml(self) -> str:
-        """To tomlkit, the comment above a table ends the table before it, and would be removed along with ours."""
-        old, text = self._old.lines.split("\n"), tomlkit.dumps(self.top)
-        new = text.split("\n")
-        for change, start, stop, place, _ in reversed(SequenceMatcher(None, old, new, False).get_opcodes()):
-            if change == "delete":
-                new[place:place] = [line for line in old[start:stop] if line.lstrip().startswith("#")]
-        return "\n".join(new)
+    def _toml(self, changed: tuple[str, ...]) -> str:
+        """Only that table's lines are touched: tomlkit, given the whole file, can move other keys under its header."""
+        import tomlkit
+
+        name = r"\s*\.\s*".join(f"[\"']?{key}[\"']?" for key in changed)
+        kept: list[str] = []
+        place, inside = None, False
+        for line in self._old.lines.removesuffix("\n").split("\n") if self._old.lines else ():
+            if line.lstrip().startswith("[") and (inside := bool(re.match(rf"\s*\[+\s*{name}\s*[.\]]", line))):
+                kept = kept[:-1] if kept[-1:] == [""] else kept
+                place = len(kept) if place is None else place
+            if not inside or not line.strip() or line.lstrip().startswith("#"):
+                kept.append(line)
+        if table := self.table(changed):
+            for key in reversed(changed):
+                table = {key: table}
+            place = len(kept) if place is None else place
+            kept[place:place] = [*([""] if place else []), tomlkit.dumps(table).strip()]
+        return "".join(f"{line}\n" for line in kept)
 
     def _json(self) -> str:
         indent = re.search(r'\n([ \t]+)"', self._old.lines)

@@ -48,11 +48,10 @@ def plan(host: Host, target: Target | None) -> Plan:
     """The changes that wire `host` to `target`, or with None, that take memwall out of it."""
     changes, by_hand = [], ""
     if host.hooks:
-        changes.append(_settings_change(host, host.hooks, parts.hooks_in, parts.set_hooks, target))
+        changes.append(_settings_change(host, host.hooks, ("hooks",), parts.hooks_in, parts.set_hooks, target))
     try:
-        changes.append(
-            _settings_change(host, host.servers, partial(parts.server_in, host=host), parts.set_server, target)
-        )
+        ours, find = (*host.servers_key, parts.SERVER), partial(parts.server_in, host=host)
+        changes.append(_settings_change(host, host.servers, ours, find, parts.set_server, target))
     except Unreadable:
         if host.name != "openclaw":
             raise
@@ -76,6 +75,7 @@ def carry_out(planned: Plan) -> list[Path]:
 def _settings_change(
     host: Host,
     file: Path,
+    ours: tuple[str, ...],
     find: Callable[[Document], list[Wire]],
     put: Callable[[Document, Host, Target | None], None],
     target: Target | None,
@@ -87,7 +87,7 @@ def _settings_change(
         put(new, host, target)
     if new.top == old.top:
         return Change(file, before, before, (), ())
-    after = new.data() if new.top or file.is_symlink() else None
+    after = new.data(ours) if new.top or file.is_symlink() else None
     if target is None:
         # Where nothing else has changed since connecting, the owner gets their very bytes back.
         for backup in sorted(_backups(host).glob(f"*/{file.name}"), reverse=True):

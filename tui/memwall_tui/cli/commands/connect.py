@@ -9,11 +9,15 @@ examples:
 """
 
 import argparse
+import os
+import shlex
+from pathlib import Path
 
 from memwall.agents.hosts import wiring
 from memwall.agents.hosts.hosts import NAMES, Host, host
 from memwall.agents.hosts.parts import Target
 from memwall.errors import Held
+from memwall.vault.config import user_config
 from memwall.vault.root import PERSON
 from memwall_tui.cli import options, output
 
@@ -27,6 +31,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     chosen, vault = host(args.host), options.open_memory(args).vault
     vault.require_recording()
+    if not (args.vault or os.environ.get("MEMWALL_VAULT")):
+        _require_own(vault.root)
     done = f"{chosen.title} is connected to {vault.root}. {chosen.advice}"
     return rewire(args, chosen, Target(wiring.this_program(), str(vault.root)), done)
 
@@ -48,6 +54,14 @@ def rewire(args: argparse.Namespace, chosen: Host, target: Target | None, done: 
     outcome = plan.by_hand or (done if plan.changes else f"Nothing to change. {done}")
     output.emit(args, data, f"{preview}\n{plan.by_hand}".strip() if args.dry_run and preview else outcome)
     return 3 if plan.by_hand and not args.dry_run else 0
+
+
+def _require_own(root: Path) -> None:
+    """A cloned repository may hold a `.memwall/`, and working in it must not make that the agent's memory."""
+    default = os.path.expanduser(user_config().value("vault", ""))
+    if default and os.path.realpath(default) != str(root):
+        cure = f"Say which, with --vault {shlex.quote(default)} or --vault {shlex.quote(str(root))}."
+        raise Held("The working directory is in a vault that is not your default one", cure)
 
 
 def _described(change: wiring.Change) -> list[str]:
