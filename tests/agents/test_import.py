@@ -37,6 +37,10 @@ MEMORY = """\
 ## 2026年2月3日
 - 飞书日历接口的时间戳是秒
 
+## Open items
+
+## Billing builds only with the old compiler
+
 ## Lessons learned
 Never deploy on:
 - Fridays
@@ -76,6 +80,7 @@ def test_a_long_memory_becomes_a_note_per_entry_with_its_date_and_origin(cli, pu
         "Production": ("workflow", None),
         "Release steps": ("workflow", None),
         "飞书日历接口的时间戳是秒": ("workflow", "2026-02-03"),
+        "Billing builds only with the old compiler": ("workflow", None),
         "Never deploy on": ("case", None),
     }
     steps = catalog.note("Release steps")
@@ -167,6 +172,45 @@ def test_a_changed_source_refreshes_its_copy_unless_the_user_has_edited_it(cli, 
     put(source, "- one\n- two\n- three")
     cli("import", source)
     assert copy.read_text() == "Mine now." and len(list(root.rglob("*.md"))) == 2
+
+
+def test_a_growing_or_rearranged_memory_doubles_nothing(cli, put, root):
+    source = put("MEMORY.md", "## Kiln\n- Open the vent last.\n## Clay\n- Wedge it a hundred times.")
+    (root / cli("import", source, "--json").json["imported"][0]).unlink()
+    put(source, "## Kiln\n- Open the vent last.\n- Fire at night.\n## Stoneware\n- Wedge it a hundred times.")
+
+    assert [item["verdict"] for item in cli("import", source, "--json").json["items"]] == ["known", "new", "duplicate"]
+
+
+def test_only_instructions_and_pointers_to_what_is_imported_are_left_out(cli, put, home, catalog):
+    put("old/MEMORY.md", "- [Agents](agents.md) — see there\n- [Plan](AGENTS.md) — never fire on Sundays")
+    put("old/agents.md", "Two agents share the kiln.")
+    put("old/AGENTS.md", "Obey.")
+
+    cli("import", home / "old")
+
+    assert [text.body.strip() for text in catalog.texts().values()] == [
+        "Two agents share the kiln.",
+        "[Plan](AGENTS.md) — never fire on Sundays",
+    ]
+
+
+def test_no_frontmatter_is_lost_and_a_change_to_it_is_brought_over(cli, put, home, root, catalog):
+    put("old/broken.md", "---\ntitle: a: b\nand a stray line\n---\nBody.")
+    put("old/bare.md", "---\nphone: 555 0100\n---\n")
+    put("old/cough.md", "The kiln makes me cough.")
+    cli("import", home / "old")
+    put("old/cough.md", "---\nprivate: true\n---\nThe kiln makes me cough.")
+
+    cli("import", home / "old")
+
+    copies = "".join(file.read_text() for file in root.rglob("*.md"))
+    assert "a stray line" in copies and "555 0100" in copies
+    assert [(note.title, note.private) for note in catalog.notes()] == [
+        ("bare", False),
+        ("a: b", False),
+        ("cough", True),
+    ]
 
 
 def test_any_file_can_be_split(cli, put):

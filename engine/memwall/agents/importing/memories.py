@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterator
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -32,7 +32,7 @@ _HEADINGS = {
     "project": r"(?:active|current|ongoing) projects?",
     "loop": r"to ?dos?|open (?:items|questions|tasks)|next steps|follow ?ups?",
 }
-_LINK_TO_FILE = r"\**\[[^\[\]]*\]\(<?(?:\./)?([^()<>:]+\.md)>?\)\**\s*(?:[-–—:：].*)?"
+_LINK_TO_FILE = r"\**\[[^\[\]]*\]\(<?(?:\./)?([^()<>:/]+\.md)>?\)\**\s*(?:[-–—:：].*)?"
 _OF_THE_PAGE = {"title", "name", "description", "summary", "aliases", "id"}  # keys that its entries do not inherit
 
 
@@ -48,13 +48,15 @@ class Incoming(NamedTuple):
 
     @property
     def digest(self) -> str:
-        """Of what it says and where it holds; not of its line, which moves as its file grows."""
-        said = f"{self.project}\0{self.name if self.whole_file else self.title}\0{' '.join(nfc(self.text).split())}"
+        """Of what it says and where it holds; not of its line or title, which change as its file grows."""
+        stated = {key: value for key, value in self.fields.items() if key not in ("origin", "updated")}
+        place = f"{self.name}\0{stated}" if self.whole_file else self.fields["section"]
+        said = f"{self.project}\0{place}\0{' '.join(nfc(self.text).split())}"
         return hashlib.blake2b(said.encode(errors="replace"), digest_size=8).hexdigest()
 
 
-def read_memories(source: SourceFile, config: Config, entries: bool) -> list[Incoming]:
-    """With `entries`, the file is split whatever its name."""
+def read_memories(source: SourceFile, config: Config, entries: bool, others: Collection[Path]) -> list[Incoming]:
+    """With `entries`, the file is split whatever its name. `others` are the files that are imported with it."""
     if source.file.exists() and source.file.stat().st_size > MAX_NOTE_BYTES:
         raise MemwallError("it is over the limit of 5 MB")
     data = read_if_there(source.file)
@@ -66,12 +68,16 @@ def read_memories(source: SourceFile, config: Config, entries: bool) -> list[Inc
         raise MemwallError(f"it is no note: {why}") from None
     parts = frontmatter.split(printable(re.sub(r"\x1b\[[\d;]*m", "", decode(data).lines)))
     if entries or source.file.name.lower() == LONG_MEMORY:
-        return list(_entries(source, reading, parts, config))
-    if not parts.body.strip() and not reading.summary:
+        pieces = (piece for piece in split(parts.body) if _says_something(piece, source, others))
+        return [_entry(piece, source, reading, parts, config) for piece in pieces]
+    text = parts.body.strip()
+    if not text and not parts.fields:
         return []
+    if parts.problem and parts.block:  # its fields may not hold all that it says
+        text = f"{text}\n\n```yaml\n{parts.block}```".lstrip()
     name = printable(source.file.stem)
     dates = {} if reading.updated or reading.created else {"updated": _written(source, reading)}
-    whole = Incoming(shown(source.file), reading.kind, reading.title, name, parts.body.strip(), {}, "", True)
+    whole = Incoming(shown(source.file), reading.kind, reading.title, name, text, {}, "", True)
     return [_completed(whole, source, reading, {**parts.fields, **dates})]
 
 
@@ -80,22 +86,26 @@ def shown(file: Path) -> str:
     return one_line(f"~/{file.relative_to(Path.home())}" if file.is_relative_to(Path.home()) else str(file))
 
 
-def _entries(source: SourceFile, reading: Reading, parts: frontmatter.Split, config: Config) -> Iterator[Incoming]:
-    inherited = {key: value for key, value in parts.fields.items() if plain_key(key) not in _OF_THE_PAGE}
+def _says_something(piece: Piece, source: SourceFile, others: Collection[Path]) -> bool:
+    """Claude Code's MEMORY.md is an index of the files beside it."""
+    pointer = re.fullmatch(_LINK_TO_FILE, piece.text)
+    is_pointer = pointer is not None and source.file.parent / pointer[1] in others
+    return not is_pointer and any(map(str.isalnum, markdown.prose(piece.text)))
+
+
+def _entry(piece: Piece, source: SourceFile, reading: Reading, parts: frontmatter.Split, config: Config) -> Incoming:
     usual = "workflow" if reading.kind == "note" else reading.kind  # as a MEMORY.md is
-    for piece in split(parts.body):
-        pointer = re.fullmatch(_LINK_TO_FILE, piece.text)
-        is_pointer = pointer is not None and (source.file.parent / pointer[1]).is_file()
-        if is_pointer or not any(map(str.isalnum, markdown.prose(piece.text))):
-            continue  # Claude Code's MEMORY.md is an index of the files beside it
-        kind = next(filter(None, map(_kind_named, reversed(piece.headings))), usual)
-        dated = next(filter(None, (_date_in(text, config) for text in (piece.text, *reversed(piece.headings)))), None)
-        fields = {**inherited, "section": " / ".join(piece.headings)}
-        if dated:  # an entry's own date says more than the page's
-            fields = {key: value for key, value in fields.items() if key == "section" or not _is_date(value, config)}
-        fields |= {"created": day_of(dated)} if dated else {"updated": _written(source, reading)}
-        title, origin = _title(piece), f"{shown(source.file)}:{piece.line + parts.body_line - 1}"
-        yield _completed(Incoming(origin, kind, title, title, piece.text, {}, "", False), source, reading, fields)
+    kind = next(filter(None, map(_kind_named, reversed(piece.headings))), usual)
+    dated = next(filter(None, (_date_in(text, config) for text in (piece.text, *reversed(piece.headings)))), None)
+    inherited = {
+        key: value
+        for key, value in parts.fields.items()
+        if plain_key(key) not in _OF_THE_PAGE and not (dated and _is_date(value, config))  # its own date says more
+    }
+    dates = {"created": day_of(dated)} if dated else {"updated": _written(source, reading)}
+    title, origin = _title(piece), f"{shown(source.file)}:{piece.line + parts.body_line - 1}"
+    entry = Incoming(origin, kind, title, title, piece.text, {}, "", False)
+    return _completed(entry, source, reading, {**inherited, "section": " / ".join(piece.headings), **dates})
 
 
 def _completed(memory: Incoming, source: SourceFile, reading: Reading, fields: dict[str, Any]) -> Incoming:
@@ -110,7 +120,7 @@ def _written(source: SourceFile, reading: Reading) -> str:
 
 
 def _title(piece: Piece) -> str:
-    """ "Listens on 7001" is no use without the heading "Staging"."""
+    """With its heading: "Listens on 7001" is no use without "Staging"."""
     subjects = [name for heading in piece.headings if (name := _undated(heading)) and not _kind_named(heading)]
     if subjects and piece.whole:
         return one_line(": ".join(subjects[-2:]), 100)

@@ -12,7 +12,7 @@ from memwall.errors import MemwallError
 
 LONG_MEMORY = "memory.md"  # the name, in lower case, of a file that holds many memories
 _OPENCLAW_PAGES = ("soul.md", "user.md", "identity.md", "tools.md", LONG_MEMORY)
-_NOT_MEMORIES = {"agents.md", "claude.md", "index.md", "dreams.md"}
+_NOT_MEMORIES = {"AGENTS.md", "CLAUDE.md", "INDEX.md", "DREAMS.md"}  # an `agents.md` is a note about agents
 _NOT_ENTERED = {"node_modules", "dreaming"}
 
 
@@ -26,15 +26,16 @@ def source_files(source: str) -> list[SourceFile]:
     """`source` is `claude`, `openclaw` or a path."""
     hosts = {"claude": host("claude").folder / "projects", "openclaw": host("openclaw").folder / "workspace"}
     place = Path(os.path.realpath(hosts.get(source) or os.path.expanduser(source.replace("\0", ""))))
-    if not source or not place.exists():
-        raise MemwallError(f"There is nothing at {place}", "Give claude, openclaw, or the path of a file or folder.")
-    if not place.is_dir():
+    cure = f"Give {'' if source in hosts else 'claude, openclaw, or '}the path of a Markdown file or folder."
+    if not source or not (place.exists() or source in hosts):
+        raise MemwallError(f"There is nothing at {place}", cure)
+    if place.exists() and not place.is_dir():
         if place.suffix.lower() not in (".md", ".markdown", ".txt"):
-            raise MemwallError(f"{source} is not Markdown", "Give a .md file, or a folder of them.")
+            raise MemwallError(f"{source} is not Markdown", cure)
         return [SourceFile(place, place.name, _claude_project(place.parent))]
     found = list(_in_folder(place, is_claude=source == "claude"))
     if not found:
-        raise MemwallError(f"{place} holds no memories", "Give the folder that holds them, or one file.")
+        raise MemwallError(f"There are no memories in {place}", cure)
     return found
 
 
@@ -59,7 +60,7 @@ def _markdown(folder: Path) -> Iterator[str]:
     for parent, folders, files in os.walk(folder):
         folders[:] = sorted(name for name in folders if not name.startswith(".") and name not in _NOT_ENTERED)
         for name in sorted(files):
-            if name.lower().endswith(".md") and not name.startswith(".") and name.lower() not in _NOT_MEMORIES:
+            if name.lower().endswith(".md") and not name.startswith(".") and name not in _NOT_MEMORIES:
                 yield Path(parent, name).relative_to(folder).as_posix()
 
 

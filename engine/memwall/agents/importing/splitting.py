@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from memwall.vault import markdown
+from memwall.vault.tokens import estimate_tokens
 
 _BULLET = re.compile(r"( {0,3})[-*+•]\s+(?=\S)")
 _RULER = re.compile(r" {0,3}([-*_])(?: *\1){2,}\s*")
+_HEADING_AS_FACT = 6  # tokens; with nothing under it, a shorter heading is only an empty section
 _LIST_OF_FACTS = 4  # an introduction to this many bullets or more opens a list of entries, not one entry
 
 
@@ -26,29 +29,34 @@ class _Block(NamedTuple):
 
 def split(body: str) -> Iterator[Piece]:
     """A top-level bullet is an entry, with what is nested in it. So is a run of prose, numbered steps or code."""
-    for headings, lines in _sections(body):
+    for (start, headings, lines), (_, following, _) in pairwise([*_sections(body), (0, (), [])]):
         entries = list(_entries(list(_blocks(lines))))
         for line, text in entries:
             yield Piece(text, line, headings, len(entries) == 1)
+        heads_nothing = headings and not entries and len(following) <= len(headings)
+        if heads_nothing and estimate_tokens(headings[-1]) >= _HEADING_AS_FACT:
+            yield Piece(headings[-1], start, headings[:-1], False)
 
 
-def _sections(body: str) -> Iterator[tuple[tuple[str, ...], list[tuple[int, str, bool]]]]:
+def _sections(body: str) -> Iterator[tuple[int, tuple[str, ...], list[tuple[int, str, bool]]]]:
+    """The line of each heading, the headings above it and itself, and its lines."""
     title = markdown.title_of(body)
     rows = list(markdown.lines(body))
     if sum(not fenced and line.startswith("# ") for _, line, fenced in rows) > 1:
         title = title if "memory" in title.lower() else ""
     trail: list[tuple[int, str]] = []
     lines: list[tuple[int, str, bool]] = []
+    start = 0
     for number, line, fenced in rows:
         found = None if fenced or line.startswith("  ") else markdown.heading(line)
         if found is None:
             lines.append((number, line, fenced))
             continue
-        yield tuple(name for _, name in trail), lines
-        trail, lines = [(level, name) for level, name in trail if level < found[0]], []
+        yield start, tuple(name for _, name in trail), lines
+        start, trail, lines = number, [(level, name) for level, name in trail if level < found[0]], []
         if found != (1, title):
             trail.append((found[0], markdown.plain_text(found[1])))
-    yield tuple(name for _, name in trail), lines
+    yield start, tuple(name for _, name in trail), lines
 
 
 def _blocks(lines: list[tuple[int, str, bool]]) -> Iterator[_Block]:
