@@ -50,6 +50,8 @@ def test_the_vault_its_config_and_the_model_each_fail_by_name(problems, write, m
     assert "not a folder" in problems("--vault", "/nowhere")["vault"]
     write(".memwall/config.toml", "= 1")
     assert "not valid TOML" in problems()["config"]
+    write(".memwall/config.toml", "half_life.case = 9")
+    assert "`half_life` is not read" in problems()["config"]
     write(".memwall/config.toml", 'brief.budget = "large"')
     monkeypatch.setenv("MEMWALL_MODEL", "/nowhere")
     found = problems()

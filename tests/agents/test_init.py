@@ -45,6 +45,7 @@ def test_adopting_adds_only_what_is_missing(cli, root, write, git):
     write(".memwall/config.toml", "# mine\n")
     page = write("INDEX.md", b"\xef\xbb\xbfMy map\r\n")
     git("init")
+    git("commit", "--allow-empty", "-m", "Mine")
     before = files(root)
 
     done = cli("init", root, "--json").json
@@ -52,7 +53,7 @@ def test_adopting_adds_only_what_is_missing(cli, root, write, git):
     assert {file: data for file, data in before.items() if file.read_bytes() != data}.keys() == {page}
     assert page.read_bytes().startswith(before[page]) and has_block(page.read_text())
     assert not (root / "cases").exists() and (root / "rules").is_dir()
-    assert (done["repository"], git("rev-list", "--all")) == (False, "")
+    assert (done["repository"], git("log", "--format=%s")) == (False, "Mine")
     again = files(root)
     assert cli("init", root, "--json").json["created"] == [] and files(root) == again
 
@@ -64,6 +65,17 @@ def test_notes_that_were_there_wait_for_closeout_and_its_scan(cli, root, write, 
 
     assert "index.md" not in git("ls-files").split("\n")
     assert "INDEX.md was not made" in done.err
+
+
+def test_what_git_would_not_take_at_first_is_committed_by_the_next_init(cli, root, home, write, git):
+    known = (home / ".gitconfig").read_text()
+    (home / ".gitconfig").write_text("[user]\nuseConfigOnly = true\n")
+    assert "git does not know who you are" in cli("init", root).err
+    (home / ".gitconfig").write_text(known)
+    write("cases/_template.md", "Changed since, so it may hold anything.")
+
+    assert "AGENTS.md" in cli("init", root, "--json").json["committed"]
+    assert git("status", "--porcelain") == "?? cases/"
 
 
 def test_the_first_vault_becomes_the_default(cli, tmp_path):

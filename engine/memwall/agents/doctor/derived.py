@@ -1,6 +1,5 @@
 """What memwall can make again: the catalog, the model's copy, the index and the resident."""
 
-import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
@@ -10,7 +9,7 @@ from memwall.agents.doctor.check import FAILED, OK, WARNING, Check
 from memwall.index.catalog import Catalog
 from memwall.index.model import folders, prepare
 from memwall.index.model.names import NO_MODEL, model_name
-from memwall.resident.address import socket_path
+from memwall.resident.address import socket_path, turned_off
 from memwall.resident.client import Client
 from memwall.vault.root import Vault
 from memwall.vault.text import counted
@@ -54,7 +53,7 @@ def index(catalog: Catalog) -> Iterator[Check]:
 
 
 def resident(catalog: Catalog) -> Iterator[Check]:
-    if os.environ.get("MEMWALL_RESIDENT", "").lower() in ("0", "false", "no", "off"):
+    if turned_off():
         yield Check("resident", OK, "turned off by MEMWALL_RESIDENT: each search loads the index itself")
         return
     socket_path(catalog.vault)

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from memwall import home
 from memwall.agents.brief import BriefSettings
 from memwall.agents.doctor.check import FAILED, OK, WARNING, Check
+from memwall.agents.founding.config_text import TABLES
+from memwall.agents.founding.init import INTRODUCE, knows_the_user
 from memwall.index.catalog import Catalog
 from memwall.upkeep.audit.inspection import audit_settings
 from memwall.upkeep.skills import SkillSettings
@@ -20,6 +22,7 @@ _LOSSES = {
     Reason.TOO_LARGE: "Split it.",
     Reason.LARGE_FRONTMATTER: "Shorten the frontmatter.",
     Reason.BAD_NAME: "Rename it.",
+    Reason.SECRET_NAME: "Rename it.",
     Reason.CONFLICT: "`memwall audit` shows how it differs from its original.",
 }
 _LOW_SPACE = 100 * 2**20
@@ -53,6 +56,9 @@ def config(catalog: Catalog) -> Iterator[Check]:
     settings.section("skills", SkillSettings)
     files = [str(file) for file in (settings.file, user_config().file) if file.is_file()]
     yield Check("config", OK, " and ".join(files) or "the defaults")
+    for name, value in settings.table.items():
+        if isinstance(value, dict) and name not in TABLES:
+            yield Check("config", WARNING, f"The vault's `{name}` is not read", f"Its tables are {', '.join(TABLES)}.")
 
 
 def git(catalog: Catalog) -> Iterator[Check]:
@@ -63,9 +69,8 @@ def git(catalog: Catalog) -> Iterator[Check]:
         yield Check("git", WARNING, "No repository, so no history is kept", "`memwall init DIR` starts one.")
     elif obstacle := repository.obstacle():
         yield Check("git", FAILED, obstacle.cause, obstacle.cure)
-    elif not repository.run("var", "GIT_COMMITTER_IDENT", ok=[128]).strip():
-        cure = "Run `git config --global user.name NAME`, and the same for user.email."
-        yield Check("git", FAILED, "git does not know who you are, so closeout cannot commit", cure)
+    elif not knows_the_user(repository):
+        yield Check("git", FAILED, "git does not know who you are, so closeout cannot commit", INTRODUCE)
     elif any(event.data.get("failed") for event in catalog.events("closeout", limit=1)):
         yield Check("git", WARNING, "The last closeout could not commit", "Run `memwall closeout` to see why.")
     else:

@@ -47,6 +47,7 @@ _SECTIONS: tuple[tuple[str, str, Mapping[str, Any]], ...] = (
         SkillSettings()._asdict(),
     ),
 )
+TABLES = ("folders", *(name for name, _, _ in _SECTIONS))
 
 
 def config_text(language: str) -> str:

@@ -16,10 +16,11 @@ from memwall.vault import splice
 from memwall.vault.config import CONFIG_PATH, save_setting, user_config
 from memwall.vault.decode import decode
 from memwall.vault.files import read_if_there, write_atomically
-from memwall.vault.git import UNTRACKED, GitError, Repository
+from memwall.vault.git import UNTRACKED, Repository
 from memwall.vault.root import Vault
 
 CONSTITUTION = "AGENTS.md"
+INTRODUCE = "Run `git config --global user.name NAME`, and the same for user.email."
 _ATTRIBUTES = ".gitattributes"
 _TEMPLATE_NAMES = {"en": "_template.md", "zh": "_模板.md", "vi": "_mẫu.md"}
 _TEMPLATES = Path(__file__).parents[1] / "templates"
@@ -31,6 +32,7 @@ class Founding(NamedTuple):
     notes: int  # that were there already
     created: list[str]
     extended: list[str]  # files that were there, and got a few lines at their end
+    committed: list[str]
     repository: bool  # whether one was started
     default: bool  # whether it is now the user's default vault
     notices: list[str]
@@ -56,7 +58,7 @@ def init(
         with catalog.vault.lock():
             founder = _Founder(catalog)
             founder.furnish(language)
-            started = git and founder.start_repository()
+            started = git and founder.keep_history()
     finally:
         catalog.close()
 
@@ -64,7 +66,7 @@ def init(
     if default or not os.path.isdir(present):
         save_setting(settings.file, ("vault",), present := str(root))
     is_default = os.path.realpath(present) == str(root)
-    done = (founder.created, founder.extended, started, is_default, founder.notices)
+    done = (founder.created, founder.extended, founder.committed, started, is_default, founder.notices)
     return Founding(root, catalog.vault.config.language, len(founder.notes), *done)
 
 
@@ -75,16 +77,22 @@ def furnish(catalog: Catalog, language: str | None = None) -> list[str]:
     return founder.created
 
 
+def knows_the_user(repository: Repository) -> bool:
+    return bool(repository.run("var", "GIT_COMMITTER_IDENT", ok=[128]).strip())
+
+
 class _Founder:
     def __init__(self, catalog: Catalog) -> None:
         self._vault = catalog.vault
         self.notes = catalog.notes()
         self.created: list[str] = []
         self.extended: list[str] = []
+        self.committed: list[str] = []
         self.notices: list[str] = []
+        self._texts: dict[str, str] = {}  # of each file that a vault starts with
 
     def furnish(self, language: str | None) -> None:
-        if self._create(CONFIG_PATH, config_text(language or "en")):
+        if self._create(CONFIG_PATH, config_text(language or self._vault.config.language)):
             self._vault.reload_config()
         elif language not in (None, self._vault.config.language):
             self.notices.append(f"This vault has its language already; to change it, edit `language` in {CONFIG_PATH}.")
@@ -93,9 +101,10 @@ class _Founder:
 
         folders = {kind: folder_for(self._vault, kind, self.notes) for kind in texts["notes"]}
         for kind, folder in folders.items():
+            path = f"{folder}/{_TEMPLATE_NAMES[language]}"
+            self._texts[path] = _template(kind, texts["notes"][kind])
             if not os.path.lexists(self._vault.root / folder):
-                # The template also keeps its folder in git, which holds no empty ones.
-                self._create(f"{folder}/{_TEMPLATE_NAMES[language]}", _template(kind, texts["notes"][kind]))
+                self._create(path, self._texts[path])  # it also keeps its folder in git, which holds no empty ones
         rules = texts["constitution"].replace("{folders}", "\n".join(_folder_table(texts, folders)))
         if not self._create(CONSTITUTION, rules) and "memwall" not in self._text(CONSTITUTION):
             self.notices.append(f"{CONSTITUTION} is yours, and was kept. `memwall connect` teaches agents the basics.")
@@ -104,33 +113,41 @@ class _Founder:
         if not self._create(_ATTRIBUTES, f"{index_page.ATTRIBUTE}\n"):
             self._extend(_ATTRIBUTES, index_page.ATTRIBUTE, index_page.ATTRIBUTE in self._text(_ATTRIBUTES))
 
-    def start_repository(self) -> bool:
-        """Commits only what was just made: notes wait for closeout, which scans them for secrets."""
+    def keep_history(self) -> bool:
+        """Whether it started a repository."""
+        root = self._vault.root
         if not shutil.which("git"):
-            self.notices.append(
-                "git is not installed, so no history is kept. Install it, then run `memwall init` again."
-            )
+            self.notices.append("git is not installed, so no history is kept. Install it, then run init again.")
             return False
-        if Repository.find(self._vault.root):
-            if not os.path.lexists(self._vault.root / ".git"):
-                self.notices.append(
-                    "Closeout will commit to the repository around it; `git init` here gives it its own."
-                )
+        started = Repository.find(root) is None
+        if not started and not os.path.lexists(root / ".git"):
+            self.notices.append("Closeout will commit to the repository around it; `git init` here gives it its own.")
             return False
+        repository = Repository(root)
+        if started:
+            repository.run("init", "--quiet")
+        try:
+            self._commit_own_files(repository)
+        except MemwallError as error:
+            why = error.cause if knows_the_user(repository) else f"git does not know who you are. {INTRODUCE}"
+            self.notices.append(f"Nothing is committed yet: {why.rstrip('.')}. Then run init again.")
+        return started
+
+    def _commit_own_files(self, repository: Repository) -> None:
+        """Only those that are still as init writes them: all else waits for closeout, which scans for secrets."""
         from memwall.upkeep.closeout.commit import commit
 
-        repository = Repository(self._vault.root)
-        repository.run("init", "--quiet")
-        try:
-            if paths := [path for path in repository.changed() if path in self.created]:
-                commit(repository, paths, dict.fromkeys(paths, UNTRACKED), "Start a memwall vault")
-        except GitError as error:
-            self.notices.append(f"Nothing is committed yet: {error}")
-        return True
+        new = [path for path, state in repository.changed().items() if state == UNTRACKED and path in self._texts]
+        paths = [path for path in new if read_if_there(self._vault.root / path) == self._texts[path].encode()]
+        if paths and repository.head():  # its history is the user's
+            self.notices.append(f"{CONSTITUTION} and the templates are no notes, so commit them yourself with git.")
+        elif paths:
+            commit(repository, paths, dict.fromkeys(paths, UNTRACKED), "Start a memwall vault")
+            self.committed = paths
 
     def _create(self, path: str, text: str) -> bool:
         """False if the name is taken, even in another case: the two would be one file in a clone on macOS."""
-        file = self._vault.root / path
+        file, self._texts[path] = self._vault.root / path, text
         if os.path.lexists(file):
             return False
         siblings = os.listdir(file.parent) if file.parent.is_dir() else []

@@ -40,6 +40,7 @@ def run(args: argparse.Namespace) -> None:
 def _report(done: Founding) -> str:
     rows = [*(("made", path) for path in done.created), *(("added to", path) for path in done.extended)]
     rows += [("started", "a git repository")] if done.repository else []
+    rows += [("committed", f"memwall's own {counted(len(done.committed), 'file')}")] if done.committed else []
     which = "your default vault" if done.default else "a vault"
     head = f"{done.vault} is {which}" + (f", with {counted(done.notes, 'note')}." if done.notes else ".")
     if not rows:
