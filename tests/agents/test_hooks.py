@@ -1,13 +1,20 @@
 import json
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
 from fake_secrets import github_token
+from memwall import Memory
 from memwall.agents import log
+from memwall.agents.hooks.conversation import Conversation
 from memwall.agents.hooks.protocol import EVENTS, read_call
 from memwall.agents.hooks.remarks import asked, remarks
+from memwall.agents.hooks.stop import close_out
 from memwall.agents.hooks.touched import touched
 
+MEMWALL = Path(sys.executable).with_name("memwall")
 BOILER = "The boiler reset code is 7Q."
 
 
@@ -73,10 +80,14 @@ def test_the_hooks_load_nothing_heavy_and_speak_utf8(write, spawn):
     assert loaded.isdisjoint({"torch", "lancedb", "numpy", "textual", "mcp", "git"})
 
 
-def test_session_start_starts_the_resident(hook, resident):
-    hook("session-start")
+def test_an_answer_that_cannot_be_delivered_still_exits_0(write, logged):
+    write("USER.md", "A potter.")
+    with open(write("answer.txt", ""), "rb") as unwritable:
+        done = subprocess.run(
+            [MEMWALL, "hook", "session-start"], input=b"{}", stdout=unwritable, stderr=subprocess.PIPE
+        )
 
-    assert resident.progress() is not None
+    assert (done.returncode, done.stderr) == (0, b"") and "failed" in logged()
 
 
 def test_a_passing_remark_wakes_a_dormant_memory_once_a_conversation(write, cli, hook, logged, root):
@@ -157,9 +168,7 @@ def test_reading_a_note_directly_is_a_use(write, cli, hook, root, tmp_path):
     assert (note(cli, "boiler")["state"], note(cli, "boiler")["days_used"]) == ("hot", 1)
 
 
-def test_stop_closes_out_its_own_notes_and_tries_again_after_a_failure(
-    cli, root, write, hook, stop, git, logged, catalog
-):
+def test_stop_closes_out_its_own_notes_and_tries_again_after_a_failure(cli, root, write, hook, git, logged, catalog):
     cli("init", root)
     for session, name, text in (
         ("one", "mine", "Mine."),
@@ -171,10 +180,13 @@ def test_stop_closes_out_its_own_notes_and_tries_again_after_a_failure(
     cli("remember", "Open the vent last.", "--title", "saved", "--agent", "claude")
     assert len({event.data["conversation"] for event in catalog.events("wrote")}) == 2
 
-    (root / ".git/index.lock").touch()
-    stop()
-    (root / ".git/index.lock").unlink()
-    stop()
+    with Memory(root, agent="claude") as memory:  # what the hook starts in the background
+        conversation = Conversation.of(memory.vault, "one")
+        (root / ".git/index.lock").touch()
+        close_out(memory, conversation)
+        (root / ".git/index.lock").unlink()
+        assert conversation.unclosed == {"cases/mine.md", "cases/leak.md"}
+        close_out(memory, conversation)
 
     assert git("ls-files", "cases").split() == ["cases/_template.md", "cases/mine.md", "cases/saved.md"]
     assert "index.lock" in logged() and "held cases/leak.md" in logged()

@@ -104,7 +104,9 @@ async def test_the_tools_are_small_and_keep_an_agent_within_bounds(server, root,
     assert {file: file.read_bytes() for file in root.rglob("*.md")} == before
 
 
-async def test_a_conversation_through_hooks_and_mcp_is_seen_on_the_wall(server, root, write, hook, stop, git, spawn):
+async def test_a_conversation_through_hooks_and_mcp_is_seen_on_the_wall(
+    resident, server, root, write, hook, stop, git, spawn
+):
     write("identity/me.md", "The user is a potter.")
     write("cases/Boiler reset.md", "The boiler reset code is 7Q.", days_old=400)
 
@@ -112,6 +114,7 @@ async def test_a_conversation_through_hooks_and_mcp_is_seen_on_the_wall(server, 
         assert "claude" not in wall.text
 
         assert "potter" in hook("session-start", source="startup", run=spawn)
+        assert resident.progress() is not None  # the hook has started it
         assert "7Q" in hook("prompt", prompt="what was the boiler reset code?", run=spawn)
         async with agent_at(server) as agent:
             saved = await agent("remember", text="Bleed the radiators before winter.", title="Radiators")

@@ -11,6 +11,7 @@ from memwall.index.catalog import Catalog
 from memwall.memory import Memory
 from memwall.vault.dates import DAY
 from memwall.vault.files import write_atomically
+from memwall.vault.text import counted
 
 _SOURCE = "hook stop"
 _SAVED_UNTIL = "closed-until-1"  # the time up to which notes saved through memwall have been closed out
@@ -46,9 +47,8 @@ def close_out(memory: Memory, conversation: Conversation) -> None:
         write_atomically(memory.vault.state / _SAVED_UNTIL, str(started).encode())
     for message in (*report.notices, *(f"held {note.path}: {note.reason}" for note in report.held)):
         log(_SOURCE, message)
-    log(
-        _SOURCE, f"failed: {report.problem}" if failed else f"closed out {len(report.changed)} changed in {memory.root}"
-    )
+    done = f"closed out {counted(len(report.changed), 'note')} in {memory.root}"
+    log(_SOURCE, f"failed: {report.problem}" if failed else done)
 
 
 def _saved(catalog: Catalog) -> set[str]:

@@ -35,5 +35,13 @@ def main(arguments: list[str]) -> int:
             raise UsageError("Standard input is a terminal", "A host sends a hook one JSON object.")
         agent = args.agent or os.environ.get("MEMWALL_AGENT")
         if answer := run_hook(args.event, sys.stdin.buffer.read(), args.vault, args.now, agent):
-            print(answer, flush=True)
+            _send(answer)
     return 0
+
+
+def _send(answer: str) -> None:
+    try:
+        print(answer, flush=True)
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the next flush fails too, with status 1
+        raise
