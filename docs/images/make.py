@@ -32,9 +32,9 @@ SMALL = (80, 24)
 PICTURES = {
     "wall": [Scene(size=(150, 44))],
     "memories": [Scene("/ l o c k space t a b l e enter j", shows="History")],
-    "curve": [Scene("3 j j j j l l l")],
-    "stars": [Scene("4 k l")],
-    "review": [Scene("5")],
+    "curve": [Scene("3 k")],
+    "stars": [Scene("4")],
+    "review": [Scene("5 j")],
     "promote": [Scene("6")],
     "reflect": [Scene("7")],
     "future": [Scene("] ] ] ] ] ]")],

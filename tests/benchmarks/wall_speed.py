@@ -22,7 +22,7 @@ from terminal import Terminal
 FIGURES = "no budget"  # drawn only once the catalog has been read
 WATCHED_SECONDS = 60
 LARGE = 20_000
-REFRESHES = 3_000
+REFRESHES = 2_000
 PRESSES = 40
 
 
@@ -116,13 +116,11 @@ def presser(wall, presses):
 def memory(_):
     """Each step in time makes a new snapshot and redraws the wall."""
     with demo() as sample, opened(sample, "--no-animation", size=(80, 24)) as wall:
-        sizes = []
         for refresh in range(REFRESHES + 1):
-            if refresh % (REFRESHES // 6) == 0:
-                sizes.append(f"{wall.megabytes:.0f}")
+            if refresh % (REFRESHES // 8) == 0:
+                print(f"{f'after {refresh:,} refreshes':<34}{wall.megabytes:6.1f} MB", flush=True)
             wall.send("]" if refresh % 2 == 0 else "[")
             wall.until("Asleep by then" if refresh % 2 == 0 else "Next to sleep")
-        print(f"MB every {REFRESHES // 6} refreshes: {', '.join(sizes)}")
 
 
 @contextmanager

@@ -2,8 +2,10 @@ import json
 import re
 
 import pytest
+from rich.color import ColorSystem
 
 from memwall.vault.settings import user_config
+from memwall_tui.wall.look.palette import Palette
 from memwall_tui.wall.look.themes import ROLES, load_theme, theme_files
 from memwall_tui.wall.settings import WallSettings, resolved
 from memwall_tui.wall.view import PLACES
@@ -113,6 +115,12 @@ def test_themes_are_whole_and_a_user_s_may_be_partial(settings):
     assert list(theme_files()) == ["colorblind", "control-room", "daylight", "phosphor", "terminal", "mine"]
     assert all(set(load_theme(name).colors) == set(ROLES) for name in theme_files())
     assert load_theme("mine").colors == load_theme("daylight").colors | {"hot": "#ff0000"}
+
+
+def test_with_256_colours_the_selection_still_stands_out():
+    style = Palette(load_theme("control-room"), rounded=True).style
+    colors = [style(role).bgcolor.downgrade(ColorSystem.EIGHT_BIT).number for role in ("", "on selection")]
+    assert colors == [233, 236]
 
 
 async def test_no_color_uses_attributes_alone(open_wall, notes, monkeypatch):
