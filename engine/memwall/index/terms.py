@@ -93,9 +93,9 @@ def _split_token(token: str) -> Split:
     token = re.sub(r"'s$", "", token.replace("’", "'"), flags=re.IGNORECASE).replace("'", "")
     pieces = re.split(r"[-._:]+", token)
     parts = [part for piece in pieces for part in _humps(piece)]
-    found = tuple(_stem(fold(part)[:LONGEST_TERM]) for part in parts)
+    found = tuple(stem(fold(part)[:LONGEST_TERM]) for part in parts)
     exact = [part.casefold() for part in parts if not part.isascii() and fold(part) != part.casefold()]
-    exact += [_stem(fold(piece)[:LONGEST_TERM]) for piece in pieces if piece not in parts]
+    exact += [stem(fold(piece)[:LONGEST_TERM]) for piece in pieces if piece not in parts]
     if len(pieces) > 1:
         exact.append(fold(token))
     return tuple(filter(None, found)), tuple(term[:LONGEST_TERM] for term in exact if term)
@@ -108,7 +108,8 @@ def _humps(piece: str) -> list[str]:
     return re.split(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})", piece)
 
 
-def _stem(word: str) -> str:
+def stem(word: str) -> str:
+    """The English stem of a word in lower case; any other word as it is."""
     if not (word.isascii() and word.isalpha()):
         return word
     with _stemming:  # a stemmer keeps state between calls

@@ -21,6 +21,7 @@ def against(old, new, cosine=None):
         ("The timeout is 30 seconds", "The timeout is 30 minutes", "value"),
         ("Set the offset to 5", "Set the offset to -5", "value"),
         ("The app release goes out on Tuesday, when all are at work.", "App releases go out on Fridays", "value"),
+        ("温度设为-5度", "温度设为5度", "value"),
         ("Pin Node 1.5", "Pin Node 15", "value"),
         ("时间戳用毫秒", "时间戳用秒", "value"),
         ("每周二发布", "每周五发布", "value"),
@@ -59,6 +60,12 @@ def test_a_changed_fact_is_a_conflict(old, new, reason):
         ("Retry twice, because the mirror drops connections.", "Retry twice"),
         ("- 09:15 Rotated the logs", "Rotated the logs"),
         ("时间戳用毫秒。", "时间戳用毫秒"),
+        ("# Use Postgres For The Queue", "Use Postgres for the queue!"),
+        ("Use Postgres for the queue", "use postgres for queue"),
+        ("NEVER edit the `Makefile` — ask “ops”", 'Never edit Makefile, ask "ops".'),
+        ("The field is userID. The field is userId.", "The field is userID"),
+        ("```yaml\njob:\n  retries: 3\n```", "```\nretries: 3\n```"),
+        ("每周二发布，因为人都在。", "每周二发布"),
         (unicodedata.normalize("NFD", "Quyết định đăng nhập"), "Quyết định đăng nhập"),
     ],
 )
@@ -78,12 +85,49 @@ def test_text_that_adds_nothing_is_a_duplicate(old, new):
         ("Allow 10 MB uploads", "Allow 10 Mb uploads"),
         ("Write it in C", "Write it in C++"),
         ("Is the cache shared?", "Is the cache shared"),
+        ("Deploy on Friday never works", "Deploy on Friday"),
+        ("It is safe so long as you lock", "It is safe"),
+        ("> 50 connections is an alert", "50 connections is an alert"),
         ("```\nretries = 3\n```", "```\nretries = 4\n```"),
     ],
 )
 def test_lookalikes_are_never_duplicates(old, new):
     found = against(old, new, cosine=0.999)
     assert found.relation in ("update", "conflict")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("The field is userId", "The field is userID"),
+        ("Edit `Makefile` first", "Edit `makefile` first"),
+        ("Export PATH first", "Export path first"),
+        ("Query the table Users", "Query the table users"),
+        ("The link runs at 10 Mbps", "The link runs at 10 MBps"),
+        ("allow 4 Mb", "allow 4 mb"),
+        ("The offset is –5", "The offset is 5"),
+        ("Stop at 10⁶ rows", "Stop at 106 rows"),
+        ("Clean with rm -rf build/*", "Clean with rm -rf build/"),
+        ('Pass `"$@"` on', "Pass `$@` on"),
+        ("Run git push origin :main", "Run git push origin main"),
+        ("Read git diff main..dev", "Read git diff main...dev"),
+        ("It costs (x+y)*z", "It costs x+y*z"),
+        ("The range is [0, 1)", "The range is [0, 1]"),
+        ("Pass handler() to it", "Pass handler to it"),
+        ("Run git add .", "Run git add"),
+        ("No, deploy on Friday", "No deploy on Friday"),
+        ("不，要重启", "不要重启"),
+        ("配置放在.env里", "配置放在env里"),
+        ("Gửi cho An báo cáo", "Gửi cho báo cáo"),
+        ("Use plan A for launches", "Use plan for launches"),
+        ("```\nif x:\n  save()\n  stop()\n```", "```\nif x:\n  save()\nstop()\n```"),
+    ],
+)
+def test_a_sign_or_a_capital_can_be_the_whole_correction_and_the_diff_shows_it(old, new):
+    for before, after in ((old, new), (new, old)):
+        found = against(before, after)
+        assert found.relation == "conflict"
+        assert "\n" in old or any(piece.side != "same" for piece in diff(found.before, found.after))
 
 
 def test_more_detail_is_an_update():
@@ -97,10 +141,12 @@ def test_one_changed_sentence_is_found_in_a_long_note_with_its_line():
     assert (found.relation, found.before, found.line) == ("conflict", "Staging listens on 7001.", 5)
 
 
-def test_a_later_addition_overrules_the_line_above_it():
-    old = "Staging listens on 7001.\n\n" + addition("2026-03-01", "Staging listens on 7002.")
-    assert against(old, "Staging listens on 7002").relation == "duplicate"
-    assert against(old, "Staging listens on 7001").relation == "conflict"
+@pytest.mark.parametrize(
+    ("first", "later"), [("Staging listens on 7001", "Staging listens on 7002"), ("Send userId", "Send userID")]
+)
+def test_a_later_addition_overrules_the_line_above_it(first, later):
+    old = f"{first}.\n\n" + addition("2026-03-01", f"{later}.")
+    assert (against(old, later).relation, against(old, first).relation) == ("duplicate", "conflict")
 
 
 def test_a_shared_template_does_not_make_notes_related():

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from typing import Any
 
+from memwall.index import terms
 from memwall.upkeep.phrases.stop_words import STOP_WORDS, VAGUE_WORDS
 
 Run = tuple[str, ...]
@@ -38,8 +38,8 @@ def runs(line: str) -> list[Run]:
 @lru_cache(maxsize=1 << 17)
 def stem(word: str) -> str:
     """The form under which spellings of one word are counted together."""
-    word = word.casefold()
-    return str(_stemmer().stemWord(word)) if word.isascii() else word
+    head, hyphen, last = word.casefold().rpartition("-")
+    return head + hyphen + terms.stem(last)
 
 
 def is_chinese(text: str) -> bool:
@@ -95,10 +95,3 @@ def _segment(han: str) -> Iterator[str]:
 @cache
 def _vague_stems() -> frozenset[str]:
     return frozenset(map(stem, VAGUE_WORDS))
-
-
-@cache
-def _stemmer() -> Any:
-    import Stemmer
-
-    return Stemmer.Stemmer("english", 0)

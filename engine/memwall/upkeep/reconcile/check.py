@@ -136,9 +136,10 @@ def _by_title(new: list[Statement], note: Note) -> Comparison | None:
 
 def _is_retired(catalog: Catalog, note: Note) -> bool:
     """Whether an archived note is no longer true, rather than just put away."""
-    details = catalog.details([note.path])[note.path]
-    status = caseless(details.fields.get("status", ""))
-    return bool(details.superseded_by) or (status in COLD_STATUSES and status != "archived")
+    return any(
+        details.superseded_by or caseless(details.fields.get("status", "")) in set(COLD_STATUSES) - {"archived"}
+        for details in catalog.details([note.path]).values()
+    )
 
 
 def _match(note: Note, met: Comparison) -> Match:

@@ -1,14 +1,15 @@
 """How one text stands to another: it repeats it, contradicts it, adds to it, or is about something else.
 
 Similarity alone never makes a duplicate: "port 7001" and "port 7002" are as similar as texts get. A duplicate is the
-same words in the same order; anything less certain is left to the caller, which loses nothing.
+same words in the same order and spelling; anything less certain is left to the caller, which loses nothing.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import NamedTuple
 
 from memwall.upkeep.reconcile.difference import change
+from memwall.upkeep.reconcile.spelling import spelt_alike
 from memwall.upkeep.reconcile.statements import Statement, readable
 from memwall.upkeep.reconcile.wording import is_unspaced
 
@@ -25,8 +26,7 @@ OVERLAP_WEIGHT = 0.15
 _SHORT_NOTE = 25  # words that carry meaning
 _LONGEST_WINDOW = 60
 _MOST_STATEMENTS = 400
-# A note that goes on in one of these ways has already said all of what came before.
-_ASIDES = frozenset({"because", "since", "so", "never", "因", "vì", "bởi"})
+_MOST_ECHOES = 8
 
 Text = Sequence[Statement]
 
@@ -44,10 +44,16 @@ class Comparison(NamedTuple):
 
 def compare(new: Text, old: Text, cosine: float | None = None) -> Comparison | None:
     """`new` against `old`: "duplicate", "conflict" or "update", or None when they are about different things."""
-    if (repeated := _repeated(new, old)) and not _overruled(repeated, new, old):
+    echoes = list(islice(_echoes(new, old), _MOST_ECHOES))
+    if echoes and echoes[0][0].added and _keys(echoes[0]) == _keys(new):  # it overrules any earlier spelling
+        del echoes[1:]
+    repeated = next((echo for echo in echoes if spelt_alike(new, echo)), ())
+    if repeated and not _overruled(repeated, new, old):
         return Comparison("duplicate", 1.0, spell(repeated), spell(new), repeated[0].line)
     if repeated:
         old = [statement for statement in old if statement.added and statement.line > repeated[-1].line]
+    elif respelt := next((echo for echo in echoes if _keys(echo) == _keys(new)), None):
+        return Comparison("conflict", 1.0, spell(respelt), spell(new), respelt[0].line, "word")
     likeness, window = _best_window(new, old)
     in_passing = _weight(subject(old)) > max(3 * _weight(subject(window)), _SHORT_NOTE)
     related = _related(likeness, cosine, _weight(subject(new)), in_passing)
@@ -98,18 +104,19 @@ def _related(likeness: float, cosine: float | None, size: float, in_passing: boo
     return likeness >= by_words or (cosine or 0) + OVERLAP_WEIGHT * likeness >= by_meaning
 
 
-def _repeated(new: Text, old: Text) -> Text:
-    """The unbroken run of `old` that says `new` word for word. Gaps are not allowed: they can hide another subject."""
-    wanted = tuple(key for statement in new for key in statement.keys)
-    said = tuple(key for statement in old for key in statement.keys)
+def _keys(text: Text) -> tuple[str, ...]:
+    return tuple(key for statement in text for key in statement.keys)
+
+
+def _echoes(new: Text, old: Text) -> Iterator[Text]:
+    """The runs of `old` that begin with all the words of `new`, last first. A gap could hide another subject."""
+    wanted, said = _keys(new), _keys(old)
     starts = [0, *accumulate(len(statement.keys) for statement in old)]
     for first in reversed(range(len(old) if wanted else 0)):
         start, end = starts[first], starts[first] + len(wanted)
         if said[start] == wanted[0] and said[start:end] == wanted and old[first].denied == new[0].denied:
             last = next(number for number in range(first, len(starts)) if starts[number] >= end)
-            if starts[last] == end or said[end] in _ASIDES:
-                return old[first:last]
-    return ()
+            yield old[first:last]
 
 
 def _overruled(repeated: Text, new: Text, old: Text) -> bool:

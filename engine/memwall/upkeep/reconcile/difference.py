@@ -31,6 +31,8 @@ class Piece(NamedTuple):
 def diff(before: str, after: str) -> tuple[Piece, ...]:
     """`after`, with what it drops from `before` and what it adds, a word at a time."""
     (old_keys, old), (new_keys, new) = _spelt(before), _spelt(after)
+    if old_keys == new_keys:  # so it is the spelling that differs
+        old_keys, new_keys = ([word.strip() for word in written] for written in (old, new))
     pieces: list[Piece] = []
     for tag, old_from, old_to, new_from, new_to in _edits(old_keys, new_keys):
         removed, added = "".join(old[old_from:old_to]), "".join(new[new_from:new_to])

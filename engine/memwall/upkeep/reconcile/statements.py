@@ -8,7 +8,9 @@ from memwall.upkeep.reconcile.wording import is_value, keys, root, topic
 from memwall.vault import markdown
 from memwall.vault.text import nfc
 
-_MARKER = re.compile(r"\s*(?:>\s*)*(?:(?P<heading>#{1,6})\s+|(?P<item>[-*+]|\d{1,3}[.)])\s+)?(?P<time>\d\d:\d\d )?")
+_MARKER = re.compile(
+    r"\s*(?:>(?!=|\s*\d+[^\d.)])\s*)*(?:(?P<heading>#{1,6})\s+|(?P<item>[-*+]|\d{1,3}[.)])\s+)?(?P<time>\d\d:\d\d )?"
+)
 _ADDITION = re.compile(r"\*\*\d{4}-\d\d-\d\d:\*\*\s*")
 _SENTENCE_END = re.compile(r"(?<=[。！？；])|(?<=[.!?;])(?<!\b\w\.)(?<!\b[A-Z][a-z]\.)\s+")
 _DENIALS = frozenset({"not", "never", "avoid", "wrong", "bad", "outdated", "rejected", "không", "đừng", "tránh", "sai"})
@@ -37,7 +39,7 @@ class Statement(NamedTuple):
 
 def addition(day: str, text: str) -> str:
     """`text` as it is appended to a note on `day`."""
-    return f"**{day}:**" + ("\n\n" if "\n" in text else " ") + text
+    return f"**{day}:**" + ("\n\n" if re.search(r"\n|^(?:[-*+>|]|#+|\d+[.)]) ", text) else " ") + text
 
 
 def statements(text: str, first_line: int = 1) -> list[Statement]:
@@ -51,7 +53,8 @@ def statements(text: str, first_line: int = 1) -> list[Statement]:
                 part = _role(sentence) if role == "prose" else role
                 about = topic(keys(readable(sentence)) if "](" in sentence or "![[" in sentence else said)
                 line = first_line + number - 1
-                found.append(Statement(sentence.strip(), line, said, about, part, denied and part != "frame", added))
+                written = sentence.rstrip() if role == "code" else sentence.strip()  # indentation is part of code
+                found.append(Statement(written, line, said, about, part, denied and part != "frame", added))
                 denied = _denies(said) if part == "frame" else denied
     return found
 
@@ -90,7 +93,7 @@ def _blocks(text: str) -> Iterator[tuple[int, str, str]]:
             pending = []
         if in_fence:
             if not line.lstrip().startswith(("```", "~~~")):
-                yield number, "code", line.strip()
+                yield number, "code", line
         elif marker["heading"]:
             yield number, "title" if marker["heading"] == "#" else "frame", rest
         elif rest:

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-import Stemmer
+from memwall.index.terms import stem
 
 
 def _listed(words: str) -> frozenset[str]:
@@ -74,9 +74,7 @@ def topic(said: tuple[str, ...]) -> frozenset[str]:
 def root(key: str) -> str:
     if not any(map(str.isalnum, key)):
         return ""
-    if key.isascii() and key.isalpha():
-        return str(Stemmer.Stemmer("english", 0).stemWord(key.lower()))  # a shared one would need a lock
-    return key if key.startswith("-") else key.lower()
+    return key if key.startswith("-") else stem(key.lower())
 
 
 def is_unspaced(key: str) -> bool:
@@ -102,7 +100,7 @@ def _keys(written: str) -> tuple[str, ...]:
 def _word() -> re.Pattern[str]:
     letters = rf"[^\W{_FIRST_UNSPACED}-\U0010ffff]++"
     return re.compile(
-        r"\[[ xX]\]|(?:(?<![\w.])(?:--?|\.{1,2}/?|\*\.|\+))?"
+        rf"\[[ xX]\]|(?:(?<![^\W{_FIRST_UNSPACED}-\U0010ffff])(?<!\.)(?:--?|\.{{1,2}}/?|\*\.|\+))?"
         rf"(?:{letters}(?:[-.:'’/](?=[A-Za-z0-9_])|(?<=\d),(?=\d))?)++"
         r"|[<>=!]=|->|<-|&&|\|\||!(?=\w)|(?<=[ (`])[*-](?=[ )`])"
         r"|[^\s.,;:!\"'`*()\[\]|\-“”‘’—–…。，、；：！（）「」《》]"
