@@ -57,13 +57,39 @@ def test_a_provider_key_is_named_and_masked_whatever_touches_it(rule, key, frame
         unicodedata.normalize("NFD", "mật khẩu: {}"),
         "postgres://app:{}@db.internal/main",
         "redis://:{}@cache:6379",
+        "密码：\u3000{}",
+        "数据库密码{}，别外传",
+        "mật khẩu {}",
+        "user: app, pw: {}",
+        "The password was changed to {}.",
+        "Password:\r\n  {}\r\nHost: db",
+        "## Password\n\n```text\n{}\n```",
+        "密码：\n- `{}`",
+        "<password>{}</password>",
+        "machine db login app password {}",
+        "CREATE USER app WITH PASSWORD '{}';",
+        "CREATE USER app IDENTIFIED BY '{}';",
+        "Run `mysql -u app -p{} shop`",
+        "sshpass -p '{}' ssh build",
+        "redis-cli -h cache -a {} ping",
+        "curl -s -u app:{} https://db.internal",
     ],
 )
 def test_a_password_is_masked_in_three_languages_and_in_urls(frame):
     assert mask(frame.format(password())) == frame.format(MASK)
 
 
-@pytest.mark.parametrize("frame", ["api_key = {}", "aws_secret_access_key: {}", "Authorization: Bearer {}", "令牌：{}"])
+@pytest.mark.parametrize(
+    "frame",
+    [
+        "api_key = {}",
+        "API key:\n{}",
+        "deploy --token {}",
+        "aws_secret_access_key: {}",
+        "Authorization: Bearer {}",
+        "令牌：{}",
+    ],
+)
 def test_a_random_value_under_a_secret_label_is_masked(frame):
     assert mask(frame.format(noise(40))) == frame.format(MASK)
 
@@ -99,6 +125,14 @@ def test_a_private_key_is_masked_whole_and_later_lines_keep_their_numbers(ending
         "password: process.env.DB_PASSWORD",
         "password: <your password>",
         "password: required",
+        "password:\n  minLength: 12",
+        "Password:\npostgres-16-main",
+        "## Password\n\nhttps://vault.internal/item/42",
+        "secret:\n  secretName=tls2024-wildcard",
+        "Hash each password SHA256 style, with password argon2id as the default.",
+        "mysql -u app -p shop",
+        "mysql -u app -p$DB_PASSWORD --port=3306",
+        "curl -u user:password https://example.org",
         "| Password | Description |",
         "password: see-the-team-vault",
         "The password is rotated every 90 days.",

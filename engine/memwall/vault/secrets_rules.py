@@ -30,6 +30,8 @@ _NOT_PASSWORDS = (
     r"|invalid|incorrect|forgotten|generated|rotated|changed|updated|postgres|bitwarden|1password|lastpass"
     r"|keepass(?:xc)?|keychain|bcrypt|scrypt|argon2\w*|pbkdf2|sha-?\d+|base64|scram-sha-256)\??"
 )
+_SAMPLES = frozenset({"pass", "pwd", "token", "port", "root", "admin", "test"})
+_NOT_RANDOM = r"(?:[A-Za-z]+|\d+)(?:[-_](?:[A-Za-z]+\d{0,3}|\d+[a-z]{0,3}))+"
 
 
 class Rule(NamedTuple):
@@ -67,9 +69,7 @@ def _could_be_password(value: str) -> bool:
 
 def _is_url_password(match: re.Match[str]) -> bool:
     value = match["value"].lower()
-    is_sample = value in {"pass", "pwd", "token", "port", match["user"].lower()} or re.fullmatch(
-        r"1234567890\d*", value
-    )
+    is_sample = value in {*_SAMPLES, match["user"].lower()} or re.fullmatch(r"1234567890\d*", value)
     return _could_be_password(match["value"]) and not is_sample
 
 
@@ -91,6 +91,19 @@ def _is_bare_password(match: re.Match[str]) -> bool:
     return not re.fullmatch(r"\d{1,3}[-~+]\d{0,3}\w*|\d{1,2}-\w+|\d{4}-\d\d-\d\d|\d{1,5}", value)
 
 
+def _is_unmistakable(match: re.Match[str]) -> bool:
+    """With no colon beside it, a value has to look like nothing else: letters around a digit, or case and signs too."""
+    value = match["value"]
+    if not _could_be_password(value) or re.search(r"[:/]$|://|^[\w.-]+[=(/]\w|\d\.\d|^[\w-]+(?:\.[a-z]+)+$", value):
+        return False
+    kinds = sum(bool(re.search(kind, value)) for kind in ("[a-z]", ".[A-Z]", r"\d", r"[!@#$%^&*?]"))
+    return kinds >= 2 and bool(re.search(r"\d", value)) and _is_key(match) and not re.fullmatch(_NOT_RANDOM, value)
+
+
+def _is_argument(match: re.Match[str]) -> bool:
+    return _could_be_password(match["value"]) and match["value"].lower() not in _SAMPLES
+
+
 def _key(name: str, hints: str, shape: str) -> Rule:
     return Rule(name, tuple(hints.split()), f"{_START}(?P<value>{shape}){_END}", _is_key)
 
@@ -98,19 +111,29 @@ def _key(name: str, hints: str, shape: str) -> Rule:
 # Vietnamese is matched composed, decomposed and without accents.
 _MAT_KHAU = r"m(?:ậ|a[\u0300-\u036f]{0,2})t[ _]?kh(?:ẩ|a[\u0300-\u036f]{0,2})u"
 _PASSWORD_HINTS = ("pass", "pwd", "密码", "密碼", "口令", "khẩu", "khau", "kha\u0302")
-_ASSIGN = r"""["'*`]{0,3}[ \t]{0,20}(?:=>|:=|[:：]|=(?!=))(?:\*\*)?[ \t]{0,20}"""
-_PASSWORD = (
-    rf"(?i:pass(?:word|wd|phrase)|(?<![a-z$])pwd|(?<=_)pass|密[码碼]|口令|{_MAT_KHAU})"
+_GAP = r"[ \t\xa0\u3000]{0,20}"
+_ASSIGN = rf"""["'*`]{{0,3}}{_GAP}(?:=>|:=|[:：]|=(?!=))(?:\*\*)?{_GAP}"""
+_PASSWORD_WORD = (
+    rf"(?i:pass(?:word|wd|phrase|code)|(?<![a-z$])pwd|(?<=_)pass|密[码碼]|口令|{_MAT_KHAU})"
     r"(?:(?i: (?:for|of|to|cho|của))(?: [\w.@-]{1,30}){1,4}?|(?<=[uU])(?: [\w.@-]{1,30}){1,5}?"
     r"| ?[(（][^)）\n]{1,30}[)）])??"
-    rf"(?:{_ASSIGN}|(?P<verb> (?i:is|là|la\u0300?)(?: now)?:? {{1,3}}| ?(?:是|为|為|改[为成])[:：]? ?|(?<=[码碼]) "
-    r"|(?<=--password) | {1,20}\| {1,20}))"
 )
+_PASSWORD = (
+    rf"{_PASSWORD_WORD}(?:{_ASSIGN}|(?P<verb> (?i:is|là|la\u0300?)(?: now)?:? {{1,3}}| ?(?:是|为|為|改[为成])[:：]? ?"
+    r"|(?<=[码碼]) |(?<=--password) | {1,20}\| {1,20}| (?:(?:is|was) )?(?:changed|set|reset) to ))"
+)
+# What may stand between a label that ends its line and a value alone on a later one: a fence, a bullet, a quote.
+_BELOW = (
+    r"""[:：*"'` \t]{0,8}+(?:\r?\n[ \t>]{0,20}+(?:```\w{0,12}+|[|>]-?(?=\r?\n))?+){1,4}+(?:- )?["'`]?"""
+    r"""(?P<value>[!#-&(-_a-~]{8,200}+)["'`]?[ \t\r]{0,20}+(?:\n|$)"""
+)
+_ARGUMENT = r"""["']?(?P<value>[!#-&(-_a-~]{4,200}+)"""
 # A bare "token" in a URL's query is usually a shared document's id.
 _LABEL = (
     r"(?i:(?:api|access|secret|private|auth|app|account|signing|encryption|license)[-_ ]?key(?:_base)?|secret"
     r"|(?<![?&])token|密[钥鑰]|秘钥|令牌|kh[óo][aá] (?:api|bí mật))"
 )
+_LABEL_HINTS = ("key", "secret", "token", "密钥", "密鑰", "秘钥", "令牌", "khóa", "khoá", "khoa")
 
 RULES = (
     Rule(
@@ -177,11 +200,36 @@ RULES = (
         rf"""{_PASSWORD}(?:\*\*)?(?P<value>[^\s"'`“‘*|{_CJK}][^\s"'`{_CJK}]{{3,200}}[^\s"'`.,;:*)}}{_CJK}])""",
         _is_bare_password,
     ),
+    Rule("password", _PASSWORD_HINTS, _PASSWORD_WORD + _BELOW, _is_unmistakable),
+    Rule(
+        "password",
+        (*_PASSWORD_HINTS, "pw:", "pw=", "mk:"),
+        rf"(?:(?i:(?<![\w-])password|密[码碼]|{_MAT_KHAU})(?: (?:-|->|→) | |(?<=[码碼])|(?<=<password)>)"
+        rf"|{_START}(?i:pass|pw|mk){_ASSIGN})"
+        r"""["']?(?P<value>[!#-&(-;=?-_a-~]{7,200}[!#-&*+0-9=?-Z^_a-z~])""",
+        _is_unmistakable,
+    ),
+    Rule(
+        "password in a command",
+        ("mysql", "mariadb", "sshpass", "redis-cli", "login", "curl", "identified"),
+        r"(?:(?<![\w-])(?:(?:mysql|mariadb)[\w-]{0,10}+(?: [^\s|;&]{1,100}+){0,12}? -p"
+        r"|(?:sshpass|(?:docker|podman) login)(?: [^\s|;&]{1,100}+){0,8}? -p ?"
+        r"|redis-cli(?: [^\s|;&]{1,100}+){0,8}? -a "
+        r"""|curl(?: [^\s|;&]{1,200}+){0,12}? (?:-u|--user) ["']?[\w.@-]{1,60}+:)"""
+        rf"|(?i:identified (?:with \w{{1,30}}+ )?by) (?=')){_ARGUMENT}",
+        _is_argument,
+    ),
     Rule(
         "labelled key",
-        ("key", "secret", "token", "密钥", "密鑰", "秘钥", "令牌", "khóa", "khoá", "khoa"),
-        rf"""{_LABEL}(?:{_ASSIGN}| (?:is|là) | ?[是为][:：]? ?)["'`]?"""
+        _LABEL_HINTS,
+        rf"""{_LABEL}(?:{_ASSIGN}| (?:is|là) | ?[是为][:：]? ?|(?:(?<=--token)|(?<=-key)|(?<=-secret)) )["'`]?"""
         r"(?P<value>[A-Za-z0-9_+/=.~-]{15,}[A-Za-z0-9=])",
         _is_labelled_key,
+    ),
+    Rule(
+        "labelled key",
+        _LABEL_HINTS,
+        rf"""{_LABEL}(?=["'*`]{{0,3}}[:：]){_BELOW}""",
+        lambda match: len(match["value"]) >= 16 and _is_unmistakable(match),
     ),
 )
