@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from fake_secrets import github_token, password
+from fake_secrets import github_token, noise, password
 from memwall.vault import frontmatter
 
 TODAY = time.strftime("%Y-%m-%d")
@@ -258,3 +258,32 @@ def test_a_change_at_the_end_of_a_very_long_text_is_not_lost(cli, write):
         cli("check", f"{text}The key is under the {place}.", "--json").json["verdict"] for place in ("mat", "pot")
     ]
     assert verdicts == ["duplicate", "update"]
+
+
+def test_an_item_of_the_log_is_no_duplicate_of_the_end_of_another(cli, root):
+    log = root / cli("remember", "Began", "--kind", "daily", "--json").json["path"]
+    log.write_text(log.read_text() + "- don't deploy today\n")
+    assert cli("remember", "deploy today", "--kind", "daily", "--json").json["action"] == "appended"
+    assert cli("remember", "don't deploy today", "--kind", "daily", "--json").json["action"] == "warmed"
+
+
+def test_an_agent_does_not_write_in_the_log_of_another(cli, root):
+    theirs = cli("remember", "Began", "--kind", "daily", "--json").json["path"]
+    (root / theirs).write_text("---\nagent_scope: codex\n---\n- 09:00 Began\n")
+    saved = cli("remember", "Began", "--kind", "daily", "--agent", "claude", "--json").json
+    assert saved["action"] == "appended" and saved["path"] != theirs
+
+
+def test_what_replaces_a_note_of_a_private_folder_stays_in_that_folder(cli, write):
+    write(".memwall/config.toml", 'private = ["personal/**"]')
+    write("personal/rent.md", "---\nkind: case\n---\nThe rent is 900.\n")
+    saved = cli("remember", "The rent is 950.", "--supersede", "personal/rent.md", "--json").json["path"]
+    rule = cli("promote", saved, "--yes", "--json").json["path"]
+    assert saved.startswith("personal/") and rule.startswith("personal/")
+
+
+def test_a_secret_gets_in_neither_under_a_title_that_labels_it_nor_as_a_tag_cut_short(cli, root):
+    jwt = ".".join(["ey" + "J" + noise(30), "ey" + "J" + noise(50), noise(43)])
+    for args in ([password(), "--title", "Staging password"], ["Sign in first", "--tag", jwt]):
+        assert cli("remember", *args, "--json").json["verdict"] == "secret"
+    assert not list(root.rglob("*.md"))

@@ -1,5 +1,6 @@
 """A memory on its way into the vault, and the three ways of writing it: as a note, into one, or in place of one."""
 
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -79,8 +80,8 @@ def add_to(catalog: Catalog, entry: Entry, note: Note) -> str:
 def supersede(catalog: Catalog, entry: Entry, old: Note) -> str:
     """File a note that takes over from `old`, and is no less private. The old one is archived where it is."""
     with Action(catalog, f"supersede {old.path}"):
-        fields = {**limits(old), "pinned": old.pinned or None, "supersedes": wikilink(old.path)}
-        path = create(catalog, inheriting(catalog, entry, old), fields)
+        fields = {**standing(old), "supersedes": wikilink(old.path)}
+        path = create(catalog, inheriting(catalog, entry, old), fields, filing.private_folder(catalog.vault, [old]))
         retire(catalog, old.path, path)
     return path
 
@@ -94,9 +95,10 @@ def inheriting(catalog: Catalog, entry: Entry, old: Note) -> Entry:
     )
 
 
-def limits(note: Note) -> dict[str, object]:
-    """The fields that keep a note made from this one from anybody who may not read this one."""
-    return {"private": note.private or None, "agent_scope": note.scope}
+def standing(note: Note) -> dict[str, object]:
+    """The fields that keep a note made from this one just as awake, and from anybody who may not read this one."""
+    tier = None if note.tier == KINDS[note.kind].tier else note.tier
+    return {"private": note.private or None, "agent_scope": note.scope, "pinned": note.pinned or None, "tier": tier}
 
 
 def retire(catalog: Catalog, path: str, successor: str) -> None:
@@ -117,7 +119,7 @@ def log(catalog: Catalog, entry: Entry, again: bool = False) -> tuple[str, bool]
         path = filing.todays_log(catalog)
         if not (logged := catalog.texts([path]).get(path)):
             action.create(path, compose({"kind": "daily", "created": day_of(now)}, item))
-        elif again or not any(line[8:] == item[8:] for line in _items(logged.body)):
+        elif again or said.rstrip() not in _items(logged.body):
             action.append(path, item)
         else:
             return path, False
@@ -126,8 +128,6 @@ def log(catalog: Catalog, entry: Entry, again: bool = False) -> tuple[str, bool]
 
 def target(catalog: Catalog, given: str) -> Note:
     """The note that `given` names, if it may be added to or superseded by whoever is asking."""
-    from memwall.index.catalog.filters import in_scope
-
     vault = catalog.vault
     closed = MemwallError(f"There is no note {given} that this agent may change", "Use a path that `check` gave.")
     try:
@@ -136,7 +136,7 @@ def target(catalog: Catalog, given: str) -> Note:
         if vault.by_person:
             raise
         raise closed from None  # the usual message offers similar paths, private ones among them
-    if not (vault.by_person or (note.shareable and in_scope(note, vault.actor))):
+    if not filing.may_change(vault, note):
         raise closed
     if catalog.details([note.path])[note.path].superseded_by:
         raise MemwallError(f"{note.path} has been superseded", "Name the note that replaced it, or keep both.")
@@ -144,4 +144,5 @@ def target(catalog: Catalog, given: str) -> Note:
 
 
 def _items(body: str) -> list[str]:
-    return ["- " + item.rstrip() for item in f"\n{body}".split("\n- ")[1:]]
+    """What each item of a log says, without its time."""
+    return [item.rstrip() for item in re.split(r"(?m)^- (?:\d\d:\d\d )?", body)[1:]]

@@ -4,11 +4,12 @@ import os
 import posixpath
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import count
 
 from memwall.errors import MemwallError
 from memwall.index.catalog import Catalog, Note
+from memwall.index.catalog.filters import in_scope
 from memwall.vault import markdown
 from memwall.vault.dates import date_in_name, day_of
 from memwall.vault.globs import matches
@@ -44,14 +45,27 @@ def title_from(text: str) -> str:
     return one_line(plain[: clauses[-1]] if len(plain) > room and clauses else plain, room).rstrip(".。 ") or "Note"
 
 
-def free_path(catalog: Catalog, kind: str, title: str, taken: Collection[str] = (), folder: str | None = None) -> str:
+def free_path(
+    catalog: Catalog,
+    kind: str,
+    title: str,
+    taken: Collection[str] = (),
+    folder: str | None = None,
+    notes: list[Note] | None = None,
+) -> str:
     """A path for a new note that is not in use, nor among `taken`. Call it inside the action that creates the note."""
-    notes = catalog.notes()
+    notes = catalog.notes() if notes is None else notes
     folder = folder_for(catalog.vault, kind, notes) if folder is None else folder
     name = file_name(title)
     if _prefers_slugs([note.path for note in notes if posixpath.dirname(note.path) == folder]):
         name = "-".join(re.findall(r"[\w.+]+", name.lower().replace("'", ""))).strip(".") or name
     return _unused(catalog.vault, folder, name, taken)
+
+
+def private_folder(vault: Vault, sources: Iterable[Note]) -> str | None:
+    """Where a note made from these has to stay. A folder that is private is often kept out of git, or of a sync."""
+    folders = (posixpath.dirname(note.path) for note in sources if note.private)
+    return next((folder for folder in folders if matches(posixpath.join(folder, "a.md"), vault.config.private)), None)
 
 
 def file_name(title: str) -> str:
@@ -64,7 +78,7 @@ def file_name(title: str) -> str:
 def todays_log(catalog: Catalog) -> str:
     """The path of today's log, which may not be there yet."""
     vault, today = catalog.vault, day_of(catalog.vault.now())
-    notes = [note for note in catalog.notes() if note.state != "archived" and (vault.by_person or note.shareable)]
+    notes = [note for note in catalog.notes() if note.state != "archived" and may_change(vault, note)]
     logs = sorted((day, note.path) for note in notes if note.kind == "daily" and (day := _day_named(note.path)))
     logs = [(day, path) for day, path in logs if day <= today]
     if not logs:
@@ -74,6 +88,10 @@ def todays_log(catalog: Catalog) -> str:
         return latest
     moved_on = {day[:4]: today[:4], day[:7]: today[:7], day[5:7]: today[5:7]}
     return _unused(vault, "/".join(moved_on.get(part, part) for part in latest.split("/")[:-1]), today, ())
+
+
+def may_change(vault: Vault, note: Note) -> bool:
+    return vault.by_person or (note.shareable and in_scope(note, vault.actor))
 
 
 def folder_for(vault: Vault, kind: str, notes: list[Note]) -> str:

@@ -8,13 +8,13 @@ from memwall.index.catalog import Catalog, Note
 from memwall.index.status import Gauge
 from memwall.upkeep.action import Action
 from memwall.upkeep.drafts.draft import chosen_cases, draft, draft_addition
-from memwall.upkeep.filing import free_path
+from memwall.upkeep.filing import free_path, private_folder
 from memwall.upkeep.groups.find import audience
 from memwall.upkeep.groups.sizes import check_size
 from memwall.vault import frontmatter, secrets
 from memwall.vault.dates import day_of
 from memwall.vault.links import wikilink
-from memwall.vault.text import counted, line_end, one_line, printable
+from memwall.vault.text import counted, one_line, printable
 from memwall.vault.tokens import estimate_tokens
 
 _LONGEST_TITLE = 120
@@ -38,7 +38,7 @@ def promote(catalog: Catalog, paths: Sequence[str], title: str = "", text: str =
     _check_text(catalog, f"{title}\n{text}")
     with Action(catalog, f"promote {counted(len(set(paths)), 'case')} to “{title}”") as action:
         cases = chosen_cases(catalog, paths)
-        path = free_path(catalog, "rule", title)
+        path = free_path(catalog, "rule", title, folder=private_folder(catalog.vault, cases))
         action.create(path, frontmatter.compose(_rule_fields(catalog, title, cases), text))
         return _archive(catalog, action, path, cases)
 
@@ -55,10 +55,10 @@ def add_to_rule(catalog: Catalog, rule: str, paths: Sequence[str], text: str | N
     with Action(catalog, f"add {counted(len(set(paths)), 'case')} to “{note.title}”") as action:
         cases = chosen_cases(catalog, paths)
         _check_audience(note, cases)
-        sources = dict.fromkeys([*catalog.details([note.path])[note.path].sources, *map(_link, cases)])
+        sources = dict.fromkeys([*catalog.details([note.path])[note.path].sources, *(wikilink(c.path) for c in cases)])
         check_size(len(sources))
         if addition:
-            action.rewrite(note.path, lambda old: _extended(old, addition))
+            action.append(note.path, addition)
         action.set_fields(note.path, {"sources": list(sources)})
         return _archive(catalog, action, note.path, cases)
 
@@ -91,12 +91,8 @@ def _rule_fields(catalog: Catalog, title: str, cases: list[Note]) -> dict[str, o
         "tags": [tag for tag in tags[0] if all(tag in others for others in tags)],
         "private": any(case.private for case in cases) or None,
         "agent_scope": scopes.pop() if scopes else None,
-        "sources": [_link(case) for case in cases],
+        "sources": [wikilink(case.path) for case in cases],
     }
-
-
-def _link(case: Note) -> str:
-    return wikilink(case.path)
 
 
 def titled(title: str, text: str) -> tuple[str, str]:
@@ -106,14 +102,6 @@ def titled(title: str, text: str) -> tuple[str, str]:
     if first.startswith("# ") and one_line(title) in ("", one_line(first[2:])):
         return first[2:], rest.strip()
     return one_line(title), text
-
-
-def _extended(old: str, addition: str) -> str:
-    """List items join a list that ends the note; anything else starts a paragraph."""
-    end = line_end(old)
-    kept = old.rstrip("\r\n")
-    joins = addition.startswith("- ") and kept.rpartition(end)[2].startswith("- ")
-    return kept + end * (1 if joins else 2) + addition.replace("\n", end) + end
 
 
 def require_person(catalog: Catalog) -> None:

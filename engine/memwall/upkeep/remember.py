@@ -53,8 +53,10 @@ def remember(
     catalog.vault.require_recording()
     if new + (update is not None) + (supersede is not None) > 1:
         raise UsageError("Only one of new, update and supersede can be chosen", "Drop the others.")
-    entry = Entry(text, kind or "", title or "", importance, project or "", tuple(tags)).tidied()
-    if refusal := _refused_for_secrets(catalog, entry):
+    asked = Entry(text, kind or "", title or "", importance, project or "", tuple(tags))
+    entry = asked.tidied()
+    # Tidying can join a secret's halves, and can cut a long one in a tag down to something that no rule knows.
+    if refusal := _refused_for_secrets(catalog, entry) or _refused_for_secrets(catalog, asked._replace(text="")):
         return refusal
     catalog.catch_up()
     given = supersede if update is None else update
@@ -101,6 +103,8 @@ def _refused_for_secrets(catalog: Catalog, entry: Entry) -> Outcome | None:
     secrets += [
         SecretAt(secret.rule, 0) for secret in scan("\n".join([entry.title, entry.project, *entry.tags]), allowed)
     ]
+    if entry.title and not secrets:  # the title can be the label, and the text its value
+        secrets = [SecretAt(secret.rule, 1) for secret in scan(f"{entry.title}:\n{entry.text[:300]}", allowed)]
     if not secrets:
         return None
     places = ", ".join(

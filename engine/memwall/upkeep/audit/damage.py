@@ -42,6 +42,9 @@ def damage(seen: Inspection) -> Iterator[Finding]:
     for skipped in seen.catalog.skipped:
         if skipped.reason == Reason.CONFLICT:
             yield _conflict_copy(seen, skipped.path)
+        elif skipped.reason == Reason.SECRET_NAME:
+            message = f"{skipped.path} has a secret in its name. It is neither read nor committed until it is renamed."
+            yield finding("secret", "high", [skipped.path], message, path=skipped.path, rules=[], fingerprints=[])
         elif skipped.reason in _UNREAD:
             message = f"{skipped.path} is not read ({skipped.reason}), so what it says now cannot be found."
             path, reason = skipped

@@ -8,11 +8,9 @@ from memwall.index.catalog import Catalog, Note
 from memwall.upkeep import entry as entries
 from memwall.upkeep import proposals, skills
 from memwall.upkeep.action import Action
-from memwall.upkeep.audit import links, splitting
+from memwall.upkeep.audit import links, merging, splitting
 from memwall.upkeep.audit.finding import Finding
 from memwall.upkeep.promotion import add_to_rule
-from memwall.upkeep.reconcile.statements import addition, statements
-from memwall.vault import markdown
 from memwall.vault.dates import day_of
 
 
@@ -60,28 +58,7 @@ def _superseding(loser: int) -> Callable[[Catalog, Action, Finding], None]:
 
 
 def _merge(catalog: Catalog, action: Action, found: Finding) -> None:
-    kept, other = _notes(catalog, found)
-    if other.secret or (other.private and not kept.private):
-        raise MemwallError(f"{other.path} has become private, or holds a secret", "Run the audit again.")
-    texts = catalog.texts(found.paths)
-    if extra := _only_in(texts[other.path].body, texts[kept.path].body):
-        action.append(kept.path, addition(day_of(catalog.vault.now()), extra))
-    entries.retire(catalog, other.path, kept.path)
-    action.use([kept.path], "wake")
-
-
-def _only_in(body: str, kept: str) -> str:
-    """The paragraphs, list items and code blocks of `body` that say something which `kept` does not."""
-    known = {statement.keys for statement in statements(kept)}
-    blocks: list[list[str]] = [[]]
-    for _, line, in_fence in markdown.lines(body):
-        if not in_fence and (not line.strip() or line.startswith(("- ", "* ", "#"))):
-            blocks.append([])
-        if line.strip() or in_fence:
-            blocks[-1].append(line)
-    texts = ("\n".join(block) for block in blocks)
-    fresh = [text for text in texts if any(s.keys not in known and s.role != "title" for s in statements(text))]
-    return "\n\n".join(fresh)
+    merging.merge(catalog, *_notes(catalog, found))
 
 
 def _split(catalog: Catalog, action: Action, found: Finding) -> None:

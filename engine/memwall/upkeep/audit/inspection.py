@@ -1,16 +1,16 @@
 """What every check of one audit looks at, read once."""
 
-from functools import cached_property
 from typing import NamedTuple
 
-from memwall.index.catalog import Catalog, Note, Text
+from memwall.index.catalog import Catalog, Note
 from memwall.upkeep.audit.finding import Evidence
+from memwall.vault import markdown
 from memwall.vault.dates import DAY
 from memwall.vault.kinds import LIBRARY
-from memwall.vault.records import Details
 from memwall.vault.text import one_line
 
 LONGEST_EVIDENCE = 300
+_LONGEST_SHOWN = 4_000
 
 
 class AuditSettings(NamedTuple):
@@ -27,28 +27,19 @@ def audit_settings(catalog: Catalog) -> AuditSettings:
 
 
 class Inspection:
-    """With `paths`, only those notes are looked at."""
+    """With `paths`, only those notes are looked at. `texts` holds the `layered` ones."""
 
     def __init__(self, catalog: Catalog, paths: list[str] | None = None) -> None:
         self.catalog = catalog
         self.settings = audit_settings(catalog)
         self.now = catalog.vault.now()
-        self.notes = {note.path: note for note in catalog.notes(paths) if note.born <= self.now}
-        self._paths = paths
-
-    @cached_property
-    def layered(self) -> list[Note]:
-        """The notes that agents live on. The library and the cold store raise only what endangers data."""
-        return [note for note in self.notes.values() if note.layer != LIBRARY and note.state != "archived"]
-
-    @cached_property
-    def details(self) -> dict[str, Details]:
-        return self.catalog.details(self._paths)
-
-    @cached_property
-    def texts(self) -> dict[str, Text]:
-        """Of the layered notes."""
-        return self.catalog.texts(note.path for note in self.layered)
+        notes = [note for note in catalog.notes(paths) if note.born <= self.now]
+        self.details = catalog.details(paths)
+        self.texts = catalog.texts(note.path for note in notes if _is_layered(note))
+        # Another thread or process may take in a deletion between one of these readings and the next.
+        notes = [note for note in notes if note.path in self.details]
+        self.layered = [note for note in notes if note.path in self.texts]
+        self.notes = {note.path: note for note in notes}
 
     def days_since(self, moment: float) -> int:
         return int((self.now - moment) / DAY)
@@ -58,8 +49,18 @@ class Inspection:
         return not any(problem.kind == "frontmatter" for note in notes for problem in self.details[note.path].problems)
 
 
+def _is_layered(note: Note) -> bool:
+    """One of the notes that agents live on. The library and the cold store raise only what endangers data."""
+    return note.layer != LIBRARY and note.state != "archived"
+
+
 def quoted(path: str, line: int, text: str) -> Evidence:
     return Evidence(path, line, one_line(text[: 4 * LONGEST_EVIDENCE], LONGEST_EVIDENCE))
+
+
+def shown(body: str) -> str:
+    """As much of a note as a person is given to compare."""
+    return markdown.prose(body).strip()[:_LONGEST_SHOWN]
 
 
 def named(note: Note) -> str:

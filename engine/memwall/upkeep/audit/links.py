@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from functools import cached_property
 from urllib.parse import quote, unquote
 
+from memwall.errors import MemwallError
 from memwall.index.catalog import Catalog
 from memwall.upkeep.action import Action
 from memwall.upkeep.audit.finding import Finding, finding
@@ -16,6 +17,7 @@ from memwall.vault.links import Resolver, link_target
 from memwall.vault.text import caseless, counted, split_lines
 
 _MOST_ALIKE = 200
+_TARGET = r"(?i)\[\[([^\[\]|#\\]+)(?=[\]|#\\])|\]\(<?([^()<>:#]+\.md)"
 
 
 def broken_links(seen: Inspection) -> Iterator[Finding]:
@@ -53,30 +55,36 @@ def broken_links(seen: Inspection) -> Iterator[Finding]:
 
 def relink(catalog: Catalog, path: str, meant: Mapping[str, str]) -> None:
     """Change the targets alone: headings, labels, code and every other byte stay."""
-
-    def wiki(link: re.Match[str]) -> str:
-        new = meant.get(link_target(link[1]))
-        return link[0].replace(link[1], new[:-3], 1) if new else link[0]
-
-    def inline(link: re.Match[str]) -> str:
-        new = meant.get(unquote(link[1]))
-        relative = new and posixpath.relpath(f"/{new}", "/" + posixpath.dirname(path))
-        return link[0].replace(link[1], quote(relative), 1) if relative else link[0]
-
-    def mended(line: str) -> str:
-        pieces = re.split(r"(`[^`]*`)", line)
-        for place in range(0, len(pieces), 2):
-            pieces[place] = re.sub(r"\[\[([^\[\]|#\\]+)(?=[\]|#\\])", wiki, pieces[place])
-            pieces[place] = re.sub(r"(?i)\]\(<?([^()<>:#]+\.md)", inline, pieces[place])
-        return "".join(pieces)
+    from memwall.vault import frontmatter
 
     def change(text: str) -> str:
-        lines = split_lines(text)
+        parts = frontmatter.split(text)
+        block = "".join(_mended(line, path, _as_quoted(meant, line)) for line in split_lines(parts.block))
+        lines = split_lines(parts.body)
         fences = markdown.lines("\n".join(line.rstrip("\r\n") for line in lines))
-        return "".join(line if code else mended(line) for line, (_, _, code) in zip(lines, fences, strict=False))
+        body = (line if code else _mended(line, path, meant) for line, (*_, code) in zip(lines, fences, strict=False))
+        changed = parts.opening + block + parts.closing + "".join(body)
+        if frontmatter.split(changed).problem != parts.problem:
+            raise MemwallError(f"The new links would break the frontmatter of {path}", "Change them by hand.")
+        return changed
 
     with Action(catalog, f"relink {path}") as action:
         action.rewrite(path, change)
+
+
+def _as_quoted(meant: Mapping[str, str], line: str) -> Mapping[str, str]:
+    """Between single quotes, YAML writes an apostrophe twice."""
+    twice = "''" if "'[[" in line else "'"
+    return {old.replace("'", twice): new.replace("'", twice) for old, new in meant.items()}
+
+
+def _mended(line: str, source: str, meant: Mapping[str, str]) -> str:
+    for link in reversed(list(re.finditer(_TARGET, markdown.without_code(line)))):
+        if new := meant.get(link_target(link[1]) if link[1] else unquote(link[2])):
+            written = new[:-3] if link[1] else quote(posixpath.relpath(f"/{new}", "/" + posixpath.dirname(source)))
+            start, end = link.span(1 if link[1] else 2)
+            line = line[:start] + written + line[end:]
+    return line
 
 
 def _meant_to_exist(target: str) -> bool:

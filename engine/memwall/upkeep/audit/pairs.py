@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from memwall.index.catalog import Note
 from memwall.upkeep.audit.finding import Finding, finding
-from memwall.upkeep.audit.inspection import Inspection, named, quoted
+from memwall.upkeep.audit.inspection import Inspection, named, quoted, shown
 from memwall.upkeep.audit.pairing import likely_pairs, without_boilerplate
 from memwall.upkeep.reconcile.compare import OVERLAP_WEIGHT, Comparison, Text, contradiction, overlap, subject
 from memwall.upkeep.reconcile.difference import places_changed
@@ -18,7 +18,6 @@ ALIKE = 0.72
 MAYBE_ALIKE = 0.45
 ALIKE_IN_MEANING = 1.04
 _COMPARED = 12_000
-_SHOWN = 4_000
 
 
 def pairs(seen: Inspection, touching: Collection[str] | None = None) -> Iterator[Finding]:
@@ -99,8 +98,10 @@ def _contradiction(seen: Inspection, old: Note, new: Note, clash: Comparison, li
 
 def _duplicate(seen: Inspection, old: Note, new: Note, alike: float) -> Finding:
     """The note to keep comes first: the one that fewer may read, else the more lasting, else the more used."""
-    kept, other = sorted((old, new), key=lambda n: (n.shareable, not n.scope, not n.pinned, -n.half_life, n.born))
-    before, after = (markdown.prose(seen.texts[note.path].body).strip()[:_SHOWN] for note in (kept, other))
+    kept, other = sorted(
+        (old, new), key=lambda n: (not n.private, not n.scope, not n.secret, not n.pinned, -n.half_life, n.born)
+    )
+    before, after = (shown(seen.texts[note.path].body) for note in (kept, other))
     return finding(
         "duplicate",
         "medium" if old.awake and new.awake else "low",

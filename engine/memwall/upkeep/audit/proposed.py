@@ -3,13 +3,10 @@
 from collections.abc import Iterator
 
 from memwall.upkeep.audit.finding import Finding, finding
-from memwall.upkeep.audit.inspection import Inspection, quoted
+from memwall.upkeep.audit.inspection import Inspection, quoted, shown
 from memwall.upkeep.entry import DEFAULT_KIND
 from memwall.upkeep.proposals import Proposal, proposals
-from memwall.vault import markdown
 from memwall.vault.text import counted
-
-_SHOWN = 4_000
 
 
 def proposed(seen: Inspection) -> Iterator[Finding]:
@@ -31,7 +28,7 @@ def _finding(seen: Inspection, proposal: Proposal) -> Finding:
     usable = [note for note in usable if target or note.state != "archived"]
     possible = len(usable) == len(proposal.paths) and (proposal.change == "create" or bool(usable))
     gone = "" if possible else " A note that it names has since been superseded, archived or removed."
-    before = markdown.prose(seen.catalog.texts([target.path])[target.path].body).strip()[:_SHOWN] if target else ""
+    replaced = seen.catalog.texts(proposal.paths if proposal.change == "supersede" else ()).values()
     return finding(
         "proposal",
         "high",
@@ -46,6 +43,6 @@ def _finding(seen: Inspection, proposal: Proposal) -> Finding:
         change=proposal.change,
         note_kind=kind,
         title=title,
-        before=before if proposal.change == "supersede" else "",
+        before="".join(shown(text.body) for text in replaced),
         after=entry.text,
     )

@@ -59,5 +59,5 @@ def split(catalog: Catalog, note: Note) -> list[str]:
 
 def _part(catalog: Catalog, whole: Note, title: str, text: str) -> str:
     entry = entries.inheriting(catalog, entries.Entry(text.replace("\r\n", "\n"), title=title), whole)
-    fields = {**entries.limits(whole), "split_from": wikilink(whole.path)}
+    fields = {**entries.standing(whole), "split_from": wikilink(whole.path)}
     return entries.create(catalog, entry, fields, folder=posixpath.dirname(whole.path))
