@@ -39,6 +39,15 @@ def test_unrelated_cases_make_no_group(write, cli):
     assert "No three awake cases" in cli("groups").err
 
 
+def test_one_word_in_common_makes_no_group_of_a_few_cases():
+    bodies = [
+        "The guitar arrived from the shop with new strings, which went flat; stretch them before tuning the neck.",
+        "Tyre pressure drops in winter, so pump the wheels monthly, and let the shop inspect valves, rims and tread.",
+        "Sourdough needs a warm kitchen, rye flour from the shop, salt, patience, steam and a heavy iron pot.",
+    ]
+    assert cluster(gists([("", body) for body in bodies])) == []
+
+
 def test_only_loose_awake_cases_are_grouped(write, catalog):
     paths = write_cases(write, "compost")
     write("cases/asleep.md", "Compost heaps need turning.", days_old=400)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from memwall.upkeep.groups.sizes import SMALLEST
-from memwall.upkeep.groups.space import Matrix, Space, unit
+from memwall.upkeep.groups.space import Matrix, Space, likeness, unit
 from memwall.upkeep.phrases.gists import Gist
 from memwall.upkeep.phrases.words import is_vague
 
@@ -28,6 +28,7 @@ _FEW = 16  # this many notes on one subject are one group
 _MANY = 25
 _BEYOND_CHANCE = 8  # a smaller group has to show what it is about
 _CLOSE_IN_MEANING = 0.25  # over the square root of the group's size, as chance is
+_CLOSE_IN_WORDS = 0.2  # likewise
 _LONER = -1
 
 
@@ -54,7 +55,8 @@ class _Clustering:
         # Centring takes away what all the notes share, so a subject that all share has to be seen beforehand.
         if not related and (subject := self._subject(positions, used_by=0.7, leant_on_by=0.4)):
             kin = self._kin(positions, subject)
-            return self.groups(positions[kin], related=True) + self.groups(positions[~kin])
+            if self._share_enough(positions[kin]):
+                return self.groups(positions[kin], related=True) + self.groups(positions[~kin])
         if related and len(positions) <= min(_FEW, self._largest):
             return [positions]
         found, rest = self._divide(positions)
@@ -66,7 +68,14 @@ class _Clustering:
 
     def _on_one_subject(self, positions: Positions) -> Positions:
         subject = self._subject(positions, used_by=0.5, leant_on_by=0.3)
-        return positions[[subject in note.weights for note in self._at(positions)[0]]]
+        named = positions[[subject in note.weights for note in self._at(positions)[0]]]
+        return named if self._share_enough(named) else named[:0]
+
+    def _share_enough(self, positions: Positions) -> bool:
+        """A few unrelated notes often have one word in common. Broad groups may rest on that, but a rule cannot."""
+        if self._most is not None or not SMALLEST <= len(positions) < _BEYOND_CHANCE:
+            return True
+        return bool(likeness(self._at(positions)[0]) >= _CLOSE_IN_WORDS / len(positions) ** 0.5)
 
     def _kin(self, positions: Positions, subject: str) -> NDArray[np.bool_]:
         """Which notes name the subject, or speak much as those do without naming it."""
@@ -120,7 +129,9 @@ class _Clustering:
         if closeness >= _CLOSE_IN_MEANING / len(positions) ** 0.5:
             return True
         subject = self._subject(positions, used_by=0.5, leant_on_by=0.3)
-        return closeness >= 0 and (bool(subject) or self._own_a_term(positions, space))
+        return (
+            closeness >= 0 and (bool(subject) or self._own_a_term(positions, space)) and self._share_enough(positions)
+        )
 
     def _own_a_term(self, positions: Positions, space: Space) -> bool:
         """Whether half of these notes use a term that many other notes hardly do."""

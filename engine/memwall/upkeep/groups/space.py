@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from memwall.upkeep.phrases.gists import Gist
+from memwall.upkeep.phrases.words import is_vague
 
 Matrix = NDArray[np.float32]
 
@@ -40,8 +41,7 @@ class Space:
         """The mean similarity of some notes by meaning alone; zero where that is not known."""
         if embeddings is None or self._centre is None:
             return 0.0
-        points = _centred(embeddings, self._centre)
-        return float((points @ points.T)[np.triu_indices(len(points), 1)].mean()) + 0.5 / len(self.points)
+        return _between(_centred(embeddings, self._centre)) + 0.5 / len(self.points)
 
     def _terms(self, notes: Sequence[Gist]) -> Matrix:
         terms = np.zeros((len(notes), len(self._columns)), dtype=np.float32)
@@ -56,6 +56,17 @@ class Space:
             return by_terms
         by_meaning = _centred(embeddings, self._centre)
         return unit(np.hstack([by_terms * _evidence(terms) * (1 - _MEANING) ** 0.5, by_meaning * _MEANING**0.5]))
+
+
+def likeness(notes: Sequence[Gist]) -> float:
+    """The mean cosine of a few notes by their own words. It needs no other notes to compare them with."""
+    terms = sorted({term for note in notes for term in note.weights if not is_vague(term)})
+    points = unit(np.array([[note.weights.get(term, 0.0) for term in terms] for note in notes], dtype=np.float32))
+    return _between(points)
+
+
+def _between(points: Matrix) -> float:
+    return float((points @ points.T)[np.triu_indices(len(points), 1)].mean())
 
 
 def unit(rows: Matrix) -> Matrix:

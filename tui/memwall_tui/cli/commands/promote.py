@@ -21,6 +21,7 @@ from memwall.upkeep.drafts.draft import Draft, ask_drafter, chosen_cases, draft,
 from memwall.upkeep.drafts.drafter import configured_drafter
 from memwall.upkeep.groups.find import groups
 from memwall.vault.text import counted
+from memwall.vault.tokens import estimate_tokens
 from memwall_tui.cli import options, output
 
 
@@ -86,6 +87,8 @@ def _wording(catalog: Catalog, args: argparse.Namespace, paths: list[str]) -> tu
         drafted = _draft(catalog, paths, args.no_drafter)
         if drafted.left_out:
             output.notice(f"The draft leaves out {counted(drafted.left_out, 'case')}, which search will still find.")
+        if not drafted.drafter and estimate_tokens(drafted.text) > drafted.budget:
+            output.notice("These cases are so short that even one line of them is over 15% of their size.")
         return args.title or drafted.title, drafted.text
     title, text = promotion.titled(args.title, given)
     if not text:
