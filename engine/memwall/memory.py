@@ -206,10 +206,9 @@ class Memory:
             self._notify(warning)
 
     def _within_sight(self, only: Filter | None) -> Filter:
-        from memwall.index.catalog.filters import Filter
+        from memwall.index.catalog.filters import Filter, within_sight
 
-        only = only or Filter()
-        return only if self.vault.by_person else only._replace(shareable=True, agent=self.vault.actor)
+        return within_sight(only or Filter(), self.vault)
 
     def _paths(self, paths: tuple[str, ...]) -> list[str]:
         self._caught_up()

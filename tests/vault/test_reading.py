@@ -8,6 +8,7 @@ import pytest
 
 from memwall.vault.config import Config
 from memwall.vault.dates import AmbiguousDate, day_of, parse_date
+from memwall.vault.frontmatter import compose
 from memwall.vault.links import Resolver, find_links, wikilink
 from memwall.vault.note import NotANote, read_note
 from memwall.vault.tokens import estimate_tokens
@@ -235,3 +236,9 @@ def test_chinese_and_vietnamese_cost_more_tokens_a_character():
 @pytest.mark.parametrize("title", ["See [[/yard/map]]", "slice [i onward", "[/]", "- [x] done"])
 def test_an_awkward_title_is_kept_as_typed(read, title):
     assert read(f"# {title}\n\nBody").title == title
+
+
+def test_links_in_frontmatter_are_read_without_yamls_escapes(read):
+    names = ["cases/Don't overfill", 'cases/🧭 "north"', "plain"]
+    text = compose({"sources": [wikilink(f"{name}.md") for name in names]}, "A rule.")
+    assert read(text).details.links == tuple(zip(names, (3, 4, 5), strict=True))

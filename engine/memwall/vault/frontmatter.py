@@ -87,6 +87,20 @@ def yaml_value(value: object) -> object:
     return list(value) if isinstance(value, tuple) else value
 
 
+def with_plain_links(block: str) -> str:
+    """The block with YAML's escapes undone in its quoted links, such as `'[[Don''t]]'`. Lines keep their numbers."""
+
+    def plain(quoted: re.Match[str]) -> str:
+        try:
+            return str(yaml.load(quoted[0], Loader=LOADER)).replace("\n", " ")
+        except (yaml.YAMLError, UnicodeError):
+            return quoted[0]
+
+    if "''" not in block and "\\" not in block:
+        return block
+    return re.sub(r"""'\[\[(?:[^'\n]|'')*+'|"\[\[(?:[^"\\\n]|\\.)*+\"""", plain, block)
+
+
 def _with_fields(parts: Split) -> Split | None:
     if not parts.block.strip():
         return parts

@@ -135,7 +135,10 @@ def _details(parts: frontmatter.Split, fields: Fields, prose: str, found: tuple[
     return Details(
         tags=tuple(dict.fromkeys(filter(None, (one_line(tag.lstrip("#")) for tag in [*tags, *_inline_tags(prose)])))),
         aliases=fields.texts("aliases", "alias"),
-        links=(*find_links(parts.block, parts.block_line), *find_links(prose, parts.body_line)),
+        links=(
+            *find_links(frontmatter.with_plain_links(parts.block), parts.block_line),
+            *find_links(prose, parts.body_line),
+        ),
         sources=fields.texts("sources"),
         promoted_to=fields.text("promoted_to"),
         superseded_by=fields.text("superseded_by"),

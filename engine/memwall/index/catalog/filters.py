@@ -7,6 +7,7 @@ from memwall.errors import UsageError
 from memwall.heat.model import AWAKE, STATES
 from memwall.index.catalog import Catalog, Note
 from memwall.vault.kinds import KINDS, LAYERS, LIBRARY
+from memwall.vault.root import Vault
 from memwall.vault.text import caseless
 
 ORDERS: dict[str, Callable[[Note], Any]] = {
@@ -75,6 +76,11 @@ class Filter(NamedTuple):
 def in_scope(note: Note, agent: str) -> bool:
     """`claude` and `claude-code` are one agent."""
     return not note.scope or _family(caseless(agent)) in map(_family, note.scope.split(", "))
+
+
+def within_sight(only: Filter, vault: Vault) -> Filter:
+    """The filter, narrowed to the notes whose text the vault's actor may have."""
+    return only if vault.by_person else only._replace(shareable=True, agent=vault.actor)
 
 
 def out_of_sight(catalog: Catalog) -> set[str]:
