@@ -92,7 +92,7 @@ def with_plain_links(block: str) -> str:
 
     def plain(quoted: re.Match[str]) -> str:
         try:
-            return str(yaml.load(quoted[0], Loader=LOADER)).replace("\n", " ")
+            return f"'{yaml.load(quoted[0], Loader=LOADER)}'".replace("\n", " ")
         except (yaml.YAMLError, UnicodeError):
             return quoted[0]
 

@@ -102,6 +102,14 @@ def test_merging_keeps_what_only_the_other_note_said(cli, accept, write):
     assert "superseded_by: '[[cases/twice]]'" in other.read_text()
 
 
+def test_merging_keeps_a_changed_spelling_and_the_heading_that_a_new_item_stands_under(accept, write):
+    said = WEBHOOK + "\nRead the header `{}`.\n\n## Never\n\n- trust the arrival order of events\n"
+    kept = write("cases/twice.md", said.format("eventId"), days_old=20)
+    write("cases/again.md", said.format("eventID") + "- answer 500\n", days_old=2)
+    accept("duplicate")
+    assert kept.read_text().endswith(":**\n\nRead the header `eventID`.\n\n## Never\n\n- answer 500\n")
+
+
 def test_merging_never_copies_a_private_note_into_an_open_one(accept, write):
     open_note = write("cases/twice.md", WEBHOOK, days_old=20)
     write("cases/mine.md", f"---\nprivate: true\n---\n{WEBHOOK}\nIt cost 900.\n", days_old=2)
@@ -217,11 +225,13 @@ def test_an_oversized_note_is_split_without_losing_a_word(cli, accept, write, ro
         "## Oven\r\n" + "Preheat. " * 15 + "\r\n",
         "## Oven\r\n```\r\n## no heading\r\n```\r\n" + "Descale. " * 15,
     ]
-    note = write("workflows/kitchen.md", "---\r\nprivate: true\r\n---\r\n# Kitchen\r\nIntro.\r\n" + "".join(sections))
+    fields = "private: true\r\npinned: true\r\ntier: core\r\n"
+    note = write("workflows/kitchen.md", f"---\r\n{fields}---\r\n# Kitchen\r\nIntro.\r\n" + "".join(sections))
     accept("oversized")
     assert note.read_bytes().endswith(b"Intro.\r\n- [[workflows/Oven]]\r\n- [[workflows/Oven 2]]\r\n")
     parts = [cli("show", name, "--json").json for name in ("Oven", "Oven 2")]
-    assert [(part["body"].split(), part["private"]) for part in parts] == [(text.split(), True) for text in sections]
+    assert [part["body"].split() for part in parts] == [text.split() for text in sections]
+    assert {(part["private"], part["pinned"], part["tier"]) for part in parts} == {(True, True, "core")}
 
 
 def test_a_link_is_pointed_at_the_note_that_moved(findings, accept, write, root):
@@ -235,6 +245,36 @@ def test_a_link_is_pointed_at_the_note_that_moved(findings, accept, write, root)
     assert note.read_text() == text.replace("[[retry storm#", "[[cases/thundering herd#").replace(
         "retry%20storm", "thundering%20herd"
     )
+
+
+def test_relinking_to_a_name_with_an_apostrophe_keeps_the_frontmatter_sound(findings, accept, write, root):
+    old = write("cases/retry storm.md", "Back off with jitter.\n")
+    note = write("rules/care.md", "---\nsources: ['[[retry storm]]']\n---\n``a [[retry storm]]``, [[retry storm]]\n")
+    assert findings() == []
+    old.rename(root / "cases/don't rush.md")
+    accept("broken_link")
+    assert findings() == []
+    assert note.read_text().endswith("[[cases/don''t rush]]']\n---\n``a [[retry storm]]``, [[cases/don't rush]]\n")
+
+
+def test_a_secret_in_the_name_of_a_file_is_found_and_not_shown(cli, findings, write):
+    write(f"cases/key-{github_token()}.md", "Rotate it.\n")
+    assert [found["kind"] for found in findings()] == ["secret"]
+    assert github_token() not in cli("audit", "show", "secret").out
+
+
+def test_a_note_that_vanishes_during_an_audit_is_passed_over(catalog, write, monkeypatch):
+    write("cases/twice.md", WEBHOOK)
+    doomed, notes = write("cases/again.md", WEBHOOK), catalog.notes
+
+    def notes_and_then_a_deletion(paths=None):
+        found = notes(paths)
+        doomed.unlink(missing_ok=True)
+        catalog.catch_up()
+        return found
+
+    monkeypatch.setattr(catalog, "notes", notes_and_then_a_deletion)
+    assert audit(catalog) == []
 
 
 def test_a_workflow_in_steady_use_is_exported_as_a_skill(accept, write, root, catalog):
