@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import chain, pairwise, repeat
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ _TITLE_WEIGHT = 3.0
 _CODE_WEIGHT = 0.5
 _BRIEF = 20  # terms
 _LANGUAGE_MENTIONS = 6  # a fence's language says more than any one word inside it
+_REMEMBERED = 1024  # audit, groups and drafts each read the same cases again after every change
 
 _FENCE = re.compile(r"\s*(?:```|~~~)+\s*([\w+#-]*)")
 _NOT_WORDS = re.compile(r"\[redacted\]|!\[\[[^\]\n]*\]\]|!\[[^\]\n]*\]|(?<=\])\([^)\n]*\)|\w+://\S+|</?[a-z][^>\n]*>")
@@ -25,6 +27,8 @@ _SITE = re.compile(r"://(?:www\.)?([\w.-]+)\.\w+")
 _WIKILINK_FOLDER = re.compile(r"(?<=\[\[)[^\]\n]*[/|]")
 _CODE_SPAN = re.compile(r"`[^`]+`")
 _LINE_MARKS = re.compile(r"^(?:[\s>#*+-]|\d+[.)]\s|\[[ xX]\])+")
+
+Lines = tuple[str, ...]
 
 
 class Gist(NamedTuple):
@@ -39,18 +43,18 @@ class Gist(NamedTuple):
 
 def gists(notes: Iterable[tuple[str, str]], tags: Iterable[Sequence[str]] = ()) -> list[Gist]:
     """The gist of each (title, Markdown body), less the boilerplate that they share. Tags weigh, but never label."""
-    parts = [_split(title, body) for title, body in notes]
+    parts = [_split(title, body[:_CHARACTERS_READ]) for title, body in notes]
     cleaned = without_boilerplate([prose for prose, _ in parts])
-    return [
-        _gist(prose, code, own) for prose, (_, code), own in zip(cleaned, parts, chain(tags, repeat(())), strict=False)
-    ]
+    tagged = zip(cleaned, parts, chain(tags, repeat(())), strict=False)
+    return [_gist(tuple(prose), code, tuple(own)) for prose, (_, code), own in tagged]
 
 
-def _split(title: str, body: str) -> tuple[list[str], list[str]]:
+@lru_cache(_REMEMBERED)
+def _split(title: str, body: str) -> tuple[Lines, Lines]:
     """The title followed by the lines of prose, and the lines of code."""
     title = nfc(title)
-    text = _NOT_WORDS.sub(" ", nfc(markdown.prose(body[:_CHARACTERS_READ])))
-    prose, code = [title], _address_words(body[:_CHARACTERS_READ])
+    text = _NOT_WORDS.sub(" ", nfc(markdown.prose(body)))
+    prose, code = [title], _address_words(body)
     for _, line, in_fence in markdown.lines(_WIKILINK_FOLDER.sub("", text)):
         if in_fence:
             fence = _FENCE.match(line)
@@ -58,7 +62,7 @@ def _split(title: str, body: str) -> tuple[list[str], list[str]]:
         elif (words := _LINE_MARKS.sub("", line).strip()) and not (line[0] == "#" and title.startswith(words)):
             prose.append(_CODE_SPAN.sub("|", words))
             code += _CODE_SPAN.findall(words) * 2
-    return prose, code
+    return tuple(prose), tuple(code)
 
 
 def _address_words(text: str) -> list[str]:
@@ -66,7 +70,8 @@ def _address_words(text: str) -> list[str]:
     return [site.replace(".", " ") for site in _SITE.findall(text)] * 2
 
 
-def _gist(lines: list[str], code: list[str], tags: Sequence[str]) -> Gist:
+@lru_cache(_REMEMBERED)
+def _gist(lines: Lines, code: Lines, tags: Lines) -> Gist:
     title, prose = runs(lines[0]), runs(" | ".join(lines[1:]))
     counts: dict[str, float] = {}
     tagged = runs(" | ".join(tags).replace("-", " "))
