@@ -69,9 +69,10 @@ class Feed:
             self._expected &= self._wall.lanes["snapshot"].busy
 
     def _failed(self, error: Exception) -> None:
-        if str(error) != self.error:
-            self.error = str(error)
-            self._wall.report(error)
+        cause = str(error).replace(f"{self._wall.catalog.vault.root}/", "")  # or a long path would fill the line
+        if cause != self.error:
+            self.error = cause
+            self._wall.tell(cause, "alert")
             self._wall.show_again()
         self._start()
 

@@ -69,5 +69,5 @@ class Chore(Generic[Result]):
     def _failed(self, error: Exception) -> None:
         if str(error) != self.error:
             self._wall.report(error)
-        self.error, self.running = str(error), False
+        self.error, self.running, self._taken = str(error), False, None  # so that the next look tries again
         self._wall.show_again()

@@ -99,7 +99,7 @@ class Indexing:
             self._report(IndexState(self.state.progress._replace(step="paused")))
 
     def _failed(self, error: Exception) -> None:
-        self._refreshing = False
+        self._refreshing, self._revision = False, None  # so that the next look tries again
         self._report(IndexState(Progress("idle", problem=str(error))))
 
     def _report(self, state: IndexState) -> None:
