@@ -1,20 +1,17 @@
-"""How well cases are grouped, on random samples of a vault whose folders are its topics, and how the cost grows.
+"""How well cases are grouped, on random samples of a vault whose folders are its topics.
 
-usage: groups_quality.py VAULT [--topics 9] [--each 12] [--samples 20] [--under FOLDER] [--scale]
+usage: groups_quality.py VAULT [--topics 9] [--each 12] [--samples 20] [--under FOLDER]
 
 VAULT is a folder or a .tar.gz. Folder names are hidden from memwall and serve as the truth. Purity is the share of
 grouped notes that have their group's main topic; coverage, the share of notes in a group. With MEMWALL_MODEL=none
-only the lines by terms are printed. --scale times 2,000 and 20,000 cases, with stand-in vectors.
+only the lines by terms are printed.
 """
 
 import argparse
 import random
 import statistics
-import time
-import tracemalloc
 from collections import Counter, defaultdict
 
-import numpy as np
 from measure import MEMWALL, run, scratch_vault
 
 from memwall.index.catalog import Catalog
@@ -22,7 +19,6 @@ from memwall.upkeep.groups.clustering import cluster
 from memwall.upkeep.groups.reading import read_embeddings, read_texts
 from memwall.upkeep.groups.sizes import LARGEST
 from memwall.upkeep.phrases.gists import gists
-from memwall.upkeep.phrases.labels import labels
 from memwall.vault.root import Vault
 
 POOL = 30  # notes of each topic that are embedded
@@ -36,16 +32,12 @@ def main():
     parser.add_argument("--each", type=int, default=12)
     parser.add_argument("--samples", type=int, default=20)
     parser.add_argument("--under", default="")
-    parser.add_argument("--scale", action="store_true")
     args = parser.parse_args()
     with scratch_vault(args.vault) as root:
         catalog = Catalog(Vault.open(root))
-        if args.scale:
-            return scale(read_texts(catalog, catalog.notes()))
         pools = keep_pools(catalog, args.under, args.each)
         run([MEMWALL, "index"])
         quality(catalog, pools, args)
-    return None
 
 
 def keep_pools(catalog, under, each):
@@ -91,38 +83,6 @@ def judge(groups, notes):
     grouped = sum(map(len, groups))
     main_topics = (Counter(notes[at].path.rpartition("/")[0] for at in group).most_common(1) for group in groups)
     return sum(top[0][1] for top in main_topics) / grouped if grouped else 1.0, grouped / len(notes), len(groups)
-
-
-def scale(texts):
-    """Each case is one real note with the words of a line of another, so that no two are the same."""
-    chance = random.Random(2)
-    centres = np.random.default_rng(2).normal(size=(len(texts), 384)).astype(np.float32)
-    results = {}
-    for count in (200, 2_000, 20_000):
-        picks = [chance.randrange(len(texts)) for _ in range(count)]
-        cases = [(texts[at][0], shuffled(texts[at][1] + "\n" + chance.choice(texts)[0], chance)) for at in picks]
-        vectors = centres[picks] + np.random.default_rng(3).normal(size=(count, 384)).astype(np.float32)
-        vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
-        start = time.process_time()
-        found = grouped(cases, vectors)
-        seconds = time.process_time() - start
-        tracemalloc.start()
-        grouped(cases, vectors)
-        results[count] = seconds, tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-        print(f"{count:>7,} cases {seconds:7.2f} s of CPU {results[count][1] / 1e6:6.0f} MB {len(found):6,} groups")
-    slower, larger = (large / small for small, large in zip(results[2_000], results[20_000], strict=True))
-    print(f"ten times the cases: {slower:.1f}x the time, {larger:.1f}x the memory (target 12)")
-
-
-def shuffled(body, chance):
-    lines = [line.split() for line in body.splitlines()]
-    return "\n".join(" ".join(chance.sample(words, len(words))) for words in lines)
-
-
-def grouped(cases, vectors):
-    words = gists(cases)
-    return labels(cluster(words, vectors, largest=LARGEST), words)
 
 
 if __name__ == "__main__":

@@ -17,6 +17,8 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from measure import MEMWALL, run, scratch_vault, side_by_side
+from terminal import Terminal
+from wall_speed import FIGURES
 
 from memwall.heat.events import new_event, to_line
 from memwall.vault.dates import DAY, day_of
@@ -25,6 +27,13 @@ from stand_in import make_stand_in
 EVENTS_A_NOTE = 50
 FOLDERS = ["cases"] * 4 + ["decisions", "projects"] + ["notes"] * 4
 QUERY = "how do I undo the last commit"
+# A child's peak memory starts at its parent's, so each command gets a small parent of its own.
+WAITER = """
+import os, sys, time
+start = time.perf_counter()
+_, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)
+print(time.perf_counter() - start, usage.ru_maxrss, status)
+"""
 
 
 def write_vault(root, size, subjects):
@@ -44,14 +53,17 @@ def write_vault(root, size, subjects):
 
 def cost(command, **environment):
     """Seconds and peak megabytes."""
-    start = time.perf_counter()
-    child = subprocess.Popen(
-        command, env=os.environ | environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-    )
-    _, status, usage = os.wait4(child.pid, 0)
+    done = subprocess.run([sys.executable, "-Sc", WAITER, *command], env=os.environ | environment, capture_output=True)
+    seconds, peak, status = map(float, done.stdout.split()[-3:])
     if status:
-        sys.exit(f"{command} failed")
-    return time.perf_counter() - start, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+        sys.exit(f"{command} failed: {done.stderr.decode()[-500:]}")
+    return seconds, peak / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def first_frame():
+    with Terminal([MEMWALL], env={"MEMWALL_RESIDENT": "0"}) as wall:
+        wall.until(FIGURES, patience=600)
+        return time.perf_counter() - wall.started, wall.megabytes
 
 
 def costs(root):
@@ -60,6 +72,7 @@ def costs(root):
     found["search, in process"] = cost([MEMWALL, "search", "--peek", QUERY], MEMWALL_RESIDENT="0")
     for name, command in (("status", "status"), ("brief", "context")):
         found[name] = min(cost([MEMWALL, command]) for _ in range(5))
+    found["first frame"] = min(first_frame() for _ in range(3))
     for command in ("groups", "audit"):
         found[command] = cost([MEMWALL, command])
     run([MEMWALL, "stop"])

@@ -1,19 +1,16 @@
 """Search and indexing speed, each beside a yardstick measured in the same run.
 
-usage: search_speed.py VAULT [--qmd PROGRAM] [--sample N] [--scale]
+usage: search_speed.py VAULT [--qmd PROGRAM] [--sample N]
 
 VAULT is a folder or a .tar.gz. It is embedded whole, unless MEMWALL_HOME names a home that has its vectors already.
---qmd times that peer too (npm @tobilu/qmd). --scale compares 2,000 notes with 20,000, on stand-in vectors.
+--qmd times that peer too (npm @tobilu/qmd).
 """
 
 import argparse
 import itertools
-import json
 import os
 import shutil
 import statistics
-import subprocess
-import sys
 import tempfile
 import time
 from contextlib import suppress
@@ -24,7 +21,6 @@ from measure import BARE_PYTHON, MEMWALL, report, run, scratch_vault, side_by_si
 from memwall.index.catalog import Catalog
 from memwall.index.store.rows import note_passages
 from memwall.resident.address import lock_path
-from memwall.resident.client import Client
 from memwall.vault.config import DEFAULT_MODEL
 from memwall.vault.root import Vault
 
@@ -124,53 +120,20 @@ def embedding(vault, sample):
     print(f"first indexing runs at {bare / ours:.0%} of a bare encode (target 90%)")
 
 
-def at_size(source, size):
-    with tempfile.TemporaryDirectory() as scratch:
-        root = Path(scratch, "vault")
-        texts = itertools.cycle([note.read_text() for note in sorted(source.rglob("*.md"))])
-        for number, text in zip(range(size), texts, strict=False):
-            (root / str(number // 100)).mkdir(parents=True, exist_ok=True)
-            (root / f"{number // 100}/{number}.md").write_text(text.replace("\n", f" n{number}\n", 1))
-        os.environ.update(MEMWALL_VAULT=str(root), MEMWALL_HOME=f"{scratch}/home")
-        try:
-            indexing = run([MEMWALL, "index"])
-            passages = json.loads(subprocess.check_output([MEMWALL, "index", "--json"], stderr=subprocess.DEVNULL))
-            took = side_by_side({"bare": BARE_PYTHON, "search": searches(MEMWALL, "search")})
-            peak = resident()[1]
-        finally:
-            Client(Vault.open()).stop()
-    print(f"{size:,} notes, {passages['passages']:,} passages: indexed in {indexing:.1f} s, peak {peak:.0f} MB")
-    report("  warm search", took["search"], took["bare"])
-    return indexing, peak, took["search"] / took["bare"]
-
-
-def scale(vault):
-    sys.path.append(str(Path(__file__).parents[1]))
-    from stand_in import make_stand_in
-
-    with tempfile.TemporaryDirectory() as scratch:
-        os.environ["MEMWALL_MODEL"] = str(make_stand_in(Path(scratch), width=384))
-        small, large = at_size(vault, 2_000), at_size(vault, 20_000)
-    for name, one, ten, target in zip(("indexing", "memory", "warm search"), small, large, (12, 12, 3), strict=True):
-        print(f"ten times the notes: {name} {ten / one:.1f}x (target {target})")
-
-
 def main():
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("vault")
     parser.add_argument("--qmd")
     parser.add_argument("--sample", type=int, default=400, help="notes for the embedding rate; 0 skips it")
-    parser.add_argument("--scale", action="store_true")
     args = parser.parse_args()
     with scratch_vault(args.vault) as vault, tempfile.TemporaryDirectory() as scratch:
-        if args.scale:
-            return scale(vault)
         home = f"{scratch}/qmd"
         qmd = args.qmd and ["env", f"HOME={home}", f"XDG_CACHE_HOME={home}", f"XDG_CONFIG_HOME={home}", args.qmd]
         cold_start(vault, qmd, home)
         warm(qmd)
         edits(vault)
-        return args.sample and embedding(vault, args.sample)
+        if args.sample:
+            embedding(vault, args.sample)
 
 
 if __name__ == "__main__":
