@@ -22,7 +22,7 @@ demo: setup
 	@$(BIN)/memwall demo
 
 test: lint
-	$(BIN)/pytest
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
 
 lint: setup
 	$(BIN)/ruff check

@@ -37,7 +37,7 @@ class Driver:
         async with asyncio.timeout(PATIENCE):
             while quiet < 3:
                 busy = self.app.busy
-                await self.pilot.pause(0.005 if busy else 0)
+                await (asyncio.sleep(0.01) if busy else self.pilot.pause(0))  # a pause would compete with the work
                 quiet = 0 if busy or self.app.busy else quiet + 1
 
     async def until(self, text):

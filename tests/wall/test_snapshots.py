@@ -1,6 +1,7 @@
 """Each view of the demo, as text. After a change that is meant, run this with UPDATE_SNAPSHOTS=1."""
 
 import os
+import re
 import time
 from datetime import UTC, datetime
 from pathlib import Path
@@ -14,6 +15,7 @@ from memwall_tui.wall.views.stars.panel import StarsPanel
 
 NOW = datetime(2025, 6, 18, 14, 2, tzinfo=UTC).timestamp()
 SNAPSHOTS = Path(__file__).with_name("snapshots")
+BRIEF_SIZE = r"(1,9\d\d|2,000) of"  # the brief names the vault's folder, which differs between runs
 
 
 @pytest.fixture
@@ -35,7 +37,7 @@ def screen(wall):
         for y in range(sky.y, sky.bottom):
             strip = wall.strips[y]
             rows[y] = strip.crop(0, sky.x).text + " " * sky.width + strip.crop(sky.right).text
-    return "".join(f"{row.rstrip()}\n" for row in rows)
+    return re.sub(BRIEF_SIZE, "1,9.. of", "".join(f"{row.rstrip()}\n" for row in rows))
 
 
 async def test_each_view_looks_as_it_did(open_wall, frozen_demo):
