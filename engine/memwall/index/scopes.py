@@ -1,10 +1,9 @@
 """Which notes a search may return. Working that out reads every note's row, so it is kept while it holds."""
 
 from memwall.index.catalog import Catalog
-from memwall.index.catalog.filters import Filter
+from memwall.index.catalog.filters import Filter, within_sight
 from memwall.index.store.table import Scope
 from memwall.vault.links import Resolver
-from memwall.vault.root import Vault
 
 _MOST_KEPT = 16
 
@@ -37,7 +36,3 @@ class Scopes:
         self._resolver = self._resolver or catalog.resolver()
         path = self._resolver.resolve(target, source)
         return path if path and visible.holds(path) else None
-
-
-def within_sight(only: Filter, vault: Vault) -> Filter:
-    return only if vault.by_person else only._replace(shareable=True, agent=vault.actor)

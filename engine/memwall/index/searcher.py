@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from memwall.errors import MemwallError
 from memwall.index.catalog import Catalog
-from memwall.index.catalog.filters import Filter
+from memwall.index.catalog.filters import Filter, within_sight
 from memwall.index.indexer import Indexer
 from memwall.index.model import folders, prepare
 from memwall.index.model.embedder import Embedder
@@ -19,7 +19,7 @@ from memwall.index.ranking.hits import hits
 from memwall.index.ranking.meaning import Background
 from memwall.index.ranking.retrieval import Retrieval
 from memwall.index.results import Answer, Neighbour, Progress, Query
-from memwall.index.scopes import Scopes, within_sight
+from memwall.index.scopes import Scopes
 from memwall.vault.root import Vault
 
 WARMED = 3  # only hits this near the top count as a use

@@ -66,3 +66,5 @@ class Reason:
     TOO_LARGE = "over 5 MB"
     LARGE_FRONTMATTER = "frontmatter over 64 KB"
     UNREADABLE = "unreadable"
+
+    EXPECTED = (INSTRUCTIONS, HIDDEN, DEPENDENCIES, DRAWING, IGNORED, TEMPLATE)  # no news to the file's owner

@@ -6,7 +6,7 @@ from memwall.agents.hooks.remarks import asked, remarks, without_filler
 from memwall.agents.project import current_project
 from memwall.agents.quoting import as_line, in_full
 from memwall.index.catalog import Catalog, Note
-from memwall.index.catalog.filters import Filter
+from memwall.index.catalog.filters import Filter, within_sight
 from memwall.index.results import Answer, Hit, Query
 from memwall.memory import Memory
 from memwall.resident.client import Client
@@ -68,7 +68,7 @@ def _near_best(answer: Answer) -> list[Hit]:
 
 def _in_scope(catalog: Catalog, paths: list[str], folder: str) -> list[Note]:
     """In the order given, without those of another project."""
-    notes = Filter(shareable=True, agent=catalog.vault.actor).apply(catalog, catalog.notes(paths))
+    notes = within_sight(Filter(), catalog.vault).apply(catalog, catalog.notes(paths))
     if any(note.project or note.kind == "project" for note in notes) and (project := current_project(catalog, folder)):
         notes = [note for note in notes if not project.excludes(note)]
     return sorted(notes, key=lambda note: paths.index(note.path))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import chain, groupby
 
 from memwall.index.catalog import Catalog
-from memwall.index.catalog.filters import Filter
+from memwall.index.catalog.filters import Filter, within_sight
 from memwall.upkeep.audit.decisions import Decisions
 from memwall.upkeep.audit.finding import KINDS, Finding, digest, urgency
 from memwall.upkeep.audit.inspection import Inspection, audit_settings
@@ -86,7 +86,7 @@ def _open(seen: Inspection, decisions: Decisions, found: Iterable[Finding]) -> l
     vault = seen.catalog.vault
     if vault.by_person:
         return findings
-    sight = {note.path for note in Filter(shareable=True, agent=vault.actor).apply(seen.catalog, seen.notes.values())}
+    sight = {note.path for note in within_sight(Filter(), vault).apply(seen.catalog, seen.notes.values())}
     return [
         found
         for found in findings

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from memwall.index.catalog import Catalog, Note
-from memwall.index.catalog.filters import Filter
+from memwall.index.catalog.filters import Filter, within_sight
 from memwall.upkeep.groups.sizes import LARGEST, SMALLEST, rule_budget
 
 
@@ -39,7 +39,7 @@ def visible_notes(catalog: Catalog, shareable: bool) -> list[Note]:
         return notes
     if catalog.vault.by_person:
         return [note for note in notes if note.shareable and not note.scope]
-    return Filter(shareable=True, agent=catalog.vault.actor).apply(catalog, notes)
+    return within_sight(Filter(), catalog.vault).apply(catalog, notes)
 
 
 def loose_cases(catalog: Catalog, notes: Iterable[Note]) -> list[Note]:

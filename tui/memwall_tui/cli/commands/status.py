@@ -15,7 +15,6 @@ from memwall_tui.cli import options, output
 
 _BAR = 20
 _MARKS = {"green": "", "amber": "△", "red": "▲"}
-_EXPECTED = (Reason.INSTRUCTIONS, Reason.HIDDEN, Reason.DEPENDENCIES, Reason.DRAWING, Reason.IGNORED, Reason.TEMPLATE)
 _MOST_NAMED = 10
 
 
@@ -68,6 +67,6 @@ def _remarks(found: Status, skipped: list[Skipped]) -> list[str]:
         remarks.append(
             "Left out: " + ", ".join(f"{reason} {count:,}" for reason, count in found.left_out.items()) + "."
         )
-    surprising = [file for file in skipped if file.reason not in _EXPECTED]
+    surprising = [file for file in skipped if file.reason not in Reason.EXPECTED]
     remarks += [f"  {file.path}: {file.reason}" for file in surprising[:_MOST_NAMED]]
     return remarks + (["  … --json lists them all"] if len(surprising) > _MOST_NAMED else [])

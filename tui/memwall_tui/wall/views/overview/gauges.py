@@ -17,14 +17,12 @@ LEVEL_ROLES = {"green": "ok", "amber": "warning", "red": "alert"}
 LEVEL_FLAGS = {"green": " ", "amber": "▲", "red": "!"}
 HEAT_STEPS = 200
 MOSTLY = 0.9
-MEANT = (Reason.INSTRUCTIONS, Reason.HIDDEN, Reason.DEPENDENCIES, Reason.DRAWING, Reason.IGNORED, Reason.TEMPLATE)
-"""Reasons for leaving a file out that are no news to its owner."""
 
 
 class LayersPanel(Panel):
     def show(self, snapshot: Snapshot) -> None:
         status = snapshot.status
-        left_out = sum(count for reason, count in status.left_out.items() if reason not in MEANT)
+        left_out = sum(count for reason, count in status.left_out.items() if reason not in Reason.EXPECTED)
         notes = [words.OVERFLOW(n=len(status.overflow))] if status.overflow else []
         notes += [words.LEFT_OUT(n=left_out)] if left_out else []
         self.entitle(words.LAYERS(), " · ".join(notes))
