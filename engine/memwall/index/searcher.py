@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Collection
+from concurrent.futures import Future
 from functools import partial
 from typing import NamedTuple
 
@@ -13,11 +14,12 @@ from memwall.index.model import folders, prepare
 from memwall.index.model.embedder import Embedder
 from memwall.index.model.loading import Model
 from memwall.index.model.names import NO_MODEL
+from memwall.index.model.network import Vectors
 from memwall.index.ranking.deep import Reranker
 from memwall.index.ranking.fusion import Scored, best_of_each_note
 from memwall.index.ranking.hits import hits
 from memwall.index.ranking.meaning import Background
-from memwall.index.ranking.retrieval import Retrieval
+from memwall.index.ranking.retrieval import Retrieval, start_embedding
 from memwall.index.results import Answer, Neighbour, Progress, Query
 from memwall.index.scopes import Scopes
 from memwall.vault.root import Vault
@@ -46,7 +48,7 @@ class Searcher:
         self._reranking = threading.Lock()
         self._scopes = Scopes()
 
-    def search(self, caller: Caller, query: Query, use: str | None) -> Answer:
+    def search(self, caller: Caller, query: Query, use: str | None, vector: Future[Vectors] | None = None) -> Answer:
         catalog = caller.catalog
         model, notices = self._prepare(caller, query)
         reranker = self._load_reranker(caller, notices) if query.deep else None
@@ -57,7 +59,7 @@ class Searcher:
                 scope = self._scopes.of(catalog, within_sight(query.filter or Filter(), catalog.vault))
                 meaning = self._meaning(model)
                 retrieval = Retrieval(self._index, query.text, meaning)
-                found = retrieval.passages(scope, query.limit)
+                found = retrieval.passages(scope, query.limit, vector)
                 if reranker:
                     titles = {note.path: note.title for note in catalog.notes({one.candidate.path for one in found})}
                     found = reranker.rerank(query.text, found, titles)
@@ -72,6 +74,13 @@ class Searcher:
             catalog.use(strong, use)
         self._carry_on(caller.catalog)
         return answered
+
+    def peek_at_each(self, caller: Caller, first: Query, *others: Query) -> list[Answer]:
+        """The others are answered while the model embeds the first."""
+        model, _ = self._prepare(caller, first)
+        vector = start_embedding(model.embedder, first.text) if model else None
+        answers = [self.search(caller, query, None) for query in others]
+        return [self.search(caller, first, None, vector), *answers]
 
     def neighbours(self, caller: Caller, query: Query, exclude: Collection[str]) -> list[Neighbour]:
         model, _ = self._prepare(caller, query)

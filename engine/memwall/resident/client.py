@@ -58,9 +58,11 @@ class Client:
     def search(self, query: Query, use: str | None = None) -> Answer:
         """`use` is how a strong hit is recorded, "search" or "hook"; None is a peek."""
         query.check()
-        mode, found, notices = self._ask("search", query=query, use=use, reranker=query.deep and reranker_name())
-        hits = [Hit._make(hit) for hit in found]
-        return Answer(mode, [hit._replace(marks=tuple((a, b) for a, b in hit.marks)) for hit in hits], tuple(notices))
+        return _answer(*self._ask("search", query=query, use=use, reranker=query.deep and reranker_name()))
+
+    def peek_at_each(self, first: Query, *others: Query) -> list[Answer]:
+        """Sooner than one by one, where only the first needs the model."""
+        return [_answer(*found) for found in self._ask("peek", queries=[first, *others])]
 
     def neighbours(
         self,
@@ -202,6 +204,11 @@ class Client:
         finally:
             connection.close()
         return None
+
+
+def _answer(mode: str, found: list[Any], notices: list[str]) -> Answer:
+    hits = [Hit._make(hit) for hit in found]
+    return Answer(mode, [hit._replace(marks=tuple((a, b) for a, b in hit.marks)) for hit in hits], tuple(notices))
 
 
 def _line(request: Message) -> bytes:

@@ -41,6 +41,8 @@ class Desk:
         match request["do"]:
             case "search":
                 return searcher.search(caller, _query(request["query"]), request["use"])
+            case "peek":
+                return searcher.peek_at_each(caller, *map(_query, request["queries"]))
             case "neighbours":
                 return searcher.neighbours(caller, _query(request["query"]), request["exclude"])
             case "index":

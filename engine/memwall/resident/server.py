@@ -118,7 +118,7 @@ class Resident:
             )
 
     def _open_desk(self, request: dict[str, Any], tell: Tell) -> "Desk":
-        if self._desk is None and request["do"] in ("search", "neighbours"):
+        if self._desk is None and request["do"] in ("search", "peek", "neighbours"):
             tell({"notice": "Starting the resident and opening the index; later searches will not wait for this."})
         with self._opening:
             if self._desk is None:

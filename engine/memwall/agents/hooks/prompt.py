@@ -49,12 +49,11 @@ def _strong_hits(client: Client, prompt: str) -> dict[str, Hit]:
     if not text:
         return {}
     query = Query(text, 2 * MOST_HITS, wait=False, filter=_ONLY)
-    whole = client.search(query)
+    whole, *more = client.peek_at_each(query, *(query._replace(text=said, keyword=True) for said in remarks(text)))
     found = _near_best(whole)
-    more = remarks(text)
     if whole.mode == "keyword" and not found and (plain := without_filler(text)) != text:
-        more = [plain, *more]
-    extra = [hit for remark in more for hit in _near_best(client.search(query._replace(text=remark, keyword=True)))]
+        more = [client.search(query._replace(text=plain, keyword=True)), *more]
+    extra = [hit for answer in more for hit in _near_best(answer)]
     hits: dict[str, Hit] = {}
     for hit in (*found[:1], *sorted(extra, key=lambda hit: -hit.score)[:1], *found, *extra):
         hits.setdefault(hit.path, hit)

@@ -1,7 +1,7 @@
 """One query against the index: LanceDB finds candidate passages by keyword and by vector, and each is scored."""
 
 from collections.abc import Callable, Collection, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 
 from memwall.index.languages import language, with_accents
@@ -20,6 +20,10 @@ _ACCENT_EXAMPLES = 24
 _BESIDE = ThreadPoolExecutor(1, "query")  # embeds the query while the keywords are looked up
 
 
+def start_embedding(embedder: Embedder, text: str) -> Future[Vectors]:
+    return _BESIDE.submit(embedder.query, printable(text))
+
+
 class Retrieval:
     """The caller holds the index's `reading` lock."""
 
@@ -30,12 +34,13 @@ class Retrieval:
         self._vectors: tuple[Vectors, Vectors] | None = None  # the query's: as the model gave it, and centred
         self.keywords = Keywords(text, index.lexicon)
 
-    def passages(self, scope: Scope, notes: int) -> list[Scored]:
-        """Passages of at least `notes` notes, if that many match."""
+    def passages(self, scope: Scope, notes: int, as_typed: Future[Vectors] | None = None) -> list[Scored]:
+        """Passages of at least `notes` notes, if that many match. `as_typed` is the query's vector, if under way."""
         table, literal = self._index.table, self._text.strip()
         if not self.keywords.has_words:  # `*` or `=>`
             return self._score(_gather(partial(table.containing, literal), scope, notes) if literal else [])
-        as_typed = _BESIDE.submit(self._meaning[0].query, self._text) if self._meaning else None
+        if self._meaning and not as_typed:
+            as_typed = start_embedding(self._meaning[0], self._text)
         found = _gather(partial(table.matching, self.keywords.telling), scope, notes)
         if self._meaning and as_typed:
             embedder, background = self._meaning
