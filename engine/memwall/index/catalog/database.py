@@ -13,6 +13,7 @@ from memwall.errors import MemwallError
 
 FORMAT = 2  # part of the file's name, so that versions of memwall never meet in one file
 _PATIENCE = 300.0  # another process may be reading a large vault for the first time
+_READING_KB, _WRITING_KB = 2_000, 64_000  # of page cache: a long ledger goes into its indexes in no order
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS meta (key TEXT PRIMARY KEY, value) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS files (path TEXT PRIMARY KEY, stamp, digest, left_out) WITHOUT ROWID;
@@ -73,7 +74,9 @@ class Database:
     def transaction(self) -> Iterator[None]:
         with self._turn, self._connected() as connection:
             connection.execute("BEGIN IMMEDIATE")
+            connection.execute(f"PRAGMA cache_size = -{_WRITING_KB}")
             yield
+            connection.execute(f"PRAGMA cache_size = -{_READING_KB}")
 
     def surviving(self, work: Callable[[], Result], refill: Callable[[], None]) -> Result:
         """Do `work`. A damaged file is replaced, and one that cannot be written gives way to memory."""
