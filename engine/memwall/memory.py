@@ -88,7 +88,7 @@ class Memory:
     def notes(self, only: Filter | None = None) -> list[Note]:
         """In order of path. Listing warms nothing."""
         catalog = self._caught_up()
-        return self._within_sight(only).apply(catalog, catalog.notes())
+        return self._within_sight(only).apply(catalog, catalog.existing())
 
     def show(self, path: str, *, peek: bool = False) -> tuple[Note, str]:
         """A note as it was found, and its body with any secret masked. Unless `peek` is set, this is a use."""

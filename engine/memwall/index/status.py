@@ -39,7 +39,7 @@ class Status(NamedTuple):
 
 def status(catalog: Catalog, notes: list[Note] | None = None) -> Status:
     """Pass `notes` if they are at hand already."""
-    notes = catalog.notes() if notes is None else notes
+    notes = catalog.existing() if notes is None else notes
     config = catalog.vault.config
     states = Counter(note.state for note in notes)
     library = [note.tokens for note in notes if note.layer == LIBRARY]

@@ -68,7 +68,7 @@ def brief(
     budget = settings.budget if budget is None else budget
     if budget < 1:
         raise UsageError(f"A brief cannot have a budget of {budget} tokens", "Give a whole number above zero.")
-    notes = catalog.notes() if notes is None else notes
+    notes = catalog.existing() if notes is None else notes
     project = current_project(catalog, folder, notes)
     # Identity is bounded by its share of the budget instead, and gives as much as fits there.
     crowded_out = overflow([note for note in notes if note.kind != "identity"], vault.config)

@@ -71,6 +71,14 @@ class Catalog:
         wanted = None if paths is None else list(paths)
         return self._read(lambda: notes_at(self._db, self.vault, wanted))
 
+    def existing(self) -> list[Note]:
+        """All the notes; but looking back, not those that the ledger saw being written later."""
+        notes, then = self.notes(), self.vault.as_at
+        if then is None:
+            return notes
+        later = {event.path for event in self._read(lambda: self._table.select(("create",), None, then, None, None))}
+        return [note for note in notes if note.born <= then or nfc(note.path) not in later]
+
     def note(self, path: str) -> Note:
         """The note that a user means: by any form of its path, or by a name that only one note has."""
         for note in self.notes([self._read(lambda: note_named(self._db, self.vault, path))]):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from memwall.index.catalog.database import Database
 from memwall.vault.commit_dates import CommitDates, commit_dates
+from memwall.vault.dates import DAY
 from memwall.vault.git import GitError, Repository
 from memwall.vault.note import NotANote, Reading, read_note
 from memwall.vault.root import Vault
@@ -40,9 +41,12 @@ class Dating:
                 reading.updated,
             )
         commits = self._commits.get(path)
-        worked_on = max(filter(None, [reading.created, commits and commits.last_small]), default=None)
+        created = reading.created
+        if created and not commits and created <= modified < created + DAY:
+            created = modified  # the day that it names, to the second: of two notes of one day, one is the later
+        worked_on = max(filter(None, [created, commits and commits.last_small]), default=None)
         dated = worked_on or (commits.last if commits else modified)
-        born = min(filter(None, [dated, reading.created, commits and commits.first]), default=dated)
+        born = min(filter(None, [dated, created, commits and commits.first]), default=dated)
         return Dates(dated, born, min(dated, modified), reading.created, local=commits is None)
 
     def uncommitted_edits(self) -> dict[str, str]:
