@@ -9,6 +9,7 @@ _FENCE = re.compile(r"[ \t>]*(?:[-*+] +|\d+\. +)?(`{3,}|~{3,})(.*)")
 _HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(\S.*)")
 _COMMENT_ENDS = {"%%": "%%", "<!--": "-->"}
 SUMMARY_LENGTH = 160
+ADDITION = re.compile(r"^\*\*(\d{4}-\d\d-\d\d):\*\*\s*", re.MULTILINE)  # opens a text that was appended on that day
 
 
 def lines(body: str) -> Iterator[tuple[int, str, bool]]:
@@ -71,6 +72,12 @@ def first_sentence(text: str) -> str:
     plain = plain_text(" ".join(paragraph))
     end = re.search(r"(?<=.{20})(?:[.!?](?= [^a-z])|[。！？])", plain)
     return one_line(plain[: end.end()] if end else plain, SUMMARY_LENGTH)
+
+
+def latest_addition(text: str) -> str:
+    """The day and first sentence of what was appended last, which may overrule how the note begins."""
+    latest = max(ADDITION.finditer(text), key=lambda found: (found[1], found.start()), default=None)
+    return f"{latest[1]}: {first_sentence(text[latest.end() :])}" if latest else ""
 
 
 def plain_text(line: str) -> str:

@@ -92,6 +92,7 @@ def _reading(
     prose = markdown.prose(parts.body)
     kind = _declared_kind(fields) or kind_by_place(path, config.folders, named is not None and named[1])
     title = fields.text("title") or markdown.without_markup(markdown.title_of(prose)[:400]) or fields.text("name")
+    summary = f"{markdown.latest_addition(prose)} {fields.text('summary', 'description')}"
     agents = [caseless(agent).strip("[]# ") for agent in fields.texts("agent_scope")]
     return Reading(
         title=nfc(one_line(title, 200) or one_line(stem)),
@@ -107,7 +108,7 @@ def _reading(
         archived=fields.is_set("archived") or fields.word("status") in COLD_STATUSES,
         project=one_line(link_target(fields.text("project", "project_id")), 200),
         scope=one_line(", ".join(sorted(agents)), 200) if _EVERY_AGENT.isdisjoint(agents) else "",
-        summary=one_line(fields.text("summary", "description"), 400) or markdown.first_sentence(prose),
+        summary=one_line(summary, 400) or markdown.first_sentence(prose),
         tokens=estimate_tokens(parts.body),
         updated=max(fields.dates(*_UPDATED), default=None),
         created=max([*fields.dates(*_CREATED), *([named[0]] if named else [])], default=None),

@@ -11,7 +11,6 @@ from memwall.vault.text import nfc
 _MARKER = re.compile(
     r"\s*(?:>(?!=|\s*\d+[^\d.)])\s*)*(?:(?P<heading>#{1,6})\s+|(?P<item>[-*+]|\d{1,3}[.)])\s+)?(?P<time>\d\d:\d\d )?"
 )
-_ADDITION = re.compile(r"\*\*\d{4}-\d\d-\d\d:\*\*\s*")
 _SENTENCE_END = re.compile(r"(?<=[。！？；])|(?<=[.!?;])(?<!\b\w\.)(?<!\b[A-Z][a-z]\.)\s+")
 _DENIALS = frozenset({"not", "never", "avoid", "wrong", "bad", "outdated", "rejected", "không", "đừng", "tránh", "sai"})
 _CHINESE_DENIALS = ("不要", "不能", "不可", "禁止", "避免", "切勿", "错误做法")
@@ -46,7 +45,7 @@ def statements(text: str, first_line: int = 1) -> list[Statement]:
     found: list[Statement] = []
     denied = added = False
     for number, role, block in _blocks(nfc(re.sub(r"~~[^~\n]+~~", "", text) if "~~" in text else text)):
-        if dated := _ADDITION.match(block):
+        if dated := markdown.ADDITION.match(block):
             block, added, denied = block[dated.end() :], True, False
         for sentence in _SENTENCE_END.split(block) if role == "prose" else [block]:
             if said := keys(sentence):
