@@ -75,6 +75,17 @@ def test_undo_refuses_to_overwrite_a_later_edit_and_can_pass_over_it(write, cli)
     assert (a.read_text(), b.read_text()) == ("A", "---\npinned: true\n---\nB and more")
 
 
+def test_an_agent_cannot_archive_a_rule_and_a_step_of_its_that_is_in_the_way_is_named(write, cli):
+    write("rules/test.md", "Always run the tests.")
+    write("cases/vent.md", "Open the vent last.")
+    assert cli("archive", "test", "--agent", "claude").code == 3
+    cli("pin", "vent")
+    cli("archive", "vent", "--agent", "claude")
+    step = cli("history", "--json").json["history"][0]["id"]
+    assert f"`memwall undo {step}` (claude: archive cases/vent.md)" in cli("undo").err
+    assert [cli("undo", step).code, cli("undo").code] == [0, 0]
+
+
 def test_status_is_never_written(write, cli):
     file = write("a.md", "---\nstatus: deprecated\n---\nA")
     assert "edit it by hand" in cli("unarchive", "a").err

@@ -76,8 +76,8 @@ def _set(
     catalog: Catalog, verb: str, paths: Iterable[str], changes: Mapping[str, object], needs: Callable[[Note], bool]
 ) -> list[str]:
     notes = [note for note in _notes(catalog, paths) if needs(note)]
-    if not catalog.vault.by_person and any(note.kind == "identity" for note in notes):
-        raise Held("Only a person changes an identity note", "Ask the user to do it.")
+    if not catalog.vault.by_person and any(note.kind in ("identity", "rule") for note in notes):
+        raise Held("Only a person changes an identity note or a rule", "Ask the user to do it.")
     with Action(catalog, _label(verb, notes)) as action:
         for note in notes:
             action.set_fields(note.path, changes)

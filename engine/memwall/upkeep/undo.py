@@ -1,6 +1,7 @@
 """Stepping back through the journal."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from memwall.errors import Held, MemwallError
 from memwall.heat.events import from_line
@@ -40,13 +41,20 @@ def undo(catalog: Catalog, step_id: str | None = None, skip: bool = False) -> St
                 if digest(data) not in (patch.after, patch.before):
                     raise MemwallError(
                         f"Undoing “{step.label}” would overwrite a later change to {path}",
-                        "Take that change back first, or pass over this step with `memwall undo --skip`.",
+                        f"{_way_back(catalog, step, path)}, or pass over this step with `memwall undo --skip`.",
                     )
                 if digest(data) == patch.after:
                     action.put(path, patch.reversed().applied_to(data))
             events = [] if skip else filter(None, map(from_line, step.events))
             action.record("retract", ids=[event.id for event in events if event.type != "action"])
     return step
+
+
+def _way_back(catalog: Catalog, step: Step, path: str) -> str:
+    later = takewhile(lambda other: other.id != step.id, undoable(catalog))
+    if cause := next((other for other in later if any(patch.path == path for patch in other.patches)), None):
+        return f"First run `memwall undo {cause.id}` ({cause.actor}: {cause.label})"
+    return "Take that change back first"
 
 
 def _chosen(catalog: Catalog, step_id: str | None) -> Step:
