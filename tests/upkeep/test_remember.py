@@ -79,6 +79,27 @@ def test_an_update_can_be_added_to_the_note_or_kept_beside_it(remember, write, r
     assert remember("Staging listens on 7003.", "--new").json["path"] == "cases/Staging listens on 7003.md"
 
 
+def test_the_brief_gives_the_update_and_not_what_it_overruled(remember, cli, write):
+    write("decisions/limit.md", "The API allows 100 requests a minute.\n")
+    remember("The API allows 500 requests a minute.", "--update", "limit")
+    brief = cli("context").out
+    assert f"{TODAY}: The API allows 500 requests a minute." in brief and "allows 100" not in brief
+
+
+def test_a_known_fact_can_become_a_rule_and_other_wishes_are_not_dropped_in_silence(remember):
+    remember("Tabs are four wide.")
+    assert "were left alone" in remember("Tabs are four wide.", "--importance", "5").json["message"]
+    assert remember("Tabs are four wide.", "--kind", "rule").json["path"] == "rules/Tabs are four wide.md"
+
+
+def test_looking_back_leaves_out_what_was_written_later(remember, cli, write):
+    write("cases/old.md", "Sow in April.", days_old=30)
+    remember("Tabs are four wide.")
+    assert [note["path"] for note in cli("list", "--now=-2w", "--json").json["notes"]] == ["cases/old.md"]
+    assert cli("status", "--now=-2w", "--json").json["notes"] == 1
+    assert cli("context", "--now=-2w", "--json").json["included"] == ["cases/old.md"]
+
+
 def test_a_fact_stated_only_in_a_title_is_still_met(cli, write):
     write("decisions/Deploy on Tuesdays.md", "Everybody is at work, and the warehouse is quiet.\n")
     assert cli("check", "Deploy on Fridays", "--json").json["verdict"] == "conflict"

@@ -69,7 +69,7 @@ def remember(
     change = "create" if note is None else "supersede" if update is None else "update"
     if found.verdict == "duplicate" and not new and _adds_nothing(found.matches[0], change, note, entry):
         catalog.use([found.matches[0].path], "duplicate")
-        return _outcome(found, "warmed", found.matches[0].path, _already(found.matches[0]))
+        return _outcome(found, "warmed", found.matches[0].path, _already(found.matches[0], entry))
     if found.verdict in ("update", "conflict") and note is None and not new:
         return _outcome(found, "held", None, _choices(found.matches[0]))
     return _written(catalog, found, change, entry, note, confirmed)
@@ -123,17 +123,18 @@ def _logged(catalog: Catalog, entry: Entry, again: bool) -> Outcome:
 
 
 def _adds_nothing(match: Match, change: str, note: Note | None, entry: Entry) -> bool:
-    """Making a known fact part of identity adds something; so does putting it in a note that was named."""
+    """Making a known fact part of identity, or a rule, adds something; so does putting it in a note that was named."""
     if note is not None:
         return change == "update" and note.path == match.path
-    return entry.kind != "identity" or match.kind == "identity"
+    return entry.kind not in ("identity", "rule") or match.kind == entry.kind
 
 
-def _already(match: Match) -> str:
-    effect = {"dormant": "which is now awake", "archived": "which stays archived"}.get(
-        match.state, "which is now warmer"
-    )
-    return f"Already in {match.path}, {effect}"
+def _already(match: Match, entry: Entry) -> str:
+    effects = {"dormant": "is now awake", "archived": "stays archived until `memwall unarchive`"}
+    told = f"Already in {match.path}, which {effects.get(match.state, 'is now warmer')}"
+    if entry.kind not in ("", match.kind) or entry.importance or entry.tags:
+        return f"{told}. Its kind, importance and tags were left alone; to have others, edit it or save this as new."
+    return told
 
 
 def _choices(match: Match) -> str:
