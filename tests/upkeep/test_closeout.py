@@ -231,6 +231,20 @@ def test_two_clones_merge_without_conflict_and_agree_on_heat(repo, write, git, c
     assert listed == ["hose", "lime", "loam", "oven", "seed"]
 
 
+def test_two_clones_logs_of_one_day_merge(repo, write, git, cli, root, tmp_path):
+    write("INDEX.md", EMPTY_BLOCK)
+    cli("closeout")
+    git("clone", root, other := tmp_path / "other")
+    for clone, text in ((root, "Limed the beds."), (other, "Sieved the loam.")):
+        log = cli("remember", text, "--kind", "daily", "--json", "--vault", clone).json["path"]
+        cli("closeout", "--vault", clone)
+    git("pull", "--rebase", cwd=other)
+    assert [line[8:] for line in (other / log).read_text().split("\n")[-3:-1]] == [
+        "Limed the beds.",
+        "Sieved the loam.",
+    ]
+
+
 def test_a_closeout_killed_during_its_commit_loses_no_use(repo, write, git, cli, root):
     cli("show", "kiln")
     write("cases/mulch.md", "Mulch in May.")

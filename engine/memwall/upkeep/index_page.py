@@ -14,7 +14,8 @@ from memwall.vault.text import line_end, one_line
 PAGE = "INDEX.md"
 START, END = "<!-- memwall:start -->", "<!-- memwall:end -->"
 EMPTY_BLOCK = f"{START}\n{END}\n"
-ATTRIBUTE = f"{PAGE} merge=union"  # for .gitattributes: two clones' lists merge, and closeout then tidies them
+# For .gitattributes. Two clones' lists merge, and closeout then tidies them; so do their logs of one day.
+ATTRIBUTE = f"{PAGE} merge=union\n20[0-9][0-9]-[01][0-9]-[0-3][0-9].md merge=union"
 _SUMMARY_LENGTH = 100
 
 

@@ -170,7 +170,7 @@ class _Founder:
             self.extended.append(path)
 
     def _text(self, path: str) -> str:
-        return decode(read_if_there(self._vault.root / path) or b"").text if self._is_own_file(path) else ""
+        return decode(read_if_there(self._vault.root / path) or b"").lines if self._is_own_file(path) else ""
 
     def _is_own_file(self, path: str) -> bool:
         file = self._vault.root / path

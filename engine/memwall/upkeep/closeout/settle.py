@@ -66,7 +66,7 @@ def _add_rule(repository: Repository, path: str, rule: str, uncommitted: bool, o
 
     def with_rule(data: bytes) -> bytes:
         gap = b"\n" if data and not data.endswith(b"\n") else b""
-        return data if rule.encode() in data else data + gap + rule.encode() + b"\n"
+        return data if rule.encode() in data.replace(b"\r\n", b"\n") else data + gap + rule.encode() + b"\n"
 
     file = repository.root / path
     if file.is_symlink():
