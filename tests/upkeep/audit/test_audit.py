@@ -228,10 +228,34 @@ def test_an_oversized_note_is_split_without_losing_a_word(cli, accept, write, ro
     fields = "private: true\r\npinned: true\r\ntier: core\r\n"
     note = write("workflows/kitchen.md", f"---\r\n{fields}---\r\n# Kitchen\r\nIntro.\r\n" + "".join(sections))
     accept("oversized")
-    assert note.read_bytes().endswith(b"Intro.\r\n- [[workflows/Oven]]\r\n- [[workflows/Oven 2]]\r\n")
+    assert note.read_bytes().endswith(
+        b"Intro.\r\n## Oven\r\n[[workflows/Oven]]\r\n\r\n## Oven\r\n[[workflows/Oven 2]]\r\n\r\n"
+    )
     parts = [cli("show", name, "--json").json for name in ("Oven", "Oven 2")]
     assert [part["body"].split() for part in parts] == [text.split() for text in sections]
     assert {(part["private"], part["pinned"], part["tier"]) for part in parts} == {(True, True, "core")}
+
+
+def test_a_split_keeps_footnotes_and_links_to_headings_working(accept, write, root):
+    write(".memwall/config.toml", "[audit]\noversized_tokens = 60\n")
+    soak = "## Soak\nAs [the maker][m] says, before [[#Fire]]. " + "Wait. " * 20
+    fire = "## Fire\nSlowly, as in [[#Fire]]. " + "Watch. " * 20 + "\n\n[^1]: In winter.\n[m]: https://example.com\n"
+    note = write("workflows/kiln.md", f"Twice a week.[^1]\n\n{soak}\n\n{fire}")
+    accept("oversized")
+    soaking, firing = ((root / f"workflows/{name}.md").read_text() for name in ("Soak", "Fire"))
+    assert "[[workflows/kiln#Fire]]" in soaking and soaking.endswith("\n\n[m]: https://example.com\n")
+    assert firing.endswith(fire)
+    assert note.read_text().endswith("## Fire\n[[workflows/Fire]]\n\n[^1]: In winter.\n")
+
+
+def test_of_two_notes_of_one_day_the_later_is_the_newer_in_any_clone(cli, findings, git, root, tmp_path):
+    git("init")
+    saved = [cli("remember", f"The cache runs {n} workers.", "--new", "--json").json["path"] for n in (4, 2)]
+    assert all(note["idle_days"] < 0.01 for note in cli("list", "--json").json["notes"])
+    cli("closeout")
+    git("clone", root, tmp_path / "clone")
+    for vault in (root, tmp_path / "clone"):
+        assert [found["paths"] for found in findings("contradiction", "--vault", vault)] == [saved]
 
 
 def test_a_link_is_pointed_at_the_note_that_moved(findings, accept, write, root):
