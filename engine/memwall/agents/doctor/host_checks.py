@@ -1,6 +1,7 @@
 """Each host's wiring, and what the hooks have had to log."""
 
 import os
+import shlex
 import shutil
 import time
 from collections.abc import Iterator
@@ -21,7 +22,8 @@ _EVENTS_SEARCHED = 5_000
 
 
 def wiring(host: Host, catalog: Catalog | None) -> Iterator[Check]:
-    again = f"Run `memwall connect {host.name}`."
+    which = f" --vault {shlex.quote(str(catalog.vault.root))}" if catalog else ""
+    again = f"Run `memwall connect {host.name}{which}`."
     has_skill = parts.is_our_skill(read_if_there(host.skill))
     try:
         servers = Document(host.servers, read_if_there(host.servers))
