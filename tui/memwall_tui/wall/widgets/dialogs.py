@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
+from rich.cells import cell_len
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
@@ -12,7 +13,7 @@ from textual.widgets import Input
 from memwall.index.terms import fold
 from memwall_tui.wall import words
 from memwall_tui.wall.keys import key
-from memwall_tui.wall.look.lines import Line, paragraphs, spread
+from memwall_tui.wall.look.lines import Line, clip, paragraphs, spread
 from memwall_tui.wall.widgets.drawing import Frame, stylesheet
 from memwall_tui.wall.widgets.footer import Footer, Notice
 from memwall_tui.wall.widgets.rows import Rows
@@ -168,4 +169,6 @@ class Field(Input):
 
 
 def _option_row(option: Option[Value], width: int) -> Line:
-    return spread([(" " + option.label, "")], [(option.hint + " ", "muted")], width)
+    """Where both do not fit, a long hint gives way to the label."""
+    hint = clip(option.hint, max(width - cell_len(option.label) - 3, width // 3))
+    return spread([(" " + option.label, "")], [(hint + " ", "muted")], width)
