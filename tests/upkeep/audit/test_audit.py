@@ -248,10 +248,17 @@ def test_a_split_keeps_footnotes_and_links_to_headings_working(accept, write, ro
     assert note.read_text().endswith("## Fire\n[[workflows/Fire]]\n\n[^1]: In winter.\n")
 
 
-def test_of_two_notes_of_one_day_the_later_is_the_newer_in_any_clone(cli, findings, git, root, tmp_path):
+@pytest.mark.parametrize("at_once", [True, False])
+def test_of_two_notes_of_one_day_the_later_is_the_newer_in_any_clone(
+    cli, findings, git, root, tmp_path, monkeypatch, at_once
+):
     git("init")
+    if at_once:  # git counts whole seconds, so a commit can seem older than its notes
+        for variable in ("GIT_AUTHOR_DATE", "GIT_COMMITTER_DATE"):
+            monkeypatch.setenv(variable, f"{int(time.time())} +0000")
     saved = [cli("remember", f"The cache runs {n} workers.", "--new", "--json").json["path"] for n in (4, 2)]
     assert all(note["idle_days"] < 0.01 for note in cli("list", "--json").json["notes"])
+    time.sleep(0 if at_once else 1)
     cli("closeout")
     git("clone", root, tmp_path / "clone")
     for vault in (root, tmp_path / "clone"):

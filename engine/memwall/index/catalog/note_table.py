@@ -79,8 +79,8 @@ def _before_later_uses(database: Database, rows: list[Any], moment: float) -> li
 def _note(row: tuple[Any, ...], now: float, config: Config) -> Note:
     path, title, kind, tier, importance, pinned, private, secret, archived, project, scope, summary = row[:12]
     tokens, dated, born, changed, last_used, days_used, seen = row[12:]
-    if seen and born < seen < born + DAY:  # the ledger knows the hour too
-        born = seen
+    if seen and born < seen < born + DAY:  # the ledger is finer than a date, or a commit's whole seconds
+        born, dated = seen, max(dated, seen)
     if last_used is None:
         last_used = dated if seen is None else min(dated, seen)
         if born <= now < last_used - DAY:  # looking back to before its last change
