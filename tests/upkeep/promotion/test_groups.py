@@ -114,3 +114,10 @@ def test_a_later_case_is_offered_to_the_rule_that_it_fits(write, catalog):
     catalog.catch_up()
     assert fits(catalog) == [Fit(rule, ("cases/later.md",))]
     assert catalog.note(left_out).awake
+
+
+def test_a_case_that_a_rule_cites_is_not_offered_to_it(write, catalog):
+    write("rules/compost.md", "---\nsources: ['[[rats]]']\n---\n# Compost\n\nTurn the compost heap.", days_old=9)
+    write("cases/rats.md", "# Compost draws rats\n\nKeep meat out of the compost heap.")
+    write("cases/dry.md", "# Dry compost stalls\n\nWater the compost heap.")
+    assert fits(catalog) == [Fit("rules/compost.md", ("cases/dry.md",))]

@@ -38,8 +38,9 @@ def fits(catalog: Catalog) -> list[Fit]:
         for term, share in _subject([gist[note.path] for note in family], uses, len(gist)).items():
             about[term].append((rule, share))
     offered = defaultdict(list)
+    cited = {note.path for family in families for note in family}
     for case in cases:
-        if path := _best_rule(case, gist[case.path], about):
+        if case.path not in cited and (path := _best_rule(case, gist[case.path], about)):
             offered[path].append(case.path)
     return [Fit(rule, tuple(paths)) for rule, paths in sorted(offered.items())]
 
