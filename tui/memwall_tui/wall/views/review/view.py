@@ -56,7 +56,7 @@ class ReviewView(View):
         self._shown: Finding | None = None
         self._body = ""
         self._writing = False
-        self._last_press = 0.0
+        self._last_press = float("-inf")
 
     def compose(self) -> ComposeResult:
         yield self.progress
