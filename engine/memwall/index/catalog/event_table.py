@@ -41,20 +41,21 @@ class EventTable:
         for name in known.keys() - intact:
             touched |= self._delete("source = ?", name)
             self._db.rows("DELETE FROM ledger_files WHERE name = ?", name)
-        lost = len(intact) < len(known)
+        lost, last = len(intact) < len(known), self._last_row()
         for name, stamp in stamps.items():
             # What a ledger file lost may still be pending, so those short files are read again.
             resume = name in intact and (name.startswith(LEDGER) or not lost)
             if not resume or known[name][0] != stamp:
-                self._read(vault.root / name, name, stamp, known[name][1] if resume else 0, touched)
-        self.refold(touched | self._retract())
+                self._read(vault.root / name, name, stamp, known[name][1] if resume else 0)
+        self.refold(touched | self._warmed_after(last) | self._retract())
 
     def add_unsent(self, events: Collection[Event]) -> None:
+        last = self._last_row()
         self._db.many(_UPSERT, (_row(event, _UNSENT) for event in events))
-        self.refold({path for event in events for path in _paths(event)})
+        self.refold(self._warmed_after(last))
 
     def unsent(self) -> list[Event]:
-        return list(map(_event, self._db.rows(f"SELECT {_COLUMNS} FROM events WHERE source = ?", _UNSENT)))
+        return _events(self._db.rows(f"SELECT {_COLUMNS} FROM events WHERE source = ?", _UNSENT))
 
     def moves(self) -> Moves:
         rows = self._db.rows("SELECT time, json_extract(data, '$.was'), path FROM events WHERE type = 'move'")
@@ -78,7 +79,7 @@ class EventTable:
             if key not in done:
                 done |= (related := moves.related([key]))
                 by_note = defaultdict(list)
-                for event in map(_event, self._db.rows(query, among(related), until)):
+                for event in _events(self._db.rows(query, among(related), until)):
                     by_note[moves.follow(event.path, event.time)].append(event)
                 folded.update({note: fold(events) for note, events in by_note.items()})
         return folded
@@ -99,22 +100,28 @@ class EventTable:
         given = {condition: value for condition, value in conditions.items() if value is not None}
         query = f"SELECT {_COLUMNS} FROM events WHERE {' AND '.join(given) or 1} ORDER BY time DESC, rowid DESC LIMIT ?"
         rows = self._db.rows(query, *given.values(), -1 if limit is None or key else limit)
-        events = (event._replace(path=moves.follow(event.path, event.time)) for event in map(_event, rows))
+        events = (event._replace(path=moves.follow(event.path, event.time)) for event in _events(rows))
         return [event for event in events if key in (None, event.path)][:limit]
+
+    def has_met(self, key: str, prose_hash: str) -> bool:
+        """Whether the ledger knows that this note once had this text."""
+        moves = self.moves()
+        query = f"""SELECT path, time FROM events WHERE path {AMONG} AND +type IN ('use', 'create')
+            AND ? IN (json_extract(data, '$.hash'), json_extract(data, '$.was'))"""
+        return any(moves.follow(*row) == key for row in self._db.rows(query, among(moves.related([key])), prose_hash))
 
     def woken(self, since: float, until: float) -> set[str]:
         moves = self.moves()
         query = "SELECT path, time FROM events INDEXED BY wakings WHERE woke AND time BETWEEN ? AND ?"
         return {moves.follow(*row) for row in self._db.rows(query, since, until)}
 
-    def _read(self, file: Path, name: str, stamp: int, offset: int, touched: set[str]) -> None:
+    def _read(self, file: Path, name: str, stamp: int, offset: int) -> None:
         def rows(source: BinaryIO) -> Iterator[tuple[Any, ...]]:
             nonlocal offset
             while line := source.readline(_LONGEST_LINE):
                 if line.endswith(b"\n") or len(line) == _LONGEST_LINE:  # else it may still be being written
                     offset += len(line)
                 if event := from_line(line, file):
-                    touched.update(_paths(event))
                     yield _row(event, name)
 
         try:
@@ -128,6 +135,14 @@ class EventTable:
             return  # settled this instant; the next catch-up finds where it went
         except OSError as error:
             raise from_os_error(error, f"read {file}") from error
+
+    def _last_row(self) -> int:
+        return int(self._db.rows("SELECT ifnull(max(rowid), 0) FROM events")[0][0])
+
+    def _warmed_after(self, row: int) -> set[str]:
+        """The notes whose warmth the later rows can change. An event that only went to another file keeps its row."""
+        query = f"SELECT DISTINCT +path FROM events WHERE rowid > ? AND +type IN {(*FOLDED_TYPES, 'move')}"
+        return {path for (path,) in self._db.rows(query, row)}
 
     def _retract(self) -> set[str]:
         """The ledger only grows, so an undo adds an event that names those it takes back."""
@@ -160,11 +175,6 @@ def _only_grew(file: Path, offset: int, checksum: int) -> bool:
         return False
 
 
-def _paths(event: Event) -> tuple[str, ...]:
-    """The notes whose warmth an event can change."""
-    return (event.path,) if event.type in (*FOLDED_TYPES, "move") else ()
-
-
 def _row(event: Event, source: str) -> tuple[Any, ...]:
     woke = event.type == "use" and event.data.get("woke") is True
     try:
@@ -174,5 +184,7 @@ def _row(event: Event, source: str) -> tuple[Any, ...]:
     return (*event[:5], data, event.day, source, woke)
 
 
-def _event(row: tuple[Any, ...]) -> Event:
-    return Event(row[0], row[1], row[2], row[3], row[4], json.loads(row[5]), row[6])
+def _events(rows: list[Any]) -> list[Event]:
+    """One call to the JSON parser for all: a well-used note has thousands."""
+    parsed = json.loads(f"[{','.join(row[5] for row in rows)}]")
+    return [Event._make((*row[:5], data, row[6])) for row, data in zip(rows, parsed, strict=True)]

@@ -87,8 +87,7 @@ class Witness:
 
     def _is_new_text(self, key: str, prose_hash: str) -> bool:
         """A text that the ledger has met came by a pull, a checkout or an undo, and is no second use."""
-        events = EventTable(self._db).select(("use", "create"), key, None, None, None)
-        return not any(prose_hash in (event.data.get("hash"), event.data.get("was")) for event in events)
+        return not EventTable(self._db).has_met(key, prose_hash)
 
     def _moved(self, was: str, key: str) -> None:
         self._db.rows("DELETE FROM gone WHERE key = ?", was)
