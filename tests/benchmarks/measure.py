@@ -9,10 +9,17 @@ import tarfile
 import tempfile
 import time
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 MEMWALL = str(Path(sys.executable).with_name("memwall"))
 BARE_PYTHON = [sys.executable, "-c", "import json"]
+
+
+@cache
+def scratch_home():
+    """One for the whole run, so that the model is converted once. It is removed at exit."""
+    return tempfile.TemporaryDirectory(prefix="memwall-")
 
 
 @contextmanager
@@ -28,7 +35,7 @@ def scratch_vault(source):
             if len(inside := list(vault.iterdir())) == 1:
                 vault = inside[0]
         os.environ["MEMWALL_VAULT"] = str(vault)
-        os.environ.setdefault("MEMWALL_HOME", str(Path(scratch, "home")))
+        os.environ.setdefault("MEMWALL_HOME", scratch_home().name)
         try:
             yield vault
         finally:
