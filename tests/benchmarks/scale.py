@@ -1,13 +1,15 @@
 """Ten times the notes and ten times the ledger: what does each command cost in time and memory?
 
 Both vaults are made of paragraphs drawn from SOURCE, with 50 ledger events a note. Both use the stand-in embedder,
-so indexing measures everything but the model.
+so indexing measures everything but the model. They take turns, each from an empty cache; figures are medians.
 
 usage: python tests/benchmarks/scale.py SOURCE (a folder or a .tar.gz) [SMALLER SIZE, default 2000]
 """
 
 import os
 import random
+import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -25,6 +27,7 @@ from memwall.vault.dates import DAY, day_of
 from stand_in import make_stand_in
 
 EVENTS_A_NOTE = 50
+ROUNDS = 5
 FOLDERS = ["cases"] * 4 + ["decisions", "projects"] + ["notes"] * 4
 QUERY = "how do I undo the last commit"
 # A child's peak memory starts at its parent's, so each command gets a small parent of its own.
@@ -67,7 +70,9 @@ def first_frame():
 
 
 def costs(root):
-    os.environ["MEMWALL_VAULT"] = str(root)
+    home = root.with_name(f"{root.name}-home")
+    shutil.rmtree(home, ignore_errors=True)
+    os.environ.update(MEMWALL_VAULT=str(root), MEMWALL_HOME=str(home))
     found = {"first reading": cost([MEMWALL, "status"]), "index": cost([MEMWALL, "index"], MEMWALL_RESIDENT="0")}
     found["search, in process"] = cost([MEMWALL, "search", "--peek", QUERY], MEMWALL_RESIDENT="0")
     for name, command in (("status", "status"), ("brief", "context")):
@@ -77,6 +82,10 @@ def costs(root):
         found[command] = cost([MEMWALL, command])
     run([MEMWALL, "stop"])
     return found
+
+
+def medians(rounds):
+    return {name: [*map(statistics.median, zip(*(one[name] for one in rounds), strict=True))] for name in rounds[0]}
 
 
 def warm_searches(roots):
@@ -100,7 +109,7 @@ def main(source, size="2000"):
         roots = {Path(scratch, str(notes)): notes for notes in (int(size), 10 * int(size))}
         for root, notes in roots.items():
             write_vault(root, notes, subjects)
-        small, large = map(costs, roots)
+        small, large = map(medians, zip(*([*map(costs, roots)] for _ in range(ROUNDS)), strict=True))
         print(f"{'':<20}" + "".join(f"{notes:>14,} notes" for notes in roots.values()) + "    time  memory (target 12)")
         for name, (seconds, megabytes) in small.items():
             figures = "".join(f"{s:9.2f} s{m:6.0f} MB" for s, m in (small[name], large[name]))

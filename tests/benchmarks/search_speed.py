@@ -81,14 +81,14 @@ def warm(qmd):
 
 def edits(vault, rounds=300):
     """Edit one note, then search, over and over: the last rounds should cost what the first did."""
-    seconds, sizes = [], []
+    starts, sizes = [], []
     for number in range(rounds):
         (vault / "gauge.md").write_text(f"Reading w{number} of the gauge")
-        seconds.append(run([MEMWALL, "search", f"gauge w{number}"]))
+        starts.append(run([MEMWALL, "search", f"gauge w{number}"]) / run(BARE_PYTHON))
         with suppress(FileNotFoundError):  # compaction is at work
             sizes.append(sum(file.stat().st_size for file in Vault.open().cache.rglob("*")) / 1e6)
-    first, last = statistics.median(seconds[:50]), statistics.median(seconds[-50:])
-    print(f"{rounds} edits: search {first * 1000:.0f} ms at first, {last * 1000:.0f} ms at last;", end=" ")
+    first, last = statistics.median(starts[:50]), statistics.median(starts[-50:])
+    print(f"{rounds} edits: search {first:.1f} bare starts at first, {last:.1f} at last;", end=" ")
     print(f"cache {statistics.median(sizes[:50]):.1f} MB, then {statistics.median(sizes[-50:]):.1f} MB")
 
 
