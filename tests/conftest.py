@@ -10,7 +10,8 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
-from memwall.index.catalog import Catalog
+from agent_fixtures import hook, logged, repository, stop  # noqa: F401
+from memwall.catalog import Catalog
 from memwall.vault.root import Vault
 from memwall_tui.cli.main import main
 from stand_in import real_model, real_model_folder, resident, stand_in, stand_in_folder  # noqa: F401

@@ -19,7 +19,7 @@ def make_stand_in(folder: Path, width: int = 96, seed: int = 0) -> Path:
     from onnx import TensorProto, helper, numpy_helper
     from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, processors
 
-    from memwall.index.model.folders import EXPORT_FORMAT, MANIFEST
+    from memwall.embedding.folders import EXPORT_FORMAT, MANIFEST
 
     folder.mkdir(parents=True, exist_ok=True)
     alphabet = {letter: number for number, letter in enumerate(sorted(pre_tokenizers.ByteLevel.alphabet()))}
@@ -76,7 +76,7 @@ def stand_in(stand_in_folder, home, monkeypatch):
 @pytest.fixture(scope="session")
 def real_model_folder(request):
     """The default model, downloaded and converted by memwall itself, once: pytest's cache keeps the result."""
-    from memwall.index.model import prepare
+    from memwall.embedding import prepare
     from memwall.vault.config import DEFAULT_MODEL
 
     with pytest.MonkeyPatch.context() as patch:
@@ -94,7 +94,7 @@ def real_model(real_model_folder, home, monkeypatch):
 @pytest.fixture
 def resident(root, monkeypatch):
     """Lets commands start a resident for the vault, and stops it afterwards."""
-    from memwall.resident.client import Client
+    from memwall.search.resident.client import Client
     from memwall.vault.root import Vault
 
     monkeypatch.delenv("MEMWALL_RESIDENT")

@@ -6,12 +6,12 @@ __version__ = "0.2.0"
 __all__ = ["Filter", "Held", "Memory", "MemwallError", "Note", "UsageError"]
 
 if TYPE_CHECKING:
-    from memwall.errors import Held, MemwallError, UsageError
-    from memwall.index.catalog import Note
-    from memwall.index.catalog.filters import Filter
-    from memwall.memory import Memory
+    from memwall.api.memory import Memory
+    from memwall.catalog import Note
+    from memwall.catalog.filters import Filter
+    from memwall.system.errors import Held, MemwallError, UsageError
 
-_HOMES = {"Filter": "index.catalog.filters", "Memory": "memory", "Note": "index.catalog"}
+_HOMES = {"Filter": "catalog.filters", "Memory": "api.memory", "Note": "catalog"}
 
 
 def __getattr__(name: str) -> object:
@@ -20,4 +20,4 @@ def __getattr__(name: str) -> object:
         raise AttributeError(f"module 'memwall' has no attribute {name!r}")
     import importlib
 
-    return getattr(importlib.import_module(f"memwall.{_HOMES.get(name, 'errors')}"), name)
+    return getattr(importlib.import_module(f"memwall.{_HOMES.get(name, 'system.errors')}"), name)

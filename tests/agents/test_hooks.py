@@ -7,12 +7,12 @@ import pytest
 
 from fake_secrets import github_token
 from memwall import Memory
-from memwall.agents import log
-from memwall.agents.hooks.conversation import Conversation
 from memwall.agents.hooks.protocol import EVENTS, read_call
-from memwall.agents.hooks.remarks import asked, remarks
 from memwall.agents.hooks.stop import close_out
 from memwall.agents.hooks.touched import touched
+from memwall.api import log
+from memwall.recall.conversation import Conversation
+from memwall.recall.remarks import asked, remarks
 
 MEMWALL = Path(sys.executable).with_name("memwall")
 BOILER = "The boiler reset code is 7Q."

@@ -14,11 +14,11 @@ from collections import Counter, defaultdict
 
 from measure import MEMWALL, run, scratch_vault
 
-from memwall.index.catalog import Catalog
-from memwall.upkeep.groups.clustering import cluster
-from memwall.upkeep.groups.reading import read_embeddings, read_texts
-from memwall.upkeep.groups.sizes import LARGEST
-from memwall.upkeep.phrases.gists import gists
+from memwall.catalog import Catalog
+from memwall.promotion.groups.clustering import cluster
+from memwall.promotion.groups.gists import gists
+from memwall.promotion.groups.reading import read_embeddings, read_texts
+from memwall.promotion.groups.sizes import LARGEST
 from memwall.vault.root import Vault
 
 POOL = 30  # notes of each topic that are embedded

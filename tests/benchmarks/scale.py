@@ -23,7 +23,7 @@ from terminal import Terminal
 from wall_speed import FIGURES
 
 from memwall.heat.events import new_event, to_line
-from memwall.vault.dates import DAY, day_of
+from memwall.text.dates import DAY, day_of
 from stand_in import make_stand_in
 
 EVENTS_A_NOTE = 50

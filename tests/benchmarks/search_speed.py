@@ -18,9 +18,9 @@ from pathlib import Path
 
 from measure import BARE_PYTHON, MEMWALL, report, run, scratch_vault, side_by_side
 
-from memwall.index.catalog import Catalog
-from memwall.index.store.rows import note_passages
-from memwall.resident.address import lock_path
+from memwall.catalog import Catalog
+from memwall.search.resident.address import lock_path
+from memwall.search.store.rows import note_passages
 from memwall.vault.config import DEFAULT_MODEL
 from memwall.vault.root import Vault
 
@@ -97,7 +97,7 @@ def embedding(vault, sample):
     import torch
     from sentence_transformers import SentenceTransformer
 
-    from memwall.index.model import prepare
+    from memwall.embedding import prepare
 
     converted = prepare.convert(prepare.download(Vault.open().config.model, print), "embed", print)
     notes = sorted(vault.rglob("*.md"))

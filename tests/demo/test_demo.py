@@ -5,8 +5,8 @@ from datetime import datetime
 
 import pytest
 
-from memwall import home as folders
-from memwall.index.catalog import Catalog
+from memwall.catalog import Catalog
+from memwall.system import home as folders
 from memwall.vault.root import Vault
 from memwall_tui.demo.build import build
 

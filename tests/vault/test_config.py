@@ -1,6 +1,6 @@
 import pytest
 
-from memwall import home as folders
+from memwall.system import home as folders
 from memwall.vault.config import save_setting
 from memwall.vault.globs import folder_glob, matches
 from memwall.vault.root import Vault

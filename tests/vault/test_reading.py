@@ -6,12 +6,12 @@ from datetime import datetime
 
 import pytest
 
+from memwall.text.dates import AmbiguousDate, day_of, parse_date
+from memwall.text.tokens import estimate_tokens
 from memwall.vault.config import Config
-from memwall.vault.dates import AmbiguousDate, day_of, parse_date
 from memwall.vault.frontmatter import compose
 from memwall.vault.links import Resolver, find_links, wikilink
 from memwall.vault.note import NotANote, read_note
-from memwall.vault.tokens import estimate_tokens
 
 CLEAN = "---\nkind: case\nimportance: 4\ntags: [窑, glaze]\n---\n# 窑炉降温\n\n最后再打开通风口。Open the vent last.\n"
 

@@ -6,12 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from memwall.errors import MemwallError
+from memwall.changes.patch import patch_between
 from memwall.heat.events import from_line
-from memwall.upkeep.patch import patch_between
-from memwall.vault import frontmatter, markdown
+from memwall.system.errors import MemwallError
+from memwall.text import markdown
+from memwall.text.dates import date_in_name, parse_date
+from memwall.vault import frontmatter
 from memwall.vault.config import Config
-from memwall.vault.dates import date_in_name, parse_date
 from memwall.vault.note import NotANote, read_note
 from memwall.vault.splice import append, set_fields
 

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from memwall.errors import MemwallError
+from memwall.system.errors import MemwallError
 from memwall.vault import walk as walking
 from memwall.vault.root import Vault
 from memwall.vault.walk import walk, why_not_a_note

@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from memwall.home import config_dir
+from memwall.system.home import config_dir
 from wall_driver import driven_wall
 
 

@@ -3,8 +3,8 @@ import time
 
 import pytest
 
-from memwall.agents.brief import brief
-from memwall.index.catalog import Catalog
+from memwall.catalog import Catalog
+from memwall.recall.brief import brief
 from memwall.vault.root import Vault
 from memwall_tui.wall import feed
 from memwall_tui.wall.snapshot import read_steadily

@@ -1,1 +1,1 @@
-"""What agents touch: the brief, MCP, hooks, host set-up and import."""
+"""The front ends for agents: hooks, the MCP server, connecting a host, and finding a host's own memory."""

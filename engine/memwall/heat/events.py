@@ -5,9 +5,9 @@ import os
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from memwall.errors import newer_format
-from memwall.vault.dates import timestamp
-from memwall.vault.text import nfc
+from memwall.system.errors import newer_format
+from memwall.text.dates import timestamp
+from memwall.text.strings import nfc
 
 FORMAT = 1
 _ENVELOPE = ("v", "id", "time", "type", "path", "actor")

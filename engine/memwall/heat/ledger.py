@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from memwall import home
-from memwall.errors import from_os_error
 from memwall.heat.events import Event, from_line, to_line
-from memwall.vault.lock import locked
+from memwall.system import home
+from memwall.system.errors import from_os_error
+from memwall.system.lock import locked
 from memwall.vault.root import Vault
 
 LEDGER = ".memwall/ledger"

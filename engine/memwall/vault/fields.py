@@ -4,10 +4,10 @@ import re
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from memwall.vault.dates import AmbiguousDate, parse_date
+from memwall.text.dates import AmbiguousDate, parse_date
+from memwall.text.strings import caseless, one_line, split_lines
 from memwall.vault.frontmatter import Split
 from memwall.vault.records import Problem
-from memwall.vault.text import caseless, one_line, split_lines
 
 _NOTHING = {"", "null", "~", "none", "n/a"}
 _YES = {"true", "yes", "y", "on", "1", "是", "có"}

@@ -8,8 +8,8 @@ import frontmatter
 import yaml
 from frontmatter.default_handlers import YAMLHandler
 
+from memwall.text.strings import split_lines
 from memwall.vault.records import Problem
-from memwall.vault.text import split_lines
 
 MAX_BYTES = 64 * 1024
 _MAX_DEPTH = 32

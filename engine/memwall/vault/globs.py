@@ -4,7 +4,7 @@ import fnmatch
 import re
 from functools import lru_cache
 
-from memwall.vault.text import caseless
+from memwall.text.strings import caseless
 
 
 def matches(path: str, patterns: tuple[str, ...]) -> bool:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from memwall.text.strings import caseless
 from memwall.vault.globs import matches
-from memwall.vault.text import caseless
 
 
 class Kind(NamedTuple):

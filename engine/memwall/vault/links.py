@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from urllib.parse import unquote
 
-from memwall.vault import markdown
+from memwall.text import markdown
+from memwall.text.strings import caseless
 from memwall.vault.records import Link
-from memwall.vault.text import caseless
 
 _WIKILINK = re.compile(r"\[\[((?:[^\[\]\n]|\[[^\[\]\n]{0,100}\]){1,400})\]\]")
 _MARKDOWN_LINK = re.compile(r"\]\(<?([^()<>\n:#]{1,400}\.md)(?:#[^()\n]{0,200})?>?\)", re.I)

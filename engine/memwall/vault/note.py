@@ -4,17 +4,18 @@ import hashlib
 import re
 from typing import NamedTuple
 
-from memwall.vault import frontmatter, markdown, secrets
+from memwall.text import markdown
+from memwall.text.dates import date_in_name
+from memwall.text.decode import decode
+from memwall.text.strings import caseless, nfc, one_line
+from memwall.text.tokens import estimate_tokens
+from memwall.vault import frontmatter, secrets
 from memwall.vault.config import Config
-from memwall.vault.dates import date_in_name
-from memwall.vault.decode import decode
 from memwall.vault.fields import Fields
 from memwall.vault.globs import matches
 from memwall.vault.kinds import KINDS, MEMORY_TYPES, TIERS, TYPES, kind_by_place, kind_of_folder
 from memwall.vault.links import find_links, link_target, without_targets
 from memwall.vault.records import COLD_STATUSES, Details, Problem, Reason, SecretAt
-from memwall.vault.text import caseless, nfc, one_line
-from memwall.vault.tokens import estimate_tokens
 
 _VERIFIED = ("verified_at", "verified_on", "last_verified", "verified_date")
 _UPDATED = (

@@ -7,10 +7,10 @@ from contextlib import AbstractContextManager
 from functools import cached_property
 from pathlib import Path
 
-from memwall import home
-from memwall.errors import MemwallError, NoVault, UsageError
+from memwall.system import home
+from memwall.system.errors import MemwallError, NoVault, UsageError
+from memwall.system.lock import locked
 from memwall.vault.config import CONFIG_PATH, Config, user_config
-from memwall.vault.lock import locked
 
 PERSON = ("cli", "wall")  # every other actor is an agent
 _MARKERS = (".memwall", ".obsidian")
@@ -36,7 +36,7 @@ class Vault:
         """Without arguments, MEMWALL_VAULT and MEMWALL_NOW decide, then the working directory, then the default."""
         moment = os.environ.get("MEMWALL_NOW") or None if now is None else now
         if isinstance(moment, str):
-            from memwall.vault.dates import parse_moment
+            from memwall.text.dates import parse_moment
 
             moment = parse_moment(moment)
         return cls(find_root(folder), moment, actor, read_only)

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
-from memwall import home
-from memwall.errors import MemwallError, from_os_error, newer_format
-from memwall.vault.decode import decode
+from memwall.system import home
+from memwall.system.errors import MemwallError, from_os_error, newer_format
+from memwall.text.decode import decode
 
 FORMAT = 1
 _MAX_BYTES = 1_000_000
@@ -88,7 +88,7 @@ def with_setting(text: str, keys: Sequence[str], value: object) -> str:
 
 
 def save_setting(file: Path, keys: Sequence[str], value: object) -> None:
-    from memwall.vault.files import write_atomically
+    from memwall.system.files import write_atomically
 
     Settings(file)  # refuses a broken or newer file
     text = decode(file.read_bytes()).text if file.exists() else ""

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 
 import yaml
 
-from memwall.errors import MemwallError
+from memwall.system.errors import MemwallError
+from memwall.text.strings import line_end, split_lines
 from memwall.vault import frontmatter
 from memwall.vault.fields import plain_key
 from memwall.vault.frontmatter import LOADER, Split
-from memwall.vault.text import line_end, split_lines
 
 
 def set_fields(text: str, changes: Mapping[str, object]) -> str:

@@ -6,14 +6,14 @@ import re
 import stat
 from typing import NamedTuple
 
-from memwall.errors import MemwallError, from_os_error
-from memwall.vault.decode import decode
-from memwall.vault.files import read_if_there
+from memwall.system.errors import MemwallError, from_os_error
+from memwall.system.files import read_if_there
+from memwall.text.decode import decode
+from memwall.text.strings import caseless
 from memwall.vault.globs import matches
 from memwall.vault.kinds import plain_name
 from memwall.vault.records import Reason, Skipped
 from memwall.vault.root import Vault
-from memwall.vault.text import caseless
 
 MAX_NOTES = 200_000
 MAX_NOTE_BYTES = 5 * 1024 * 1024

@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Callable
 
-from memwall.memory import Memory
+from memwall.api.memory import Memory
 from memwall_tui.cli import options, output
 
 

@@ -4,12 +4,12 @@ import argparse
 import os
 from typing import TYPE_CHECKING, NoReturn
 
-from memwall.errors import UsageError
+from memwall.system.errors import UsageError
 from memwall_tui.cli import output
 
 if TYPE_CHECKING:
-    from memwall.index.catalog.filters import Filter
-    from memwall.memory import Memory
+    from memwall.api.memory import Memory
+    from memwall.catalog.filters import Filter
 
 
 class _Formatter(argparse.RawDescriptionHelpFormatter):
@@ -54,7 +54,7 @@ def add_filters(parser: argparse.ArgumentParser) -> None:
 
 
 def read_filter(args: argparse.Namespace) -> "Filter":
-    from memwall.index.catalog.filters import Filter
+    from memwall.catalog.filters import Filter
 
     def values(given: list[str]) -> tuple[str, ...]:
         return tuple(value.strip().lower() for item in given for value in item.split(",") if value.strip())
@@ -75,7 +75,7 @@ def actor(args: argparse.Namespace) -> str:
 
 
 def open_memory(args: argparse.Namespace) -> "Memory":
-    from memwall.memory import Memory
+    from memwall.api.memory import Memory
 
     args.memory = memory = Memory(args.vault, now=args.now, agent=actor(args), notify=output.notice)
     return memory
@@ -89,7 +89,7 @@ def close_memory(args: argparse.Namespace) -> None:
 def _moment(text: str | None, end_of_day: bool = False) -> float | None:
     if text is None:
         return None
-    from memwall.vault.dates import DAY, parse_moment, timestamp
+    from memwall.text.dates import DAY, parse_moment, timestamp
 
     moment = parse_moment(text)
     return moment + DAY - 0.001 if end_of_day and "T00:00:00" in timestamp(moment) else moment

@@ -8,9 +8,9 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-from memwall.errors import Held
-from memwall.vault.decode import decode
-from memwall.vault.text import one_line, printable
+from memwall.system.errors import Held
+from memwall.text.decode import decode
+from memwall.text.strings import one_line, printable
 
 GLYPHS = {"hot": "●", "cooling": "◐", "dormant": "○", "archived": "▫"}
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from memwall.upkeep.reconcile.check import Match
+from memwall.text.strings import one_line
 from memwall.vault.records import SecretAt
-from memwall.vault.text import one_line
+from memwall.writing.reconcile.check import Match
 from memwall_tui.cli.output import GLYPHS
 
 _SHOWN = 600

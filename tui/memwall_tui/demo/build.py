@@ -9,15 +9,15 @@ from contextlib import closing, contextmanager
 from datetime import date
 from pathlib import Path
 
-from memwall.agents.founding.init import furnish
-from memwall.errors import MemwallError
+from memwall.api.setup.init import furnish
+from memwall.catalog import Catalog
+from memwall.closeout.index_page import IndexPage
 from memwall.heat.events import to_line
 from memwall.heat.ledger import LEDGER
-from memwall.index.catalog import Catalog
-from memwall.resident.client import Client
-from memwall.upkeep.index_page import IndexPage
+from memwall.search.resident.client import Client
+from memwall.system.errors import MemwallError
+from memwall.system.git import GitError
 from memwall.vault.config import CONFIG_PATH, Config
-from memwall.vault.git import GitError
 from memwall.vault.root import Vault
 from memwall_tui.demo import past
 from memwall_tui.demo.commits import commit_notes, commit_own_files

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from memwall.vault.git import Repository
-from memwall.vault.text import counted
+from memwall.system.git import Repository
+from memwall.text.strings import counted
 from memwall_tui.demo.past import moment
 from memwall_tui.demo.samples import Sample
 

@@ -7,8 +7,8 @@ from random import Random
 
 from memwall.heat import model
 from memwall.heat.events import Event, new_event
+from memwall.text.dates import DAY
 from memwall.vault.config import Config
-from memwall.vault.dates import DAY
 from memwall.vault.note import read_note
 from memwall_tui.demo.samples import Sample
 

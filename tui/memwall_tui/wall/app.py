@@ -10,7 +10,7 @@ from textual.binding import BindingType
 from textual.containers import Container
 from textual.dom import DOMNode
 
-from memwall.index.catalog import Catalog
+from memwall.catalog import Catalog
 from memwall_tui.wall import words
 from memwall_tui.wall.feed import Feed
 from memwall_tui.wall.keys import WRITES, key, key_name

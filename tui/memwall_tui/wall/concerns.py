@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from memwall.upkeep.health import Concern, Health
+from memwall.insight.health import Concern, Health
 from memwall_tui.wall import words
 from memwall_tui.wall.look.glyphs import LEVEL_MARKS
 from memwall_tui.wall.look.lines import Line, width_of, wrap

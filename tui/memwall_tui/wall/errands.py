@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from textual.app import SuspendNotSupported
 
-from memwall.errors import MemwallError
+from memwall.system.errors import MemwallError
 from memwall_tui.wall import words
 from memwall_tui.wall.outside import copy_locally, editor_command
 
@@ -26,13 +26,13 @@ def named(wall: "Wall", paths: Sequence[str]) -> str:
 
 
 def wake(wall: "Wall", paths: Sequence[str]) -> None:
-    from memwall.upkeep import edits
+    from memwall.writing import edits
 
     wall.act(lambda catalog: edits.wake(catalog, paths), lambda _: wall.tell(words.WOKE(what=named(wall, paths))))
 
 
 def undo(wall: "Wall") -> None:
-    from memwall.upkeep.undo import undo
+    from memwall.changes.undo import undo
 
     wall.act(undo, lambda step: wall.tell(words.UNDID(what=step.label)))
 

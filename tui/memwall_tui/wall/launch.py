@@ -6,8 +6,8 @@ import signal
 import sys
 from typing import TYPE_CHECKING, Any
 
-from memwall.errors import MemwallError
-from memwall.memory import Memory
+from memwall.api.memory import Memory
+from memwall.system.errors import MemwallError
 from memwall_tui.wall import words
 
 if TYPE_CHECKING:

@@ -88,7 +88,7 @@ class LiveReading(Reading[None]):
 
 def show_brief(wall: "Wall") -> None:
     """The text exactly as an agent is given it, so not rendered. `y` copies it."""
-    from memwall.agents.brief import Brief, brief
+    from memwall.recall.brief import Brief, brief
 
     def show(found: Brief) -> None:
         window = Copyable(words.BRIEF().capitalize(), found.text)

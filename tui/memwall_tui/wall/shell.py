@@ -17,7 +17,7 @@ from textual.binding import BindingType
 from textual.filter import LineFilter
 from textual.screen import Screen
 
-from memwall.errors import MemwallError
+from memwall.system.errors import MemwallError
 from memwall_tui.wall import words
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.lanes import Lane

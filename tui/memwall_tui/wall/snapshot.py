@@ -3,12 +3,12 @@
 from collections.abc import Callable, Hashable
 from typing import NamedTuple, TypeVar
 
-from memwall.errors import MemwallError
+from memwall.catalog import Catalog, Note
+from memwall.catalog.gauges import Status, status
 from memwall.heat.events import Event
-from memwall.index.catalog import Catalog, Note
-from memwall.index.status import Status, status
-from memwall.upkeep.health import last_agent_event
-from memwall.vault.dates import DAY
+from memwall.insight.health import last_agent_event
+from memwall.system.errors import MemwallError
+from memwall.text.dates import DAY
 
 Result = TypeVar("Result")
 

@@ -1,17 +1,17 @@
 """At each prompt: the few memories that clearly bear on it, each once a conversation."""
 
-from memwall.agents.hooks.conversation import Conversation
 from memwall.agents.hooks.protocol import CAP, Call, size
-from memwall.agents.hooks.remarks import asked, remarks, without_filler
-from memwall.agents.project import current_project
-from memwall.agents.quoting import as_line, in_full
-from memwall.index.catalog import Catalog, Note
-from memwall.index.catalog.filters import Filter, within_sight
-from memwall.index.results import Answer, Hit, Query
-from memwall.memory import Memory
-from memwall.resident.client import Client
+from memwall.api.memory import Memory
+from memwall.catalog import Catalog, Note
+from memwall.catalog.filters import Filter, within_sight
+from memwall.recall.conversation import Conversation
+from memwall.recall.project import current_project
+from memwall.recall.quoting import as_line, in_full
+from memwall.recall.remarks import asked, remarks, without_filler
+from memwall.search.resident.client import Client
+from memwall.search.results import Answer, Hit, Query
+from memwall.text.strings import one_line
 from memwall.vault.kinds import LAYERS
-from memwall.vault.text import one_line
 
 MOST_HITS = 3
 _NEAR_BEST = 0.6  # of the best hit's score: one further behind is a bystander, and must not be kept warm

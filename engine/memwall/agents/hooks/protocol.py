@@ -3,8 +3,8 @@
 import json
 from typing import Any, NamedTuple
 
-from memwall.errors import MemwallError
-from memwall.vault.decode import decode
+from memwall.system.errors import MemwallError
+from memwall.text.decode import decode
 
 EVENTS = {"session-start": "SessionStart", "prompt": "UserPromptSubmit", "tool": "PostToolUse", "stop": "Stop"}
 CAP = 10_000  # Codex counts bytes and Claude Code characters, so bytes suit both

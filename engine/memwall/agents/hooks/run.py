@@ -4,9 +4,9 @@ import importlib
 from functools import partial
 
 from memwall.agents.hooks.protocol import CAP, EVENTS, envelope, read_call, size
-from memwall.agents.log import log
-from memwall.errors import UsageError
-from memwall.memory import Memory
+from memwall.api.log import log
+from memwall.api.memory import Memory
+from memwall.system.errors import UsageError
 from memwall.vault.root import PERSON
 
 

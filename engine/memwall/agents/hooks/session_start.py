@@ -1,11 +1,11 @@
 """The start of a conversation: the brief."""
 
-from memwall.agents.brief import brief
-from memwall.agents.hooks.conversation import Conversation
 from memwall.agents.hooks.protocol import CAP, Call, size
-from memwall.agents.log import logged
-from memwall.memory import Memory
-from memwall.resident.client import Client
+from memwall.api.log import logged
+from memwall.api.memory import Memory
+from memwall.recall.brief import brief
+from memwall.recall.conversation import Conversation
+from memwall.search.resident.client import Client
 
 
 def answer(memory: Memory, call: Call) -> str:

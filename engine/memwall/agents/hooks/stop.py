@@ -3,15 +3,15 @@
 import sys
 from contextlib import suppress
 
-from memwall.agents.hooks.conversation import Conversation
 from memwall.agents.hooks.protocol import Call
-from memwall.agents.log import log, logged
-from memwall.errors import MemwallError
-from memwall.index.catalog import Catalog
-from memwall.memory import Memory
-from memwall.vault.dates import DAY
-from memwall.vault.files import write_atomically
-from memwall.vault.text import counted
+from memwall.api.log import log, logged
+from memwall.api.memory import Memory
+from memwall.catalog import Catalog
+from memwall.recall.conversation import Conversation
+from memwall.system.errors import MemwallError
+from memwall.system.files import write_atomically
+from memwall.text.dates import DAY
+from memwall.text.strings import counted
 
 _SOURCE = "hook stop"
 _SAVED_UNTIL = "closed-until-1"  # the time up to which notes saved through memwall have been closed out
@@ -32,7 +32,7 @@ def answer(memory: Memory, call: Call) -> str:
 
 def close_out(memory: Memory, conversation: Conversation) -> None:
     """Whatever a failure leaves uncommitted is tried again at the end of the next turn."""
-    from memwall.upkeep.closeout import closeout
+    from memwall.closeout import closeout
 
     catalog, started = memory.catalog, memory.vault.now()
     written = conversation.unclosed
@@ -68,7 +68,7 @@ def _a_day_has_passed(catalog: Catalog) -> bool:
 
 def _known(catalog: Catalog, paths: set[str]) -> list[str]:
     """Without what is no note and never was one, such as a template."""
-    from memwall.upkeep.history import known_path
+    from memwall.changes.history import known_path
 
     known = []
     for path in sorted(paths):

@@ -3,11 +3,11 @@
 import os
 from pathlib import Path
 
-from memwall.agents.hooks.conversation import Conversation
 from memwall.agents.hooks.protocol import Call
 from memwall.agents.hooks.touched import touched
-from memwall.memory import Memory
-from memwall.vault.text import nfc
+from memwall.api.memory import Memory
+from memwall.recall.conversation import Conversation
+from memwall.text.strings import nfc
 
 
 def answer(memory: Memory, call: Call) -> str:

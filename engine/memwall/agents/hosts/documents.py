@@ -7,9 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from memwall.errors import MemwallError
-from memwall.vault.decode import decode
-from memwall.vault.text import line_end
+from memwall.system.errors import MemwallError
+from memwall.text.decode import decode
+from memwall.text.strings import line_end
 
 _CURE = "Mend it, then try again; it was left as it is."
 

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from memwall.errors import UsageError
+from memwall.system.errors import UsageError
 
 NAMES = ("claude", "codex", "openclaw")
 

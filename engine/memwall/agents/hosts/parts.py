@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from memwall.agents.hooks.protocol import EVENTS
 from memwall.agents.hosts.documents import Document
 from memwall.agents.hosts.hosts import Host
-from memwall.errors import MemwallError
+from memwall.system.errors import MemwallError
 
 SERVER = "memwall"
-_SKILL = Path(__file__).parents[1] / "templates" / "SKILL.md"
+_SKILL = Path(__file__).with_name("SKILL.md")
 _SKILL_MARK = b"written-by: memwall connect"
 _TIMEOUTS = {"session-start": 60, "prompt": 15, "tool": 15, "stop": 15}  # the first may have a whole vault to read
 # Hosts start a server without the user's environment, and it has to find the same caches as every other memwall.

@@ -12,13 +12,13 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from memwall import home
 from memwall.agents.hosts import parts
 from memwall.agents.hosts.documents import Document, Unreadable
 from memwall.agents.hosts.hosts import Host
 from memwall.agents.hosts.parts import Target, Wire
-from memwall.errors import MemwallError, from_os_error
-from memwall.vault.files import read_if_there, write_atomically
+from memwall.system import home
+from memwall.system.errors import MemwallError, from_os_error
+from memwall.system.files import read_if_there, write_atomically
 
 
 class Change(NamedTuple):

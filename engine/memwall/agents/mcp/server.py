@@ -11,12 +11,12 @@ from mcp.server.mcpserver.tools import Tool
 from mcp.types import ToolAnnotations
 
 import memwall
-from memwall.agents.log import log
 from memwall.agents.mcp.tools import Tools
-from memwall.errors import MemwallError, from_os_error
-from memwall.memory import Memory
+from memwall.api.log import log
+from memwall.api.memory import Memory
+from memwall.system.errors import MemwallError, from_os_error
+from memwall.text.strings import printable
 from memwall.vault.secrets import mask
-from memwall.vault.text import printable
 
 _INSTRUCTIONS = (
     "The user's long-term memory. Search it before a task, read a note before relying on it, and remember what will"

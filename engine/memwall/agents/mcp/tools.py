@@ -4,10 +4,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from memwall.index.catalog import Catalog
-from memwall.index.catalog.filters import Filter
-from memwall.memory import Memory
-from memwall.upkeep.proposals import propose_rule
+from memwall.api.memory import Memory
+from memwall.catalog import Catalog
+from memwall.catalog.filters import Filter
+from memwall.writing.proposals import propose_rule
 
 Kind = Literal["case", "decision", "workflow", "skill", "project", "loop", "daily", "note", "identity", "rule"]
 Reply = dict[str, Any]
@@ -113,7 +113,7 @@ class Tools:
 
     def groups(self) -> Reply:
         """Groups of related cases, each of which one rule could sum up. Those that would free most come first."""
-        from memwall.upkeep.groups.find import groups
+        from memwall.promotion.groups.find import groups
 
         return {"groups": [_some(group, ("label", "paths", "frees")) for group in groups(self._catalog(), True)]}
 

@@ -13,13 +13,13 @@ examples:
 import argparse
 from collections.abc import Iterator
 
-from memwall.errors import UsageError
-from memwall.upkeep.audit.answers import ANSWERS, answer, chosen
-from memwall.upkeep.audit.finding import KINDS, Finding
-from memwall.upkeep.audit.fixes import FIXES, effect
-from memwall.upkeep.audit.run import audit
-from memwall.upkeep.reconcile.difference import diff, marked
-from memwall.vault.text import counted
+from memwall.audit.answers import ANSWERS, answer, chosen
+from memwall.audit.finding import KINDS, Finding
+from memwall.audit.fixes import FIXES, effect
+from memwall.audit.run import audit
+from memwall.system.errors import UsageError
+from memwall.text.strings import counted
+from memwall.writing.reconcile.difference import diff, marked
 from memwall_tui.cli import options, output
 
 _MARKS = {"high": "■", "medium": "▲", "low": "○"}

@@ -11,11 +11,11 @@ examples:
 import argparse
 from typing import TYPE_CHECKING
 
-from memwall.vault.text import counted
+from memwall.text.strings import counted
 from memwall_tui.cli import options, output
 
 if TYPE_CHECKING:
-    from memwall.upkeep.closeout import Closeout
+    from memwall.closeout import Closeout
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

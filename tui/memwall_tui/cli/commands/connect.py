@@ -16,7 +16,7 @@ from pathlib import Path
 from memwall.agents.hosts import wiring
 from memwall.agents.hosts.hosts import NAMES, Host, host
 from memwall.agents.hosts.parts import Target
-from memwall.errors import Held
+from memwall.system.errors import Held
 from memwall.vault.config import user_config
 from memwall.vault.root import PERSON
 from memwall_tui.cli import options, output

@@ -9,7 +9,7 @@ examples:
 
 import argparse
 
-from memwall.agents.brief import Brief
+from memwall.recall.brief import Brief
 from memwall_tui.cli import options, output
 
 

@@ -9,7 +9,7 @@ import argparse
 import shlex
 from pathlib import Path
 
-from memwall.vault.text import counted
+from memwall.text.strings import counted
 from memwall_tui.cli import output
 from memwall_tui.cli.commands import wall
 

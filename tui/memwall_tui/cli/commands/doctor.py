@@ -8,9 +8,9 @@ examples:
 import argparse
 from collections.abc import Iterator
 
-from memwall.agents.doctor.check import FAILED, OK, WARNING
-from memwall.agents.doctor.run import Report, doctor
-from memwall.vault.text import one_line
+from memwall.api.doctor.check import FAILED, OK, WARNING
+from memwall.api.doctor.run import Report, doctor
+from memwall.text.strings import one_line
 from memwall_tui.cli import options, output
 
 _MARKS = {OK: "✓", WARNING: "▲", FAILED: "✗"}

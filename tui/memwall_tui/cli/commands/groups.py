@@ -9,9 +9,9 @@ examples:
 import argparse
 import shlex
 
-from memwall.upkeep.groups.find import Group, groups
-from memwall.upkeep.groups.fits import Fit, fits
-from memwall.vault.text import counted, one_line
+from memwall.promotion.groups.find import Group, groups
+from memwall.promotion.groups.fits import Fit, fits
+from memwall.text.strings import counted, one_line
 from memwall_tui.cli import options, output
 
 

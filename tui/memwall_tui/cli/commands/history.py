@@ -19,7 +19,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from memwall.upkeep.history import history
+    from memwall.changes.history import history
 
     entries = history(options.open_memory(args).catalog, args.path, args.limit)
     rows = [

@@ -12,8 +12,8 @@ import os
 import sys
 
 from memwall.agents.hooks.protocol import EVENTS
-from memwall.agents.log import logged
-from memwall.errors import UsageError
+from memwall.api.log import logged
+from memwall.system.errors import UsageError
 from memwall_tui.cli import options
 
 

@@ -13,8 +13,8 @@ import argparse
 import sys
 from collections import Counter
 
-from memwall.agents.importing.run import HELD, WRITTEN, Item, carry_out, plan_import
-from memwall.vault.text import counted
+from memwall.text.strings import counted
+from memwall.writing.importing.run import HELD, WRITTEN, Item, carry_out, plan_import
 from memwall_tui.cli import options, output
 
 _TALLIES = {"known": "imported before", "duplicate": "in the vault already", "secret": "held for a secret"}

@@ -12,9 +12,9 @@ import argparse
 import sys
 import time
 
-from memwall.index.model.names import NO_MODEL
-from memwall.index.results import Progress
-from memwall.vault.text import counted
+from memwall.embedding.names import NO_MODEL
+from memwall.search.results import Progress
+from memwall.text.strings import counted
 from memwall_tui.cli import options, output
 
 _STEPS = {

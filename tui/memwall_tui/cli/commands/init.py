@@ -11,10 +11,10 @@ import os
 import shlex
 from pathlib import Path
 
-from memwall.agents.founding.init import Founding, init
-from memwall.errors import UsageError
-from memwall.upkeep.filing import FOLDERS
-from memwall.vault.text import counted
+from memwall.api.setup.init import Founding, init
+from memwall.system.errors import UsageError
+from memwall.text.strings import counted
+from memwall.writing.filing import FOLDERS
 from memwall_tui.cli import output
 
 

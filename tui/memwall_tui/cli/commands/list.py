@@ -7,8 +7,8 @@ examples:
 
 import argparse
 
-from memwall.index.catalog import Note
-from memwall.index.catalog.filters import ORDERS, ordered
+from memwall.catalog import Note
+from memwall.catalog.filters import ORDERS, ordered
 from memwall_tui.cli import options, output
 
 

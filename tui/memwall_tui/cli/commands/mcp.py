@@ -8,8 +8,8 @@ import argparse
 from functools import partial
 
 from memwall.agents.hooks.run import agent_name
-from memwall.agents.log import log
-from memwall.memory import Memory
+from memwall.api.log import log
+from memwall.api.memory import Memory
 from memwall_tui.cli import options
 
 

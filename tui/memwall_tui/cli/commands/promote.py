@@ -13,15 +13,15 @@ examples:
 
 import argparse
 
-from memwall.errors import Held, MemwallError, UsageError
-from memwall.index.catalog import Catalog
-from memwall.index.status import status
-from memwall.upkeep import promotion
-from memwall.upkeep.drafts.draft import Draft, ask_drafter, chosen_cases, draft, draft_addition
-from memwall.upkeep.drafts.drafter import configured_drafter
-from memwall.upkeep.groups.find import groups
-from memwall.vault.text import counted
-from memwall.vault.tokens import estimate_tokens
+from memwall.catalog import Catalog
+from memwall.catalog.gauges import status
+from memwall.promotion import rules as promotion
+from memwall.promotion.drafts.draft import Draft, ask_drafter, chosen_cases, draft, draft_addition
+from memwall.promotion.drafts.drafter import configured_drafter
+from memwall.promotion.groups.find import groups
+from memwall.system.errors import Held, MemwallError, UsageError
+from memwall.text.strings import counted
+from memwall.text.tokens import estimate_tokens
 from memwall_tui.cli import options, output
 
 

@@ -10,9 +10,9 @@ examples:
 
 import argparse
 
-from memwall.upkeep.reflection import report
-from memwall.upkeep.reflection.themes import DAYS, Reflection, Theme, reflect
-from memwall.vault.text import one_line
+from memwall.insight.reflection import report
+from memwall.insight.reflection.themes import DAYS, Reflection, Theme, reflect
+from memwall.text.strings import one_line
 from memwall_tui.cli import options, output
 
 _BAR = 20

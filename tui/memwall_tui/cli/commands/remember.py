@@ -14,8 +14,8 @@ import shlex
 import sys
 from functools import partial
 
-from memwall.upkeep.remember import Outcome
 from memwall.vault.kinds import KINDS
+from memwall.writing.remember import Outcome
 from memwall_tui.cli import options, output
 from memwall_tui.cli.verdicts import explained
 

@@ -16,7 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from memwall.upkeep.restore import restore
+    from memwall.changes.restore import restore
 
     done = restore(options.open_memory(args).catalog, args.path, args.to)
     text = "Restored {} to {}." if done.changed else "{} is already as it was at {}."

@@ -13,9 +13,9 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 
-from memwall.errors import UsageError
-from memwall.index.results import Answer, Hit
-from memwall.vault.text import one_line, printable
+from memwall.search.results import Answer, Hit
+from memwall.system.errors import UsageError
+from memwall.text.strings import one_line, printable
 from memwall_tui.cli import options, output
 
 _FILTERS = ("kind", "layer", "state", "project", "tag", "since", "until")

@@ -7,7 +7,7 @@ examples:
 
 import argparse
 
-from memwall.index.catalog import Note
+from memwall.catalog import Note
 from memwall_tui.cli import options, output
 
 

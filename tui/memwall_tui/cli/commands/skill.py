@@ -14,9 +14,9 @@ import os
 from pathlib import Path
 
 from memwall.agents.hosts.hosts import host
-from memwall.errors import Held, UsageError
-from memwall.index.catalog import Catalog
-from memwall.upkeep import skill_folders, skills
+from memwall.catalog import Catalog
+from memwall.promotion import skill_folders, skills
+from memwall.system.errors import Held, UsageError
 from memwall_tui.cli import options, output
 
 

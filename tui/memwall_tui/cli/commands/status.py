@@ -8,9 +8,9 @@ examples:
 
 import argparse
 
-from memwall.index.status import WOKEN_WINDOW_DAYS, Gauge, Status
+from memwall.catalog.gauges import WOKEN_WINDOW_DAYS, Gauge, Status
+from memwall.text.strings import counted
 from memwall.vault.records import Reason, Skipped
-from memwall.vault.text import counted
 from memwall_tui.cli import options, output
 
 _BAR = 20

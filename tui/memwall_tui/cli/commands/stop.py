@@ -6,7 +6,7 @@ examples:
 
 import argparse
 
-from memwall.resident.client import Client
+from memwall.search.resident.client import Client
 from memwall_tui.cli import options, output
 
 

@@ -17,7 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from memwall.upkeep.undo import undo
+    from memwall.changes.undo import undo
 
     step = undo(options.open_memory(args).catalog, args.step, args.skip)
     data = {"step": step.id, "label": step.label, "paths": step.paths, "undone": not args.skip}

@@ -12,7 +12,7 @@ import argparse
 import os
 import sys
 
-from memwall.errors import NoVault
+from memwall.system.errors import NoVault
 from memwall_tui.cli import main as cli
 from memwall_tui.cli import output
 

@@ -5,8 +5,8 @@ import tomllib
 from pathlib import Path
 from typing import NamedTuple
 
-from memwall.errors import MemwallError
-from memwall.home import config_dir
+from memwall.system.errors import MemwallError
+from memwall.system.home import config_dir
 
 FORMAT = 1
 DEFAULT, LIGHT, TERMINAL = "control-room", "daylight", "terminal"

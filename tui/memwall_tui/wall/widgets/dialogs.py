@@ -10,7 +10,7 @@ from textual.binding import BindingType
 from textual.screen import ModalScreen
 from textual.widgets import Input
 
-from memwall.index.terms import fold
+from memwall.text.terms import fold
 from memwall_tui.wall import words
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.look.lines import Line, clip, paragraphs, spread

@@ -7,7 +7,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
-from memwall.index.catalog import Note
+from memwall.catalog import Note
 from memwall_tui.wall import words
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.look.lines import Line, clip_line, joined, spread, width_of

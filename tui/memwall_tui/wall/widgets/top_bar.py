@@ -5,7 +5,7 @@ from pathlib import Path
 
 from textual import events
 
-from memwall.upkeep.health import LIGHTS
+from memwall.insight.health import LIGHTS
 from memwall_tui.wall import concerns, words
 from memwall_tui.wall.feed import STOPS
 from memwall_tui.wall.look.glyphs import STATE_MARKS

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Generic
 
 from textual.timer import Timer
 
-from memwall.index.catalog import Catalog
+from memwall.catalog import Catalog
 from memwall_tui.wall.shell import Result
 
 if TYPE_CHECKING:

@@ -3,16 +3,16 @@
 import time
 from typing import TYPE_CHECKING
 
-from memwall.index.catalog import Catalog
-from memwall.upkeep.health import Health, git_state, health
+from memwall.catalog import Catalog
+from memwall.insight.health import Health, git_state, health
 from memwall_tui.wall.snapshot import Snapshot
 from memwall_tui.wall.workers.chore import Chore
 from memwall_tui.wall.workers.closing import Closing
 from memwall_tui.wall.workers.indexing import Indexing
 
 if TYPE_CHECKING:
-    from memwall.agents.brief import Brief
-    from memwall.upkeep.audit.finding import Finding
+    from memwall.audit.finding import Finding
+    from memwall.recall.brief import Brief
     from memwall_tui.wall.app import Wall
 
 
@@ -58,14 +58,14 @@ class Chores:
 
 
 def _brief(catalog: Catalog) -> "Brief":
-    from memwall.agents.brief import brief
+    from memwall.recall.brief import brief
 
     return brief(catalog)
 
 
 def _audit(catalog: Catalog) -> "list[Finding]":
     """The weekly one is noted in the ledger, but looking at a plain folder must not leave a `.memwall` in it."""
-    from memwall.upkeep.audit.run import audit, audit_due, weekly_audit
+    from memwall.audit.run import audit, audit_due, weekly_audit
 
     keeps_ledger = catalog.vault.recording and (catalog.vault.root / ".memwall").is_dir()
     return weekly_audit(catalog) if keeps_ledger and audit_due(catalog) else audit(catalog)

@@ -10,7 +10,7 @@ from memwall_tui.wall.phrase import Phrase
 from memwall_tui.wall.shell import WRITING
 
 if TYPE_CHECKING:
-    from memwall.upkeep.closeout import Closeout
+    from memwall.closeout import Closeout
     from memwall_tui.wall.app import Wall
 
 STEPS = {
@@ -56,7 +56,7 @@ class Closing:
             self.run()
 
     def _close_out(self) -> "Closeout":
-        from memwall.upkeep.closeout import closeout
+        from memwall.closeout import closeout
 
         return closeout(self._wall.catalog, on_step=lambda step: self._wall.hand_over(partial(self._stepped, step)))
 

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from textual.timer import Timer
 
-from memwall.index.results import Answer, Progress, Query
-from memwall.resident.client import Client, NoResident
-from memwall.upkeep.health import IndexState
+from memwall.insight.health import IndexState
+from memwall.search.resident.client import Client, NoResident
+from memwall.search.results import Answer, Progress, Query
 from memwall_tui.wall.phrase import Phrase
 
 if TYPE_CHECKING:
@@ -68,7 +68,7 @@ class Indexing:
         self._wall.in_background("search", lambda: self.client.search(query), then, None)
 
     def _refresh(self) -> Progress | None:
-        from memwall.resident.launch import is_running
+        from memwall.search.resident.launch import is_running
 
         self.started_resident |= not is_running(self._wall.catalog.vault)
         try:

@@ -6,8 +6,8 @@ from operator import attrgetter
 
 from rich.cells import cell_len
 
+from memwall.catalog import Note
 from memwall.heat import model
-from memwall.index.catalog import Note
 from memwall.vault.config import Config
 from memwall_tui.wall import words as shared
 from memwall_tui.wall.look.glyphs import STATE_MARKS

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from memwall.index.catalog import Note
+from memwall.catalog import Note
 from memwall_tui.wall import words as shared
 from memwall_tui.wall.views.curve import words
 from memwall_tui.wall.views.curve.graph import LEFT, Graph

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, ClassVar
 from rich.cells import cell_len
 from textual.binding import BindingType
 
+from memwall.catalog import Note
 from memwall.heat import model
-from memwall.index.catalog import Note
 from memwall_tui.wall import words as shared
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.look.glyphs import STATE_MARKS

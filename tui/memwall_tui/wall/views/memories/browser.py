@@ -8,8 +8,8 @@ from textual.containers import Horizontal
 from textual.message import Message
 from textual.widgets import Input
 
-from memwall.index.catalog import Note
-from memwall.index.results import Answer, Query
+from memwall.catalog import Note
+from memwall.search.results import Answer, Query
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.look.lines import Line
 from memwall_tui.wall.snapshot import Snapshot

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
+from memwall.catalog import Catalog, Note
 from memwall.heat.model import half_life
-from memwall.index.catalog import Catalog, Note
-from memwall.upkeep import edits
 from memwall.vault.kinds import KINDS
+from memwall.writing import edits
 from memwall_tui.wall import words as shared
 from memwall_tui.wall.errands import named
 from memwall_tui.wall.views.memories import words

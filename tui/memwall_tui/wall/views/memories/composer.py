@@ -6,8 +6,8 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.widgets import TextArea
 
-from memwall.index.catalog import Catalog
-from memwall.upkeep.remember import Outcome, remember
+from memwall.catalog import Catalog
+from memwall.writing.remember import Outcome, remember
 from memwall_tui.wall import words as shared
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.views.memories import words

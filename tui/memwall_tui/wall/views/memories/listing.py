@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from memwall.index.catalog import Note
-from memwall.index.catalog.filters import Filter, ordered
-from memwall.index.results import Hit
-from memwall.index.terms import fold
+from memwall.catalog import Note
+from memwall.catalog.filters import Filter, ordered
+from memwall.search.results import Hit
+from memwall.text.terms import fold
 from memwall_tui.wall import words as shared
 from memwall_tui.wall.snapshot import Snapshot
 from memwall_tui.wall.views.memories import words

@@ -5,11 +5,11 @@ import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from memwall.catalog import Note
+from memwall.changes.history import Entry
 from memwall.heat.model import half_life
-from memwall.index.catalog import Note
-from memwall.upkeep.history import Entry
+from memwall.text.dates import DAY
 from memwall.vault.config import Config
-from memwall.vault.dates import DAY
 from memwall_tui.wall import words as shared
 from memwall_tui.wall.look.lines import Line, joined, paragraphs, width_of, wrap
 from memwall_tui.wall.look.markdown import markdown_lines

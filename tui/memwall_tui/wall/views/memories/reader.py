@@ -9,8 +9,8 @@ from textual import events
 from textual.message import Message
 from textual.timer import Timer
 
-from memwall.index.catalog import Catalog
-from memwall.upkeep.history import history
+from memwall.catalog import Catalog
+from memwall.changes.history import history
 from memwall_tui.wall.look.lines import Line, paragraphs, plain
 from memwall_tui.wall.snapshot import Snapshot
 from memwall_tui.wall.views.memories import page

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from memwall.index.catalog import Note
-from memwall.index.results import Hit
+from memwall.catalog import Note
+from memwall.search.results import Hit
 from memwall.vault.kinds import LIBRARY
 from memwall_tui.wall import words as shared
 from memwall_tui.wall.look.lines import Align, Line, fit, fit_line

@@ -5,7 +5,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
-from memwall.index.catalog import Note
+from memwall.catalog import Note
 from memwall_tui.wall import outside
 from memwall_tui.wall import words as shared
 from memwall_tui.wall.keys import key

@@ -2,7 +2,7 @@
 
 from rich.cells import cell_len
 
-from memwall.index.status import Gauge, Status
+from memwall.catalog.gauges import Gauge, Status
 from memwall.vault.records import Reason
 from memwall_tui.wall import words as shared
 from memwall_tui.wall.look.glyphs import STATE_MARKS

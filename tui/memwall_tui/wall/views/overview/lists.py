@@ -3,8 +3,8 @@
 import heapq
 from pathlib import PurePosixPath
 
+from memwall.catalog import Note
 from memwall.heat.events import Event
-from memwall.index.catalog import Note
 from memwall_tui.wall import events
 from memwall_tui.wall import words as shared
 from memwall_tui.wall.look.lines import Line, fit, spread

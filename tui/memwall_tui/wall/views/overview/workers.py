@@ -3,7 +3,7 @@
 from rich.cells import cell_len
 
 from memwall.heat.events import Event
-from memwall.upkeep.health import IndexState
+from memwall.insight.health import IndexState
 from memwall_tui.wall import concerns, events
 from memwall_tui.wall import words as shared
 from memwall_tui.wall.look.lines import Line, clip_line, fit, width_of

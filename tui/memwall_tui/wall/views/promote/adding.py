@@ -3,9 +3,9 @@
 from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING
 
-from memwall.index.catalog.filters import Filter
-from memwall.index.results import Answer, Query
-from memwall.upkeep.drafts.draft import is_promotable
+from memwall.catalog.filters import Filter
+from memwall.promotion.drafts.draft import is_promotable
+from memwall.search.results import Answer, Query
 from memwall_tui.wall import words as shared
 from memwall_tui.wall.views.promote import words
 from memwall_tui.wall.widgets.dialogs import Choice, Question

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from memwall.index.status import Gauge
+from memwall.catalog.gauges import Gauge
 from memwall_tui.wall.look.lines import Line, fit, width_of
 from memwall_tui.wall.look.meters import bar, compact
 from memwall_tui.wall.views.promote import words

@@ -6,11 +6,11 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 
-from memwall.index.catalog import Note, Text
-from memwall.upkeep.groups.sizes import rule_budget
-from memwall.upkeep.promotion import fill_after, titled
-from memwall.vault.text import printable
-from memwall.vault.tokens import estimate_tokens
+from memwall.catalog import Note, Text
+from memwall.promotion.groups.sizes import rule_budget
+from memwall.promotion.rules import fill_after, titled
+from memwall.text.strings import printable
+from memwall.text.tokens import estimate_tokens
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.look.lines import Line, spread
 from memwall_tui.wall.look.markdown import markdown_lines

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from memwall.index.catalog import Catalog
-from memwall.upkeep import promotion
-from memwall.upkeep.drafts.draft import Draft, draft, draft_addition
-from memwall.upkeep.groups.find import groups
-from memwall.upkeep.groups.fits import fits
+from memwall.catalog import Catalog
+from memwall.promotion import rules as promotion
+from memwall.promotion.drafts.draft import Draft, draft, draft_addition
+from memwall.promotion.groups.find import groups
+from memwall.promotion.groups.fits import fits
 
 
 class Plan:

@@ -8,11 +8,11 @@ from textual import events
 from textual.binding import BindingType
 from textual.widget import Widget
 
-from memwall.index.catalog import Catalog
-from memwall.upkeep import promotion
-from memwall.upkeep.drafts.draft import Draft, ask_drafter, is_promotable
-from memwall.upkeep.drafts.drafter import Drafter, configured_drafter
-from memwall.vault.text import printable
+from memwall.catalog import Catalog
+from memwall.promotion import rules as promotion
+from memwall.promotion.drafts.draft import Draft, ask_drafter, is_promotable
+from memwall.promotion.drafts.drafter import Drafter, configured_drafter
+from memwall.text.strings import printable
 from memwall_tui.wall import words as shared
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.snapshot import Snapshot

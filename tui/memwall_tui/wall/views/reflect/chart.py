@@ -1,6 +1,6 @@
 """One theme's attention over this period and the one before."""
 
-from memwall.upkeep.reflection.themes import Reflection, Theme
+from memwall.insight.reflection.themes import Reflection, Theme
 from memwall_tui.wall import words as shared
 from memwall_tui.wall.look.lines import Line, fit, spread
 from memwall_tui.wall.look.meters import columns

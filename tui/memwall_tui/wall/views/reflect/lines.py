@@ -1,7 +1,7 @@
 """How a theme is drawn, in the view and on the wall alike."""
 
-from memwall.upkeep.reflection.report import direction
-from memwall.upkeep.reflection.themes import Theme
+from memwall.insight.reflection.report import direction
+from memwall.insight.reflection.themes import Theme
 from memwall_tui.wall.look.lines import Line, Span, fit
 from memwall_tui.wall.views.reflect import words
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from memwall.index.catalog import Catalog
+from memwall.catalog import Catalog
 from memwall_tui.wall.look.lines import Line, centered, spread
 from memwall_tui.wall.look.meters import bar
 from memwall_tui.wall.phrase import Phrase
@@ -11,7 +11,7 @@ from memwall_tui.wall.views.reflect import words
 from memwall_tui.wall.widgets.drawing import Panel
 
 if TYPE_CHECKING:
-    from memwall.upkeep.reflection.themes import Reflection, Theme
+    from memwall.insight.reflection.themes import Reflection, Theme
 
 _DAYS = 30
 
@@ -35,7 +35,7 @@ class ThemesPanel(Panel):
     def draw(self, width: int, height: int) -> list[Line]:
         if self._found is None:
             return centered([[(words.REFLECTING(), "faint")]], width, height)
-        from memwall.upkeep.reflection.report import verdict
+        from memwall.insight.reflection.report import verdict
 
         # The focus always has its line, however far down it has fallen.
         focus = self._found.focus[: max(1, height // 2)] if self._found.notes else ()
@@ -51,7 +51,7 @@ class ThemesPanel(Panel):
 
 
 def _reflect(catalog: Catalog) -> "Reflection":
-    from memwall.upkeep.reflection.themes import reflect
+    from memwall.insight.reflection.themes import reflect
 
     return reflect(catalog, _DAYS)
 

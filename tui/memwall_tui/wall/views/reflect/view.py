@@ -8,9 +8,9 @@ from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 
-from memwall.index.catalog import Note
-from memwall.upkeep.reflection import report
-from memwall.upkeep.reflection.themes import DAYS, Reflection, Theme, reflect
+from memwall.catalog import Note
+from memwall.insight.reflection import report
+from memwall.insight.reflection.themes import DAYS, Reflection, Theme, reflect
 from memwall_tui.wall import words as shared
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.look.lines import Line, fit, fit_line, spread, wrap

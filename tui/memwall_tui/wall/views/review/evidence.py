@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from memwall.index.catalog import Note
-from memwall.upkeep.audit.finding import Evidence, Finding
-from memwall.upkeep.reconcile.difference import Piece, diff
+from memwall.audit.finding import Evidence, Finding
+from memwall.catalog import Note
+from memwall.writing.reconcile.difference import Piece, diff
 from memwall_tui.wall import words as shared
 from memwall_tui.wall.look.lines import Line, clip_line, fit, paragraphs, spread, width_of, wrap
 from memwall_tui.wall.look.markdown import markdown_lines

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from memwall.upkeep.audit.finding import SEVERITIES, Finding
+from memwall.audit.finding import SEVERITIES, Finding
 from memwall_tui.wall.look.lines import Line, clip_line, fit, joined, width_of
 from memwall_tui.wall.look.meters import bar
 from memwall_tui.wall.views.review import words

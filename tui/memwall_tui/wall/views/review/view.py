@@ -9,11 +9,11 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Container, Vertical
 
-from memwall.errors import MemwallError
-from memwall.index.catalog import Catalog
-from memwall.upkeep.audit.answers import answer
-from memwall.upkeep.audit.finding import Finding
-from memwall.upkeep.audit.inspection import AuditSettings, audit_settings
+from memwall.audit.answers import answer
+from memwall.audit.finding import Finding
+from memwall.audit.inspection import AuditSettings, audit_settings
+from memwall.catalog import Catalog
+from memwall.system.errors import MemwallError
 from memwall_tui.wall import words as shared
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.look.lines import Line

@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
-from memwall.index.catalog import Catalog
+from memwall.catalog import Catalog
 from memwall_tui.wall.look.lines import Line, centered
 from memwall_tui.wall.views.stars import sparks, words
 from memwall_tui.wall.views.stars.camera import Camera
@@ -12,7 +12,7 @@ from memwall_tui.wall.widgets.canvas import Canvas
 from memwall_tui.wall.widgets.plot import Plot
 
 if TYPE_CHECKING:
-    from memwall.upkeep.star_map.survey import StarMap
+    from memwall.insight.star_map.survey import StarMap
     from memwall_tui.wall.app import Wall
     from memwall_tui.wall.snapshot import Snapshot
     from memwall_tui.wall.views.stars.scene import Scene
@@ -119,7 +119,7 @@ class StarsPanel(Plot["Scene"]):
 
 
 def _read(wall: "Wall", snapshot: "Snapshot", afresh: bool, catalog: Catalog) -> "Sky":
-    from memwall.upkeep.star_map.survey import star_map
+    from memwall.insight.star_map.survey import star_map
     from memwall_tui.wall.views.stars import painting, sky  # noqa: F401 - so that the UI thread need not import it
 
     if afresh or wall not in _surveyed or _surveyed[wall][0] != snapshot.revision:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from memwall.index.catalog import Note
-from memwall.upkeep.star_map.chart import FIELD, Constellation
-from memwall.upkeep.star_map.survey import StarMap
+from memwall.catalog import Note
+from memwall.insight.star_map.chart import FIELD, Constellation
+from memwall.insight.star_map.survey import StarMap
 
 NEIGHBOUR, LINK, PROMOTION = range(3)
 HUES = ("experience", "core", "case", "accent")  # cool colours, against which warm stars stand out

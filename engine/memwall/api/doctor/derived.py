@@ -1,0 +1,113 @@
+"""What memwall can make again: the catalog, the model's copy, the index and the resident."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+from memwall.api.doctor.check import FAILED, OK, WARNING, Check
+from memwall.catalog import Catalog
+from memwall.embedding import folders, prepare
+from memwall.embedding.names import NO_MODEL, model_name
+from memwall.search.resident.address import socket_path, turned_off
+from memwall.search.resident.client import Client
+from memwall.text.strings import counted
+from memwall.vault.root import Vault
+
+FIX = "Run `memwall doctor --fix`."
+_PATIENCE = 15.0  # seconds; a resident that has just been started is still importing
+
+
+def model(catalog: Catalog) -> Iterator[Check]:
+    name = model_name(catalog.vault)
+    if name == NO_MODEL:
+        yield Check("model", OK, "none: search is by keyword only")
+    elif (folder := folders.find(name)) is None:
+        yield Check("model", WARNING, f"{name} is not downloaded yet", "Run `memwall index` while online.")
+    elif folders.identify(folder) and prepare.is_converted(folder):
+        yield Check("model", OK, name)
+    else:
+        folders.vet(folder)
+        yield Check("model", WARNING, f"{name} is downloaded, but not set up yet", "Run `memwall index`.")
+
+
+def index(catalog: Catalog) -> Iterator[Check]:
+    """Reads the table as it lies: through a search it would be mended before it could be judged."""
+    if _damaged_catalogs(catalog.vault):
+        yield Check("index", FAILED, "The catalog is damaged", FIX)
+    if (stored := _stored(catalog.vault)) is None:
+        yield Check("index", FAILED, "The search index is damaged", FIX)
+        return
+    stamps, digests = {path: stamp for path, stamp, _ in stored}, catalog.digests()
+    behind = sum(stamps.get(path) != digests.get(path) for path in stamps.keys() | digests.keys())
+    waiting = 0 if model_name(catalog.vault) == NO_MODEL else sum(not embedded for _, _, embedded in stored)
+    if behind:
+        yield Check(
+            "index", WARNING, f"Behind the files by {counted(behind, 'note')}", f"{FIX} Any search does it too."
+        )
+    if waiting:
+        message = f"{waiting:,} of {counted(len(stored), 'passage')} can be found by keyword only"
+        yield Check("index", WARNING, message, "Run `memwall index`.")
+    if not behind and not waiting:
+        yield Check("index", OK, f"{counted(len(stored), 'passage')}, level with the files")
+
+
+def resident(catalog: Catalog) -> Iterator[Check]:
+    if turned_off():
+        yield Check("resident", OK, "turned off by MEMWALL_RESIDENT: each search loads the index itself")
+        return
+    socket_path(catalog.vault)
+    progress = Client(catalog.vault, patience=_PATIENCE).progress()
+    if progress and progress.problem:
+        yield Check("resident", WARNING, "Running, without a model", progress.problem)
+    else:
+        yield Check("resident", OK, f"running, {progress.step}" if progress else "not running; it starts when needed")
+
+
+def repair(catalog: Catalog) -> Iterator[str]:
+    """Says what it did. It downloads and embeds nothing: that takes minutes, and is for `memwall index`."""
+    from memwall.search.store.passage_index import PassageIndex
+
+    vault = catalog.vault
+    if damaged := _damaged_catalogs(vault):
+        catalog.close()
+        for file in damaged:
+            for suffix in ("-wal", "-shm", ""):
+                Path(f"{file}{suffix}").unlink(missing_ok=True)
+        catalog.catch_up()
+        yield "Rebuilt the catalog"
+    if any(check.cure.startswith(FIX) for check in index(catalog)):
+        passages = PassageIndex(vault)
+        if rebuild := _stored(vault) is None:
+            passages.discard()
+        passages.mending(catalog, lambda: passages.tidy(thoroughly=True))
+        yield "Rebuilt the search index" if rebuild else "Brought the search index level with the files"
+
+
+def _damaged_catalogs(vault: Vault) -> list[Path]:
+    def is_sound(file: Path) -> bool:
+        try:
+            with closing(sqlite3.connect(file)) as connection:
+                return connection.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
+        except sqlite3.DatabaseError as error:
+            return isinstance(error, sqlite3.OperationalError)  # busy or read-only, which is no damage
+
+    return [file for file in vault.cache.glob("catalog-*.sqlite") if not is_sound(file)]
+
+
+def _stored(vault: Vault) -> list[tuple[str, str, bool]] | None:
+    """Each passage's note, that note's digest, and whether it has a vector; None if the table cannot be read."""
+    from memwall.search.store.passage_index import FORMAT
+    from memwall.search.store.table import NAME, PassageTable, Scope
+    from memwall.system.lock import locked
+
+    folder = vault.cache / f"passages-v{FORMAT}" / "lance"
+    if not (folder / f"{NAME}.lance").exists():
+        return []
+    try:
+        with locked(folder.parent):
+            table = PassageTable(folder)
+            table.matching(["a"], Scope(), 1)
+            return list(table.scan("path", "stamp"))
+    except (OSError, RuntimeError, ValueError, LookupError):  # what LanceDB and Arrow raise
+        return None

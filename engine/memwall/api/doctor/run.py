@@ -1,0 +1,70 @@
+"""All the checks, in order. One that cannot be made is a failure, and the rest still run."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import NamedTuple
+
+from memwall.agents.hosts import checks as host_checks
+from memwall.agents.hosts.hosts import NAMES, host
+from memwall.api.doctor import derived, vault_checks
+from memwall.api.doctor.check import FAILED, Check
+from memwall.catalog import Catalog
+from memwall.system.errors import MemwallError, NoVault, UsageError, from_os_error
+from memwall.vault.root import Vault
+
+_OF_THE_VAULT = {
+    "vault": vault_checks.notes,
+    "config": vault_checks.config,
+    "git": vault_checks.git,
+    "model": derived.model,
+    "index": derived.index,
+    "resident": derived.resident,
+}
+
+
+class Report(NamedTuple):
+    ok: bool  # nothing failed; there may be warnings
+    checks: list[Check]
+    fixed: list[str]
+
+
+def doctor(open_vault: Callable[[], Vault], fix: bool = False) -> Report:
+    """With `fix`, derived state is repaired first. Notes, config, git and hosts are never changed."""
+    checks: list[Check] = []
+    fixed: list[str] = []
+    catalog = _opened(open_vault, checks)
+    if catalog:
+        if fix:
+            checks += _made("index", partial(_repaired, catalog, fixed))
+        checks += [check for name, make in _OF_THE_VAULT.items() for check in _made(name, partial(make, catalog))]
+    checks += [check for name in NAMES for check in _made(name, partial(host_checks.wiring, host(name), catalog))]
+    checks += _made("log", host_checks.log)
+    if catalog:
+        catalog.close()
+    return Report(all(check.level != FAILED for check in checks), checks, fixed)
+
+
+def _opened(open_vault: Callable[[], Vault], checks: list[Check]) -> Catalog | None:
+    name = "config"
+    try:
+        catalog, name = Catalog(open_vault()), "vault"
+        catalog.catch_up()
+    except UsageError:
+        raise
+    except MemwallError as error:
+        checks.append(Check("vault" if isinstance(error, NoVault) else name, FAILED, error.cause, error.cure))
+        return None
+    return catalog
+
+
+def _repaired(catalog: Catalog, fixed: list[str]) -> list[Check]:
+    fixed.extend(derived.repair(catalog))
+    return []
+
+
+def _made(name: str, make: Callable[[], Iterable[Check]]) -> list[Check]:
+    try:
+        return list(make())
+    except (MemwallError, OSError) as error:
+        failure = error if isinstance(error, MemwallError) else from_os_error(error, f"check the {name}")
+        return [Check(name, FAILED, failure.cause, failure.cure or "Mend that, then run `memwall doctor` again.")]

@@ -1,0 +1,97 @@
+"""Answering findings: accept, snooze or dismiss. However many are answered at once, it is one step to undo."""
+
+from collections.abc import Iterable, Sequence
+
+from memwall.audit.decisions import EVENT, Decisions
+from memwall.audit.finding import KINDS, Finding
+from memwall.audit.inspection import audit_settings
+from memwall.catalog import Catalog
+from memwall.changes.action import Action
+from memwall.system.errors import Held, MemwallError, UsageError
+from memwall.text.dates import DAY
+from memwall.text.strings import counted
+
+ANSWERS = ("accept", "snooze", "dismiss")
+_SHORTEST_ID = 4
+_BY_HAND = {
+    "promotable": "Promote them with `memwall promote`, or on the wall (6).",
+    "layer_full": "See `memwall groups`, or archive what is no longer needed.",
+    "proposal": "A note that it names is gone, so it can only be dismissed.",
+    "unpushed": "Run `git push`: memwall never does.",
+}
+
+
+def answer(
+    catalog: Catalog, findings: Iterable[Finding], verdict: str, *, fix: str | None = None, days: int | None = None
+) -> list[Finding]:
+    """Returns the single findings that were answered. Accepting passes over those that have no such fix."""
+    if not catalog.vault.by_person:
+        raise Held("Only a person answers findings", "Ask the user to look at `memwall audit`.")
+    if verdict not in ANSWERS:
+        raise UsageError(f"`{verdict}` is no answer", f"Choose from {', '.join(ANSWERS)}.")
+    singles = list({single.id: single for found in findings for single in found.singles}.values())
+    with Action(catalog, verdict) as action:
+        singles = list(filter(Decisions(catalog).is_open, singles))
+        done = _fixed(catalog, action, singles, fix) if verdict == "accept" else dict.fromkeys(f.id for f in singles)
+        answered = [single for single in singles if single.id in done]
+        until = round(catalog.vault.now() + (days or audit_settings(catalog).snooze_days) * DAY)
+        for found in answered:
+            stated: dict[str, object] = {
+                "finding": found.id,
+                "kind": found.kind,
+                "answer": verdict,
+                "marks": found.marks,
+            }
+            if verdict != "dismiss":
+                stated |= {"until": until} if verdict == "snooze" else {"fix": done[found.id]}
+            action.record(EVENT, found.paths[0] if found.paths else "", **stated)
+        action.label = _label(answered, verdict, set(filter(None, done.values())))
+    return answered
+
+
+def chosen(findings: Sequence[Finding], name: str) -> list[Finding]:
+    """The findings that `name` means: one by its id, or the start of it; or all of a kind."""
+    kind = name.replace("-", "_")
+    if kind in KINDS:
+        found = [each for each in findings if each.kind == kind]
+    else:
+        every = {each.id: each for outer in findings for each in (outer, *outer.members)}
+        found = [each for known, each in every.items() if len(name) >= _SHORTEST_ID and known.startswith(name.lower())]
+        if len(found) > 1:
+            raise UsageError(f"Several findings start with {name}", "Give the whole id.")
+    if not found:
+        raise MemwallError(f"There is no open finding {name}", "`memwall audit` lists those that are open.")
+    return found
+
+
+def _fixed(catalog: Catalog, action: Action, findings: list[Finding], wanted: str | None) -> dict[str, str | None]:
+    from memwall.audit.fixes import FIXES
+
+    done: dict[str, str | None] = {}
+    retired: set[str] = set()
+    for found in findings:
+        name = wanted or next(iter(found.fixes), "")
+        # Of three notes alike, two must not each be archived in favour of the other. What is left comes up again.
+        if name in found.fixes and retired.isdisjoint(found.paths):
+            fix = FIXES[name]
+            fix.run(catalog, action, found)
+            done[found.id] = name
+            if fix.retires is not None or found.kind == "proposal":
+                retired.update(found.paths)
+    if findings and not done:
+        raise _no_fix(findings[0], wanted)
+    return done
+
+
+def _no_fix(found: Finding, wanted: str | None) -> MemwallError:
+    if wanted and found.fixes:
+        return UsageError(f"`{wanted}` is no fix for this finding", f"Choose from {', '.join(found.fixes)}.")
+    cure = _BY_HAND.get(found.kind, "Edit the note, or snooze or dismiss the finding.")
+    return MemwallError("This finding has no fix to accept", cure)
+
+
+def _label(answered: list[Finding], verdict: str, fixes: set[str]) -> str:
+    verb = fixes.pop() if len(fixes) == 1 else verdict
+    if len(answered) == 1:
+        return f"{verb}: {answered[0].message}"
+    return f"{verb}: {counted(len(answered), 'finding')}"

@@ -1,0 +1,45 @@
+"""The answers that a person has given, read from the ledger."""
+
+from collections import defaultdict
+
+from memwall.audit.finding import Finding
+from memwall.catalog import Catalog
+from memwall.heat.events import Event
+
+EVENT = "answer"
+
+
+class Decisions:
+    def __init__(self, catalog: Catalog) -> None:
+        self._now = catalog.vault.now()
+        self._given: dict[tuple[str, str], list[Event]] = defaultdict(list)
+        for event in catalog.events(EVENT):
+            self._given["id", str(event.data.get("finding"))].append(event)
+            if event.path:  # which follows a rename, as an id does not
+                self._given[str(event.data.get("kind")), event.path].append(event)
+
+    def is_open(self, found: Finding) -> bool:
+        """Whether it has evidence that no standing answer has seen."""
+        standing = [event for event in self._about(found) if self._stands(event)]
+        return not standing or not {mark for event in standing for mark in _marks(event)}.issuperset(found.marks)
+
+    def first_answered(self, found: Finding, after: float) -> float | None:
+        """When some of this same evidence was first put off, if it has been since `after`."""
+        put_off = [e for e in self._about(found) if e.data.get("answer") != "accept" and e.time > after]
+        return min((event.time for event in put_off if not set(found.marks).isdisjoint(_marks(event))), default=None)
+
+    def _about(self, found: Finding) -> list[Event]:
+        keys = [("id", found.id), *((found.kind, path) for path in found.paths)]
+        return [event for key in keys for event in self._given.get(key, ())]
+
+    def _stands(self, event: Event) -> bool:
+        """A fix removes its own finding, so of those accepted only a proposal has to be remembered."""
+        answer, until = event.data.get("answer"), event.data.get("until")
+        if answer == "snooze":
+            return isinstance(until, int | float) and self._now < until
+        return answer == "dismiss" or event.data.get("kind") == "proposal"
+
+
+def _marks(event: Event) -> list[str]:
+    marks = event.data.get("marks")
+    return list(map(str, marks)) if isinstance(marks, list) else []

@@ -1,0 +1,67 @@
+"""What every check of one audit looks at, read once."""
+
+from typing import NamedTuple
+
+from memwall.audit.finding import Evidence
+from memwall.catalog import Catalog, Note
+from memwall.text import markdown
+from memwall.text.dates import DAY
+from memwall.text.strings import one_line
+from memwall.vault.kinds import LIBRARY
+
+LONGEST_EVIDENCE = 300
+_LONGEST_SHOWN = 4_000
+
+
+class AuditSettings(NamedTuple):
+    every_days: int = 7
+    snooze_days: int = 7
+    loop_days: int = 30
+    unpushed_days: int = 7
+    oversized_tokens: int = 2_000
+    roll_up: int = 10  # more findings of one kind than this become one; half as many of low severity
+
+
+def audit_settings(catalog: Catalog) -> AuditSettings:
+    return catalog.vault.config.section("audit", AuditSettings)
+
+
+class Inspection:
+    """With `paths`, only those notes are looked at. `texts` holds the `layered` ones."""
+
+    def __init__(self, catalog: Catalog, paths: list[str] | None = None) -> None:
+        self.catalog = catalog
+        self.settings = audit_settings(catalog)
+        self.now = catalog.vault.now()
+        notes = [note for note in catalog.notes(paths) if note.born <= self.now]
+        self.details = catalog.details(paths)
+        self.texts = catalog.texts(note.path for note in notes if _is_layered(note))
+        # Another thread or process may take in a deletion between one of these readings and the next.
+        notes = [note for note in notes if note.path in self.details]
+        self.layered = [note for note in notes if note.path in self.texts]
+        self.notes = {note.path: note for note in notes}
+
+    def days_since(self, moment: float) -> int:
+        return int((self.now - moment) / DAY)
+
+    def editable(self, *notes: Note) -> bool:
+        """No fix is offered that would have to rewrite frontmatter that does not parse."""
+        return not any(problem.kind == "frontmatter" for note in notes for problem in self.details[note.path].problems)
+
+
+def _is_layered(note: Note) -> bool:
+    """One of the notes that agents live on. The library and the cold store raise only what endangers data."""
+    return note.layer != LIBRARY and note.state != "archived"
+
+
+def quoted(path: str, line: int, text: str) -> Evidence:
+    return Evidence(path, line, one_line(text[: 4 * LONGEST_EVIDENCE], LONGEST_EVIDENCE))
+
+
+def shown(body: str) -> str:
+    """As much of a note as a person is given to compare."""
+    return markdown.prose(body).strip()[:_LONGEST_SHOWN]
+
+
+def named(note: Note) -> str:
+    return f"“{one_line(note.title, 80)}”"

@@ -1,0 +1,134 @@
+"""Links that lead nowhere, and pointing them at the note that they most likely meant."""
+
+import posixpath
+import re
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+from functools import cached_property
+from urllib.parse import quote, unquote
+
+from memwall.audit.finding import Finding, finding
+from memwall.audit.inspection import Inspection, named, quoted
+from memwall.catalog import Catalog
+from memwall.changes.action import Action
+from memwall.system.errors import MemwallError
+from memwall.text import markdown
+from memwall.text.strings import caseless, counted, split_lines
+from memwall.vault.links import Resolver, link_target
+
+_MOST_ALIKE = 200
+_TARGET = r"(?i)\[\[([^\[\]|#\\]+)(?=[\]|#\\])|\]\(<?([^()<>:#]+\.md)"
+
+
+def broken_links(seen: Inspection) -> Iterator[Finding]:
+    linking = [note for note in seen.layered if note.awake and seen.details[note.path].links]
+    if not linking:
+        return
+    resolver, guesses = seen.catalog.resolver(), _Guesses(seen)
+    left_out = Resolver(skipped.path for skipped in seen.catalog.skipped)
+    for note in linking:
+        links = [link for link in seen.details[note.path].links if not resolver.resolve(link.target, note.path)]
+        links = [
+            link for link in links if not left_out.resolve(link.target, note.path) and _meant_to_exist(link.target)
+        ]
+        if not links:
+            continue
+        targets = list(dict.fromkeys(link.target for link in links))
+        meant = {target: path for target in targets if (path := guesses.meant(target, note.path))}
+        lost = f"[[{targets[0]}]]" + f" and {counted(len(targets) - 1, 'other')}" * (len(targets) > 1)
+        arrows = {target: f" → {path}" for target, path in meant.items()}
+        yield finding(
+            "broken_link",
+            "low",
+            [note.path],
+            f"{named(note)} links to {lost}, which cannot be found.",
+            evidence=[
+                quoted(note.path, link.line, f"[[{link.target}]]{arrows.get(link.target, '')}") for link in links
+            ],
+            fixes=["relink"] if meant and seen.editable(note) else [],
+            marks=targets,
+            title=note.title,
+            targets=targets,
+            meant=meant,
+        )
+
+
+def relink(catalog: Catalog, path: str, meant: Mapping[str, str]) -> None:
+    """Change the targets alone: headings, labels, code and every other byte stay."""
+    from memwall.vault import frontmatter
+
+    def change(text: str) -> str:
+        parts = frontmatter.split(text)
+        block = "".join(_mended(line, path, _as_quoted(meant, line)) for line in split_lines(parts.block))
+        lines = split_lines(parts.body)
+        fences = markdown.lines("\n".join(line.rstrip("\r\n") for line in lines))
+        body = (line if code else _mended(line, path, meant) for line, (*_, code) in zip(lines, fences, strict=False))
+        changed = parts.opening + block + parts.closing + "".join(body)
+        if frontmatter.split(changed).problem != parts.problem:
+            raise MemwallError(f"The new links would break the frontmatter of {path}", "Change them by hand.")
+        return changed
+
+    with Action(catalog, f"relink {path}") as action:
+        action.rewrite(path, change)
+
+
+def _as_quoted(meant: Mapping[str, str], line: str) -> Mapping[str, str]:
+    """Between single quotes, YAML writes an apostrophe twice."""
+    twice = "''" if "'[[" in line else "'"
+    return {old.replace("'", twice): new.replace("'", twice) for old, new in meant.items()}
+
+
+def _mended(line: str, source: str, meant: Mapping[str, str]) -> str:
+    for link in reversed(list(re.finditer(_TARGET, markdown.without_code(line)))):
+        if new := meant.get(link_target(link[1]) if link[1] else unquote(link[2])):
+            written = new[:-3] if link[1] else quote(posixpath.relpath(f"/{new}", "/" + posixpath.dirname(source)))
+            start, end = link.span(1 if link[1] else 2)
+            line = line[:start] + written + line[end:]
+    return line
+
+
+def _meant_to_exist(target: str) -> bool:
+    """A link to a day is a date, and one with braces is a template's blank."""
+    return not re.fullmatch(r"\d{4}(?:-W?\d\d?){0,2}|.*[{<].*", posixpath.basename(target))
+
+
+class _Guesses:
+    def __init__(self, seen: Inspection) -> None:
+        self._seen = seen
+
+    def meant(self, target: str, source: str) -> str | None:
+        """Where the ledger saw that note go, else the one note whose name is almost the same."""
+        name = _plain(target)
+        path = self._moved.get(name) or self._named.get(name)
+        if not path and len(name) > 5:
+            alike = [*self._by_edge.get(name[:4], ())[:_MOST_ALIKE], *self._by_edge.get(name[-4:], ())[:_MOST_ALIKE]]
+            same_numbers = {other for other in alike if re.findall(r"\d+", other) == re.findall(r"\d+", name)}
+            close = get_close_matches(name, same_numbers, 2, 0.88)
+            path = self._named[close[0]] if len(close) == 1 else None
+        return path if path and path != source and not re.search(r"[\[\]#|^\"]", path) else None
+
+    @cached_property
+    def _moved(self) -> dict[str, str]:
+        moves = reversed(self._seen.catalog.events("move"))
+        return {_plain(str(move.data.get("was"))): move.path for move in moves if move.path in self._seen.notes}
+
+    @cached_property
+    def _named(self) -> dict[str, str]:
+        """By name or title; empty for one that several notes answer to."""
+        found: dict[str, str] = {}
+        for path, note in self._seen.notes.items():
+            for name in {_plain(path), _plain(note.title.replace("/", " "))}:
+                found[name] = "" if name in found else path
+        return found
+
+    @cached_property
+    def _by_edge(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for name in self._named:
+            for edge in (name[:4], name[-4:]):
+                found.setdefault(edge, []).append(name)
+        return found
+
+
+def _plain(target: str) -> str:
+    return re.sub(r"[\W_]+", "", caseless(posixpath.basename(target)).removesuffix(".md")) or target

@@ -1,0 +1,56 @@
+"""Merging a near-duplicate into the note that is kept: whatever only it says is carried over, as it was written."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from memwall.catalog import Catalog, Note
+from memwall.changes.action import Action
+from memwall.system.errors import MemwallError
+from memwall.text import markdown
+from memwall.text.dates import day_of
+from memwall.writing import new_notes as entries
+from memwall.writing.reconcile.spelling import spelt_alike
+from memwall.writing.reconcile.statements import Statement, addition, statements
+
+
+def merge(catalog: Catalog, kept: Note, other: Note) -> None:
+    if other.secret or (not kept.private and (other.private or other.scope not in ("", kept.scope))):
+        raise MemwallError(f"{other.path} is no longer open to all who read {kept.path}", "Run the audit again.")
+    with Action(catalog, f"merge {other.path}") as action:
+        texts = catalog.texts([kept.path, other.path])
+        if extra := _only_in(texts[other.path].body, texts[kept.path].body):
+            action.append(kept.path, addition(day_of(catalog.vault.now()), extra))
+        entries.retire(catalog, other.path, kept.path)
+        action.use([kept.path], "wake")
+
+
+def _only_in(body: str, kept: str) -> str:
+    """The blocks of `body` that say something new, each under its heading or lead-in: "Never:" may be all it means."""
+    known: dict[object, list[Statement]] = defaultdict(list)
+    for statement in statements(markdown.prose(kept)):
+        known[statement.keys, statement.denied].append(statement)
+    said = statements(body)
+    said = said[1:] if said and said[0].role == "title" else said
+    fresh = {new.line for new in said if not any(spelt_alike([new], [old]) for old in known[new.keys, new.denied])}
+    frames = {each.line for each in said if each.role in ("frame", "title")}
+    carried: list[str] = []
+    frame: list[str] = []
+    for numbers, block in _blocks(body):
+        if not fresh.isdisjoint(numbers) or (re.search(r"(?<!~)~~[^~]", block) and block not in kept):
+            carried += [*frame * (numbers[0] not in frames), block]
+            frame = []
+        elif not frames.isdisjoint(numbers):
+            frame = [block]
+    return "\n\n".join(carried)
+
+
+def _blocks(body: str) -> Iterator[tuple[list[int], str]]:
+    """Each paragraph, heading, list item and code block, with the numbers of its lines."""
+    blocks: list[dict[int, str]] = [{}]
+    for number, line, in_fence in markdown.lines(body):
+        if not in_fence and (not line.strip() or line.startswith(("- ", "* ", "#"))):
+            blocks.append({})
+        if line.strip() or in_fence:
+            blocks[-1][number] = line
+    return ((list(block), "\n".join(block.values())) for block in blocks if block)

@@ -1,0 +1,48 @@
+"""Agents' proposals, as findings."""
+
+from collections.abc import Iterator
+
+from memwall.audit.finding import Finding, finding
+from memwall.audit.inspection import Inspection, quoted, shown
+from memwall.text.strings import counted
+from memwall.writing.new_notes import DEFAULT_KIND
+from memwall.writing.proposals import Proposal, proposals
+
+
+def proposed(seen: Inspection) -> Iterator[Finding]:
+    return (_finding(seen, proposal) for proposal in proposals(seen.catalog))
+
+
+def _finding(seen: Inspection, proposal: Proposal) -> Finding:
+    entry, notes = proposal.entry, [seen.notes[path] for path in proposal.paths if path in seen.notes]
+    target = notes[0] if notes and proposal.change in ("update", "supersede") else None
+    kind = target.kind if target and (proposal.change == "update" or not entry.kind) else entry.kind or DEFAULT_KIND
+    title = target.title if target else entry.heading
+    wish = {
+        "create": f"a new {'identity note' if kind == 'identity' else kind}, “{title}”",
+        "update": f"to add to the {kind} note “{title}”",
+        "supersede": f"to supersede “{title}” with a new {'identity note' if kind == 'identity' else kind}",
+        "promote": f"the rule “{title}” in place of {counted(len(proposal.paths), 'case')}",
+    }[proposal.change]
+    usable = [note for note in notes if not seen.details[note.path].superseded_by]
+    usable = [note for note in usable if target or note.state != "archived"]
+    possible = len(usable) == len(proposal.paths) and (proposal.change == "create" or bool(usable))
+    gone = "" if possible else " A note that it names has since been superseded, archived or removed."
+    replaced = seen.catalog.texts(proposal.paths if proposal.change == "supersede" else ()).values()
+    return finding(
+        "proposal",
+        "high",
+        proposal.paths,
+        f"{proposal.agent or 'An agent'} proposes {wish}.{gone}",
+        about=proposal.id,
+        evidence=[quoted(note.path, 0, note.summary if target else note.title) for note in notes],
+        fixes=["apply"] if possible else [],
+        marks=[proposal.id],
+        proposal=proposal.id,
+        agent=proposal.agent,
+        change=proposal.change,
+        note_kind=kind,
+        title=title,
+        before="".join(shown(text.body) for text in replaced),
+        after=entry.text,
+    )

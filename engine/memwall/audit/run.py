@@ -1,0 +1,96 @@
+"""The audit: every check, less what has been answered, most urgent first."""
+
+from collections.abc import Iterable
+from itertools import chain, groupby
+
+from memwall.audit.decisions import Decisions
+from memwall.audit.finding import KINDS, Finding, digest, urgency
+from memwall.audit.inspection import Inspection, audit_settings
+from memwall.catalog import Catalog
+from memwall.catalog.filters import Filter, within_sight
+from memwall.text.dates import DAY
+from memwall.vault.kinds import LIBRARY
+
+_NEIGHBOURS = 8
+_ASKED = 2_000
+
+
+def audit(catalog: Catalog, roll_up: bool = True) -> list[Finding]:
+    """The open findings. It changes nothing, records nothing, and loads neither the model nor LanceDB."""
+    from memwall.audit.ageing import ageing
+    from memwall.audit.damage import damage
+    from memwall.audit.links import broken_links
+    from memwall.audit.pairs import pairs
+    from memwall.audit.proposed import proposed
+    from memwall.audit.room import room
+
+    seen, decisions = Inspection(catalog), Decisions(catalog)
+    found = chain(damage(seen), proposed(seen), pairs(seen), ageing(seen, decisions), room(seen), broken_links(seen))
+    findings = _open(seen, decisions, found)
+    return rolled_up(findings, seen.settings.roll_up) if roll_up else findings
+
+
+def audit_due(catalog: Catalog) -> bool:
+    return not catalog.events("audit", since=catalog.vault.now() - audit_settings(catalog).every_days * DAY, limit=1)
+
+
+def weekly_audit(catalog: Catalog) -> list[Finding]:
+    """Audit and reflect, and note both in the ledger, so that neither is due for another week."""
+    from memwall.insight.reflection import report
+
+    findings = audit(catalog)
+    catalog.record("audit", open=len(findings))
+    report.record(catalog)
+    return findings
+
+
+def reconcile_changed(catalog: Catalog, paths: Iterable[str]) -> list[Finding]:
+    """The open duplicates and contradictions that these notes are part of. Only their neighbours are read."""
+    changed = [note.path for note in catalog.notes(paths) if note.layer != LIBRARY and note.kind != "daily"]
+    if not changed:
+        return []
+    from memwall.audit.pairs import pairs
+    from memwall.search.resident.client import Client
+
+    near = None
+    if len(changed) <= catalog.vault.config.heat.bulk:
+        client, texts = Client(catalog.vault), catalog.texts(changed).values()
+        asked = (
+            client.neighbours(text.body[:_ASKED], _NEIGHBOURS, keyword=True) for text in texts if text.body.strip()
+        )
+        near = sorted({*changed, *(neighbour.path for found in asked for neighbour in found)})
+    seen = Inspection(catalog, near)
+    return _open(seen, Decisions(catalog), pairs(seen, set(changed)))
+
+
+def rolled_up(findings: list[Finding], most: int) -> list[Finding]:
+    """A flood of one kind and severity becomes one finding. Each proposal is read by itself, however many there are."""
+    queue: list[Finding] = []
+    for (kind, severity), alike in groupby(findings, key=lambda found: (found.kind, found.severity)):
+        members = tuple(alike)
+        if len(members) <= max(most // 2 if severity == "low" else most, 1) or kind == "proposal":
+            queue += members
+            continue
+        paths = tuple(dict.fromkeys(path for member in members for path in member.paths))
+        fixes = tuple(dict.fromkeys(fix for member in members for fix in member.fixes))
+        message, facts = f"{len(members):,} {KINDS[kind]}.", {"count": len(members)}
+        queue.append(
+            Finding(digest(kind, severity, "all"), kind, severity, paths, message, facts, (), fixes, (), members)
+        )
+    return queue
+
+
+def _open(seen: Inspection, decisions: Decisions, found: Iterable[Finding]) -> list[Finding]:
+    """An agent hears nothing of a note that it may not read, nor of a file that is no note and so cannot be judged."""
+    findings = sorted(filter(decisions.is_open, found), key=urgency)
+    vault = seen.catalog.vault
+    if vault.by_person:
+        return findings
+    sight = {note.path for note in within_sight(Filter(), vault).apply(seen.catalog, seen.notes.values())}
+    return [
+        found
+        for found in findings
+        if sight.issuperset(
+            [*found.paths, *(item.path for item in found.evidence), *found.facts.get("meant", {}).values()]
+        )
+    ]

@@ -1,0 +1,146 @@
+"""The catalog's SQLite file: its tables, and a connection that survives the file's loss or damage."""
+
+import json
+import os
+import sqlite3
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+from memwall.system.errors import MemwallError
+
+FORMAT = 2  # part of the file's name, so that versions of memwall never meet in one file
+_PATIENCE = 300.0  # another process may be reading a large vault for the first time
+_READING_KB, _WRITING_KB = 2_000, 64_000  # of page cache: a long ledger goes into its indexes in no order
+_SCHEMA = """
+CREATE TABLE IF NOT EXISTS meta (key TEXT PRIMARY KEY, value) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS files (path TEXT PRIMARY KEY, stamp, digest, left_out) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS notes (
+    path TEXT PRIMARY KEY, key TEXT, title, kind, tier, importance, pinned, private, secret, archived, project, scope,
+    summary, tokens, dated, born, changed, declared, local, prose_hash, inode
+) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS notes_by_key ON notes (key);
+CREATE TABLE IF NOT EXISTS texts (path TEXT PRIMARY KEY, line, details, body);
+CREATE TABLE IF NOT EXISTS gone (key TEXT PRIMARY KEY, prose_hash, dated, born, changed, declared, local) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS ledger_files (name TEXT PRIMARY KEY, stamp, offset, checksum) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS events (
+    id TEXT UNIQUE, time REAL, type TEXT, path TEXT, actor, data, day, source TEXT, woke
+);
+CREATE INDEX IF NOT EXISTS events_by_path ON events (path);
+CREATE INDEX IF NOT EXISTS events_by_type ON events (type, time);
+CREATE INDEX IF NOT EXISTS events_by_time ON events (time);
+CREATE INDEX IF NOT EXISTS events_by_source ON events (source);
+CREATE INDEX IF NOT EXISTS wakings ON events (time) WHERE woke;
+CREATE TABLE IF NOT EXISTS warmth (key TEXT PRIMARY KEY, last_used, days_used, seen, prose_hash) WITHOUT ROWID;
+"""
+_DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
+AMONG = "IN (SELECT value FROM json_each(?))"  # takes `among(...)`: there is no limit to how many
+
+Result = TypeVar("Result")
+
+
+def among(values: Iterable[str]) -> str:
+    return json.dumps(list(values))
+
+
+class Database:
+    """One connection, which threads take turns at."""
+
+    def __init__(self, folder: Path, warn: Callable[[str], None]) -> None:
+        self._file = folder / f"catalog-{FORMAT}.sqlite"
+        self._warn = warn
+        self._turn = threading.RLock()
+        self._connection: sqlite3.Connection | None = None
+        self.in_memory = False
+        self._inode = 0
+
+    def rows(self, sql: str, *values: object) -> list[Any]:
+        with self._turn:
+            return self._connected().execute(sql, values).fetchall()
+
+    def many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        with self._turn:
+            self._connected().executemany(sql, rows)
+
+    def get(self, key: str) -> Any:
+        return next((value for (value,) in self.rows("SELECT value FROM meta WHERE key = ?", key)), None)
+
+    def put(self, key: str, value: object) -> None:
+        self.rows("REPLACE INTO meta VALUES (?, ?)", key, value)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        with self._turn, self._connected() as connection:
+            connection.execute("BEGIN IMMEDIATE")
+            connection.execute(f"PRAGMA cache_size = -{_WRITING_KB}")
+            yield
+            connection.execute(f"PRAGMA cache_size = -{_READING_KB}")
+
+    def surviving(self, work: Callable[[], Result], refill: Callable[[], None]) -> Result:
+        """Do `work`. A damaged file is replaced, and one that cannot be written gives way to memory."""
+        with self._turn:
+            for attempt in range(3):
+                try:
+                    if self._reconnect_if_replaced() or attempt:
+                        refill()
+                    return work()
+                except (sqlite3.DatabaseError, UnicodeDecodeError, json.JSONDecodeError) as error:
+                    failure = error
+                    if self._connection and self._connection.in_transaction:
+                        raise  # to the call that began the transaction
+                    self._start_over(error, give_up_on_file=attempt > 0)
+            raise MemwallError(f"The catalog cannot be built: {failure}", f"Check the disk that holds {self._file}.")
+
+    def wipe_log(self) -> None:
+        """Deleted rows are overwritten in the file, but their old pages would stay in the write-ahead log."""
+        self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def close(self) -> None:
+        with self._turn:
+            if self._connection:
+                self._connection.close()
+            self._connection = None
+
+    def _connected(self) -> sqlite3.Connection:
+        if self._connection is None:
+            where = ":memory:" if self.in_memory else self._file
+            self._connection = sqlite3.connect(where, _PATIENCE, isolation_level=None, check_same_thread=False)
+            self._inode = self._current_inode()
+            self._connection.executescript("PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;")
+            if not self._connection.execute("PRAGMA user_version").fetchone()[0]:
+                self._create_tables(self._connection)
+        return self._connection
+
+    def _create_tables(self, connection: sqlite3.Connection) -> None:
+        with suppress(sqlite3.OperationalError):  # of two processes that race here, one is enough
+            connection.execute("PRAGMA journal_mode = WAL")
+        connection.executescript(f"BEGIN IMMEDIATE; {_SCHEMA} PRAGMA user_version = {FORMAT}; COMMIT;")
+
+    def _current_inode(self) -> int:
+        try:
+            return os.stat(self._file).st_ino
+        except OSError:
+            return 0
+
+    def _reconnect_if_replaced(self) -> bool:
+        if not self._connection or self.in_memory or self._connection.in_transaction:
+            return False
+        if self._current_inode() == self._inode:
+            return False
+        self.close()
+        with suppress(OSError):
+            self._file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return True
+
+    def _start_over(self, error: Exception, give_up_on_file: bool) -> None:
+        self.close()
+        if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF in _DAMAGED and not give_up_on_file:
+            for suffix in ("-wal", "-shm", ""):
+                with suppress(OSError):
+                    os.unlink(f"{self._file}{suffix}")
+        else:
+            self.in_memory = True
+            cure = "Make it writable, or free some disk space."
+            self._warn(f"{self._file} cannot be used ({error}), so every note is read afresh. {cure}")

@@ -1,0 +1,101 @@
+"""Choosing and ordering notes, the same way for `list`, search and the wall."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from memwall.catalog import Catalog, Note
+from memwall.heat.model import AWAKE, STATES
+from memwall.system.errors import UsageError
+from memwall.text.strings import caseless
+from memwall.vault.kinds import KINDS, LAYERS, LIBRARY
+from memwall.vault.root import Vault
+
+ORDERS: dict[str, Callable[[Note], Any]] = {
+    "heat": lambda note: -note.heat,
+    "idle": lambda note: -note.idle_days,
+    "sleep": lambda note: float("inf") if note.sleeps_in is None else note.sleeps_in,
+    "used": lambda note: -note.days_used,
+    "tokens": lambda note: -note.tokens,
+    "importance": lambda note: -note.importance,
+    "changed": lambda note: -note.changed,
+    "kind": lambda note: list(KINDS).index(note.kind),
+    "title": lambda note: caseless(note.title),
+    "path": lambda note: note.path,
+}
+CHOICES = {"kind": tuple(KINDS), "layer": (*LAYERS, LIBRARY), "state": (*STATES, "awake")}
+
+
+class Filter(NamedTuple):
+    """Each field that is set must hold; within a field, any value will do."""
+
+    kinds: tuple[str, ...] = ()
+    layers: tuple[str, ...] = ()
+    states: tuple[str, ...] = ()  # "awake" stands for hot and cooling
+    projects: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()  # `a` also finds `a/b`
+    since: float | None = None  # both are about when the text was last written
+    until: float | None = None
+    shareable: bool = False  # only what may reach an agent
+    agent: str = ""  # leave out what is scoped to another agent
+
+    def apply(self, catalog: Catalog, notes: Iterable[Note]) -> list[Note]:
+        self._check()
+        if self == Filter():
+            return list(notes)
+        projects = set(map(caseless, self.projects))
+        states = {*self.states, *(AWAKE if "awake" in self.states else ())}
+        kept = [
+            note
+            for note in notes
+            if (not self.kinds or note.kind in self.kinds)
+            and (not self.layers or note.layer in self.layers)
+            and (not states or note.state in states)
+            and (not projects or caseless(note.project) in projects)
+            and (self.since is None or note.changed >= self.since)
+            and (self.until is None or note.changed <= self.until)
+            and (not self.shareable or note.shareable)
+            and (not self.agent or in_scope(note, self.agent))
+        ]
+        return self._tagged(catalog, kept) if self.tags else kept
+
+    def _tagged(self, catalog: Catalog, notes: list[Note]) -> list[Note]:
+        wanted = tuple(caseless(tag).lstrip("#") + "/" for tag in self.tags)
+        details = catalog.details(note.path for note in notes)
+        tags = {path: found.tags for path, found in details.items()}
+        return [
+            note for note in notes if any(f"{caseless(tag)}/".startswith(wanted) for tag in tags.get(note.path, ()))
+        ]
+
+    def _check(self) -> None:
+        for name, values in (("kind", self.kinds), ("layer", self.layers), ("state", self.states)):
+            for value in values:
+                if value not in CHOICES[name]:
+                    raise UsageError(f"There is no {name} `{value}`", f"Choose from {', '.join(CHOICES[name])}.")
+
+
+def in_scope(note: Note, agent: str) -> bool:
+    """`claude` and `claude-code` are one agent."""
+    return not note.scope or _family(caseless(agent)) in map(_family, note.scope.split(", "))
+
+
+def within_sight(only: Filter, vault: Vault) -> Filter:
+    """The filter, narrowed to the notes whose text the vault's actor may have."""
+    return only if vault.by_person else only._replace(shareable=True, agent=vault.actor)
+
+
+def out_of_sight(catalog: Catalog) -> set[str]:
+    """The notes of which the vault's actor is not even told."""
+    vault = catalog.vault
+    notes = () if vault.by_person else catalog.notes()
+    return {note.path for note in notes if note.private or not in_scope(note, vault.actor)}
+
+
+def ordered(notes: Iterable[Note], by: str = "heat", reverse: bool = False) -> list[Note]:
+    """Each order starts at its interesting end: hottest, idlest, next to sleep, largest."""
+    if by not in ORDERS:
+        raise UsageError(f"Notes cannot be sorted by `{by}`", f"Choose from {', '.join(ORDERS)}.")
+    return sorted(notes, key=ORDERS[by], reverse=reverse)
+
+
+def _family(agent: str) -> str:
+    return agent.replace("_", "-").replace(" ", "-").removesuffix("-code").removesuffix("-cli")

@@ -1,0 +1,79 @@
+"""The vault at a glance: how many notes are in each state, and how full each layer is."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from memwall.catalog import Catalog, Note
+from memwall.heat.model import STATES
+from memwall.text.dates import DAY
+from memwall.vault.config import Config
+from memwall.vault.kinds import LAYERS, LIBRARY
+
+WOKEN_WINDOW_DAYS = 90
+
+
+class Gauge(NamedTuple):
+    notes: int  # awake ones
+    tokens: int
+    capacity: int
+    fill: float  # 1.0 is full
+    level: str  # "green", "amber" or "red"
+
+
+class Library(NamedTuple):
+    """All the notes that belong to no layer, awake or not."""
+
+    notes: int
+    tokens: int
+
+
+class Status(NamedTuple):
+    notes: int
+    states: dict[str, int]
+    layers: dict[str, Gauge]
+    library: Library
+    overflow: tuple[str, ...]  # awake notes for which their layer has no room
+    woken: int  # dormant notes woken again in the last 90 days
+    left_out: dict[str, int]  # files that are no notes, by reason
+
+
+def status(catalog: Catalog, notes: list[Note] | None = None) -> Status:
+    """Pass `notes` if they are at hand already."""
+    notes = catalog.existing() if notes is None else notes
+    config = catalog.vault.config
+    states = Counter(note.state for note in notes)
+    library = [note.tokens for note in notes if note.layer == LIBRARY]
+    return Status(
+        notes=len(notes),
+        states={state: states[state] for state in STATES},
+        layers={layer: gauge(layer, _awake_in(layer, notes), config) for layer in LAYERS},
+        library=Library(len(library), sum(library)),
+        overflow=tuple(sorted(overflow(notes, config))),
+        woken=len(catalog.woken(catalog.vault.now() - WOKEN_WINDOW_DAYS * DAY)),
+        left_out=dict(Counter(skipped.reason for skipped in catalog.skipped).most_common()),
+    )
+
+
+def gauge(layer: str, awake: list[Note], config: Config, extra_tokens: int = 0) -> Gauge:
+    """The gauge of a layer that holds these awake notes, and `extra_tokens` more."""
+    tokens, capacity = sum(note.tokens for note in awake) + extra_tokens, config.capacity[layer]
+    fill = tokens / capacity
+    level = "red" if fill >= config.gauge.red else "amber" if fill >= config.gauge.amber else "green"
+    return Gauge(len(awake), tokens, capacity, fill, level)
+
+
+def overflow(notes: list[Note], config: Config) -> set[str]:
+    """The coldest awake notes of each layer that is past its capacity. Pinned notes are the last to go."""
+    left_out = set()
+    for layer in LAYERS:
+        room = config.capacity[layer]
+        for note in sorted(_awake_in(layer, notes), key=lambda note: (not note.pinned, -note.heat, note.path)):
+            if note.tokens <= config.capacity[layer]:  # one that can never fit must not push the others out
+                room -= note.tokens
+            if room < 0 or note.tokens > config.capacity[layer]:
+                left_out.add(note.path)
+    return left_out
+
+
+def _awake_in(layer: str, notes: list[Note]) -> list[Note]:
+    return [note for note in notes if note.layer == layer and note.awake]

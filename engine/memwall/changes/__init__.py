@@ -1,0 +1,1 @@
+"""Changing notes as undoable steps, and looking back at what changed."""

@@ -1,0 +1,127 @@
+"""Every change to notes is one action: staged in memory, then carried out whole, and undone whole."""
+
+import os
+import threading
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import ExitStack
+from types import TracebackType
+
+from memwall.catalog import Catalog
+from memwall.changes import journal
+from memwall.changes.patch import patch_between
+from memwall.heat.events import Event, to_line
+from memwall.system.errors import MemwallError
+from memwall.system.files import read_if_there
+from memwall.text.decode import decode
+from memwall.text.strings import one_line
+from memwall.vault.secrets import mask
+from memwall.vault.walk import MAX_NOTE_BYTES
+
+_open: dict[tuple[int, str], "Action"] = {}
+
+
+class Action:
+    """Holds the vault's lock while open, and has caught the catalog up. An action opened inside another joins it.
+
+    Nothing is written until the outermost block ends without an error; `step` then tells what was done, if anything.
+    """
+
+    def __init__(self, catalog: Catalog, label: str, undoes: str = "") -> None:
+        self.label = label
+        self.step: journal.Step | None = None
+        self._catalog, self._vault, self._undoes = catalog, catalog.vault, undoes
+        self._before: dict[str, bytes | None] = {}
+        self._after: dict[str, bytes | None] = {}
+        self._events: list[Event] = []
+        self._key = (threading.get_ident(), catalog.vault.place)
+        self._held = ExitStack()
+
+    def __enter__(self) -> "Action":
+        self._vault.require_recording()
+        if self._key in _open:
+            return _open[self._key]
+        with ExitStack() as held:
+            held.enter_context(self._vault.lock())
+            journal.require_whole(self._vault)
+            self._catalog.catch_up()
+            _open[self._key] = self
+            held.callback(_open.pop, self._key)
+            self._held = held.pop_all()
+        return self
+
+    def __exit__(self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None) -> None:
+        with self._held:
+            if error is None and _open.get(self._key) is self:
+                self._carry_out()
+
+    def read(self, path: str) -> bytes | None:
+        """A file's bytes as this action has left them so far."""
+        if path not in self._after:
+            file = self._vault.locate(path)
+            if file != self._vault.root / path:
+                raise MemwallError(f"{path} is not the file's real path", "Use the path that `memwall list` shows.")
+            self._before[path] = self._after[path] = read_if_there(file)
+        return self._after[path]
+
+    def put(self, path: str, data: bytes | None) -> None:
+        if data is not None and len(data) > MAX_NOTE_BYTES:
+            raise MemwallError(f"{path} would be over the limit of 5 MB", "Split it into smaller notes.")
+        self.read(path)
+        self._after[path] = data
+
+    def create(self, path: str, text: str) -> None:
+        if self.read(path) is not None:
+            raise MemwallError(f"{path} is there already", "Choose another name.")
+        self.put(path, text.encode("utf-8", "replace"))
+
+    def rewrite(self, path: str, change: Callable[[str], str]) -> None:
+        """`change` gets the file's text, with its own line ends. The encoding is kept."""
+        data = self.read(path)
+        if data is None:
+            raise MemwallError(f"{path} is gone", "`memwall restore` brings back a note that was committed.")
+        decoded = decode(data)
+        try:
+            if decoded.encode(decoded.text) != data:
+                raise UnicodeError
+            self.put(path, decoded.encode(change(decoded.text)))
+        except UnicodeError as error:
+            cause = f"{path} cannot be changed safely in its encoding ({decoded.encoding})"
+            raise MemwallError(cause, "Save it as UTF-8 in an editor, then try again.") from error
+
+    def set_fields(self, path: str, changes: Mapping[str, object]) -> None:
+        """Set frontmatter keys, or remove those whose value is None."""
+        from memwall.vault import splice
+
+        def change(text: str) -> str:
+            try:
+                return splice.set_fields(text, changes)
+            except MemwallError as error:
+                raise MemwallError(f"{path} was not changed: {error.cause}", error.cure) from error
+
+        self.rewrite(path, change)
+
+    def append(self, path: str, text: str) -> None:
+        from memwall.vault import splice
+
+        self.rewrite(path, lambda old: splice.append(old, text))
+
+    def record(self, event_type: str, path: str = "", /, **data: object) -> None:
+        """An event for the ledger, which an undo takes back."""
+        self._events.append(self._catalog.event(event_type, path, **data))
+
+    def use(self, paths: Iterable[str], how: str) -> None:
+        self._events += self._catalog.uses(paths, how)
+
+    def _carry_out(self) -> None:
+        changed = [path for path in self._after if self._after[path] != self._before[path]]
+        if not changed and not self._events:
+            return
+        paths = tuple(dict.fromkeys([*changed, *(event.path for event in self._events if event.path)]))
+        label, step_id = one_line(mask(self.label), 200), os.urandom(4).hex()
+        told = self._catalog.event("action", paths[0] if paths else "", label=label, paths=paths, step=step_id)
+        patches = tuple(patch_between(path, self._before[path], self._after[path]) for path in changed)
+        events = tuple(map(to_line, [*self._events, told]))
+        step = journal.Step(step_id, told.time, told.actor, label, paths, patches, events, self._undoes)
+        journal.carry_out(self._vault, step)
+        self.step = step
+        self._catalog.catch_up(self._vault.actor)

@@ -1,0 +1,118 @@
+"""Who changed a note, when and how."""
+
+from typing import NamedTuple
+
+from memwall.catalog import Catalog
+from memwall.catalog.filters import out_of_sight
+from memwall.changes.undo import undoable
+from memwall.closeout.index_page import PAGE
+from memwall.heat.events import Event
+from memwall.system.errors import MemwallError
+from memwall.system.git import Commit, Repository
+from memwall.text.strings import counted, nfc
+from memwall.vault.root import Vault
+from memwall.vault.secrets import mask
+
+_WRITER_WINDOW = 10.0  # seconds between an agent's edit and its hook's report of it
+_ACTION_WINDOW = 2.0  # between an action and its writing of a file
+_COMMIT_WORDS = {"A": "added", "C": "added", "D": "deleted", "R": "moved"}
+
+
+class Entry(NamedTuple):
+    time: float
+    source: str  # "action", "edit" (made outside memwall) or "commit"
+    id: str  # a step for `undo`, or a revision for `restore`; else empty
+    who: str  # empty where nobody can tell
+    what: str
+    paths: tuple[str, ...]
+    undoable: bool = False
+
+
+def history(catalog: Catalog, path: str | None = None, limit: int = 50) -> list[Entry]:
+    """Newest first: of one note (even a deleted one), or of the whole vault."""
+    path = None if path is None else known_path(catalog, path)
+    now = catalog.vault.now()
+    hidden = out_of_sight(catalog)
+    actions = _actions(catalog, path, limit)
+    edits = [edit for edit in _edits(catalog, path, limit) if not any(_made(action, edit) for action in actions)]
+    entries = [*actions, *edits, *_commits(catalog, path, limit)]
+    told = [entry for entry in entries if entry.time <= now + 1 and hidden.isdisjoint(entry.paths)]
+    return sorted(told, key=lambda entry: -entry.time)[:limit]
+
+
+def known_path(catalog: Catalog, given: str) -> str:
+    """The note that a user means. A deleted note at exactly that path comes before a namesake in some folder."""
+    exact = catalog.vault.relative(given)
+    exact = exact if exact.lower().endswith(".md") else f"{exact}.md"
+    try:
+        path = catalog.note(given).path
+    except MemwallError:
+        return exact
+    if nfc(path) == nfc(exact) or catalog.path_now(exact, 0) == path:
+        return path
+    return exact if catalog.events(path=exact, limit=1) or commits_of(catalog.vault, exact, 1) else path
+
+
+def commits_of(vault: Vault, path: str | None, limit: int) -> list[Commit]:
+    """Newest first: of one note, through its renames, or of the whole vault."""
+    repository = Repository.find(vault.root)
+    if repository is None or not repository.head():
+        return []
+    commits = repository.log(f"-{limit}", *(["--follow", "-M50%", "--", path] if path else ["--", "."]))
+    for place, commit in enumerate(commits):
+        if any(change.status == "C" for change in commit.changes):
+            return commits[: place + 1]  # git takes a new note for a copy of a similar one, and goes on with that
+    return commits
+
+
+def _actions(catalog: Catalog, path: str | None, limit: int) -> list[Entry]:
+    names = {nfc(path or ""), *(str(event.data.get("was")) for event in catalog.events("move", path=path))}
+    events = catalog.events("action", limit=None if path else limit)
+    events = [event for event in events if not path or not names.isdisjoint(map(nfc, _paths(event)))][:limit]
+    standing = set()
+    for step in undoable(catalog) if events else ():
+        if step.time < events[-1].time:
+            break
+        standing.add(step.id)
+    return [
+        Entry(e.time, "action", step, e.actor, str(e.data.get("label", "")), _paths(e), step in standing)
+        for e in events
+        for step in [str(e.data.get("step", ""))]
+    ]
+
+
+def _made(action: Entry, edit: Entry) -> bool:
+    """An open wall may notice an action's write before the action's own process does."""
+    return edit.paths[0] in action.paths and -0.02 < edit.time - action.time < _ACTION_WINDOW
+
+
+def _paths(event: Event) -> tuple[str, ...]:
+    paths = event.data.get("paths")
+    return tuple(map(str, paths)) if isinstance(paths, list) else ()
+
+
+def _edits(catalog: Catalog, path: str | None, limit: int) -> list[Entry]:
+    """Changes that the catalog noticed. Those that an action made carry its actor, and are told by the action."""
+    events = catalog.events("use", "create", "move", path=path, limit=None if path else limit * 10)
+    writers = catalog.events("wrote", path=path, since=events[-1].time - _WRITER_WINDOW) if events else []
+    entries = []
+    for event in events:
+        if not event.actor and (event.type != "use" or event.data.get("how") == "edit"):
+            what = {"use": "edited", "create": "created"}.get(event.type) or f"moved from {event.data.get('was')} to"
+            near = (w for w in writers if w.path == event.path and abs(w.time - event.time) < _WRITER_WINDOW)
+            who = next((writer.actor for writer in near), "")
+            entries.append(Entry(event.time, "edit", "", who, f"{what} {event.path}", (event.path,)))
+    return entries
+
+
+def _commits(catalog: Catalog, path: str | None, limit: int) -> list[Entry]:
+    entries = []
+    for commit in commits_of(catalog.vault, path, limit):
+        changes = [change for change in commit.changes if change.path.lower().endswith(".md") and change.path != PAGE]
+        if changes:
+            how = _COMMIT_WORDS.get(changes[0].status, "changed") if path else counted(len(changes), "note")
+            paths = tuple(change.path for change in changes)
+            entries.append(
+                Entry(commit.time, "commit", commit.id[:10], commit.author, f"{how}: {mask(commit.subject)}", paths)
+            )
+    return entries

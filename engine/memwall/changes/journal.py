@@ -1,0 +1,149 @@
+"""The undo journal. A step is written down before it is carried out, so a kill halfway can always be put right."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from memwall.changes.patch import Patch, digest
+from memwall.heat.events import from_line
+from memwall.heat.ledger import Ledger
+from memwall.system.errors import MemwallError, from_os_error, newer_format
+from memwall.system.files import read_if_there, remove_leftovers, sync_folder, write_atomically
+from memwall.vault.root import PERSON, Vault
+
+FORMAT = 1
+
+
+class Step(NamedTuple):
+    id: str
+    time: float
+    actor: str
+    label: str
+    paths: tuple[str, ...]  # the notes concerned, whether or not their files changed
+    patches: tuple[Patch, ...]
+    events: tuple[str, ...]  # ledger lines
+    undoes: str = ""  # the id of the step that this one takes back, or passes over
+
+    @property
+    def by_person(self) -> bool:
+        return self.actor in PERSON
+
+
+def steps(vault: Vault) -> Iterator[Step]:
+    """Newest first. A damaged entry is passed over: it costs only its own undo."""
+    for file in reversed(_entries(vault)):
+        if step := _load(file):
+            yield step
+
+
+def carry_out(vault: Vault, step: Step) -> None:
+    """All of a step or none of it. Call it under the vault's lock."""
+    for patch in step.patches:
+        _require_as_expected(vault, patch)
+    write_atomically(vault.unfinished_step, json.dumps({"format": FORMAT, **step._asdict()}).encode())
+    try:
+        for patch in step.patches:
+            _apply(vault, patch)
+        _finish(vault, step)
+    except BaseException:
+        _roll_back(vault, step)
+        raise
+
+
+def finish_interrupted(vault: Vault) -> str:
+    """Finish the step of a process that was killed, or take it back if its notes have changed since. Says which."""
+    with vault.lock():
+        file = vault.unfinished_step
+        if not file.exists():
+            return ""  # it was only slow
+        step = _load(file)
+        if step is None:
+            file.rename(file.with_suffix(".damaged"))
+            return "An interrupted action could not be read back; `git status` shows how far it got."
+        try:
+            for patch in step.patches:
+                remove_leftovers(vault.locate(patch.path).parent)
+                if digest(read_if_there(vault.locate(patch.path))) != patch.after:
+                    _apply(vault, patch)
+            _finish(vault, step)
+        except (MemwallError, OSError) as error:
+            done = "was taken back" if _roll_back(vault, step) else "is still half done"
+            return f"An interrupted action ({step.label}) {done}: {error}"
+        return f"Finished an interrupted action: {step.label}."
+
+
+def require_whole(vault: Vault) -> None:
+    """Before writing or committing, under the vault's lock: no step may be half done."""
+    if vault.unfinished_step.exists():
+        outcome = finish_interrupted(vault)
+        if vault.unfinished_step.exists():
+            raise MemwallError(outcome)
+
+
+def _apply(vault: Vault, patch: Patch) -> None:
+    file = vault.locate(patch.path)
+    data = patch.applied_to(_require_as_expected(vault, patch))
+    if digest(data) != patch.after:
+        raise MemwallError(f"The undo journal's entry for {patch.path} is damaged", "Use `memwall restore` instead.")
+    if data is not None:
+        write_atomically(file, data, check=lambda: _require_as_expected(vault, patch))
+        return
+    try:
+        file.unlink()  # only ever a file that an undone step had made; its bytes stay in the journal
+    except OSError as error:
+        raise from_os_error(error, f"remove {patch.path}") from error
+
+
+def _require_as_expected(vault: Vault, patch: Patch) -> bytes | None:
+    file = vault.locate(patch.path)
+    data = read_if_there(file)
+    if digest(data) != patch.before:
+        raise MemwallError(f"{patch.path} has changed in the meantime", "It was left as it is; look, and try again.")
+    if data is not None and not (os.access(file, os.W_OK) and file.stat().st_mode & 0o222):
+        raise MemwallError(f"{patch.path} is read-only", "Make it writable, then try again.")
+    return data
+
+
+def _finish(vault: Vault, step: Step) -> None:
+    Ledger(vault).append(filter(None, map(from_line, step.events)))
+    entries = _entries(vault)
+    number = int(entries[-1].stem) + 1 if entries else 1
+    vault.unfinished_step.rename(vault.unfinished_step.with_name(f"{number:08}.json"))
+    sync_folder(vault.unfinished_step.parent)
+
+
+def _roll_back(vault: Vault, step: Step) -> bool:
+    """Where even this fails, as on a full disk, the entry stays for the next start."""
+    if not vault.unfinished_step.exists():
+        return False  # interrupted just after it had finished
+    try:
+        for patch in reversed(step.patches):
+            if digest(read_if_there(vault.locate(patch.path))) == patch.after:
+                _apply(vault, patch.reversed())
+        vault.unfinished_step.unlink()
+    except (MemwallError, OSError):
+        return False
+    return True
+
+
+def _entries(vault: Vault) -> list[Path]:
+    folder = vault.unfinished_step.parent
+    with suppress(FileNotFoundError):
+        return [folder / name for name in sorted(os.listdir(folder)) if name[:8].isdecimal() and name[8:] == ".json"]
+    return []
+
+
+def _load(file: Path) -> Step | None:
+    try:
+        found = json.loads(read_if_there(file) or b"")
+        if (version := found.pop("format")) > FORMAT:
+            raise newer_format(file, version)
+        step = Step(**{name: found[name] for name in Step._fields})
+        return step._replace(
+            paths=tuple(step.paths), patches=tuple(map(Patch._make, step.patches)), events=tuple(step.events)
+        )
+    except (ValueError, TypeError, KeyError, AttributeError):
+        return None

@@ -1,0 +1,153 @@
+"""The child process that downloads a model, or converts one to ONNX with 8-bit weights."""
+
+import json
+import os
+import shutil
+import sys
+import threading
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from memwall.embedding import folders
+from memwall.embedding.network import GRAPH, LONGEST_INPUT, TOKENIZER, Network
+
+# Activations are quantised in blocks too, so an outlier spoils its own block only. One scale for a whole tensor,
+# as in ordinary dynamic quantisation, moves the default model's vectors to a cosine of 0.93; this keeps 0.999.
+BLOCK = 128
+PROBES = (
+    "Restart the worker after the queue drains.",
+    "重启服务之前先导出缓存快照，否则会丢失数据。",
+    "Quyết định: đăng nhập bằng mã một lần.",
+    "Run `git rebase --onto main feature~3` to move the last commits; then check the log and push with a lease. " * 9,
+)
+
+
+def download(name: str) -> None:
+    from huggingface_hub import snapshot_download
+
+    skipped = ["onnx/*", "openvino/*"]
+    # Weights come last: their presence is what marks a download as complete.
+    for wanted in (["*.json", "*.txt", "*.model"], ["*.safetensors"]):
+        snapshot_download(name, cache_dir=folders.hub_cache(), allow_patterns=wanted, ignore_patterns=skipped)
+
+
+def export(task: str, source: Path, target: Path, identity: str) -> None:
+    from memwall.embedding.torch_models import load_torch_model
+
+    draft = target.with_suffix(".draft")
+    shutil.rmtree(draft, ignore_errors=True)
+    draft.mkdir()
+    model = load_torch_model(task, source, "cpu", attention="eager")
+    model.tokenizer.backend_tokenizer.save(str(draft / TOKENIZER), pretty=False)
+    probes: list[Any] = list(PROBES) if task == "embed" else [(PROBES[0], probe) for probe in PROBES]
+    expected = _outputs(task, model, probes)
+    _trace(task, model, draft / "traced.onnx")
+    about = {
+        "format": folders.EXPORT_FORMAT,
+        "id": identity,
+        "longest_input": min(model.max_seq_length or LONGEST_INPUT, LONGEST_INPUT),
+        "prompts": dict(model.prompts or {}),
+    }
+    for quantised in (True, False):
+        _save(draft, quantised, about)
+        if _agrees(task, Network(draft), probes, expected):
+            (draft / "traced.onnx").unlink()
+            shutil.rmtree(target, ignore_errors=True)
+            draft.rename(target)
+            return
+    shutil.rmtree(draft)
+    sys.exit("its ONNX form gives other results than the original")
+
+
+def _outputs(task: str, model: Any, probes: list[Any]) -> Any:
+    import torch
+
+    if task == "embed":
+        return model.encode(probes, prompt="", normalize_embeddings=True)
+    return model.predict(probes, activation_fn=torch.nn.Identity())
+
+
+def _agrees(task: str, network: Network, probes: list[Any], expected: Any) -> bool:
+    if task == "embed":
+        found = np.array([network.run(probe) for probe in probes])
+        return bool(((found * expected).sum(axis=1) / np.linalg.norm(found, axis=1)).min() > 0.998)
+    return bool(np.allclose([network.run(*pair)[0] for pair in probes], expected, atol=0.3))
+
+
+def _trace(task: str, model: Any, file: Path) -> None:
+    import torch
+
+    class OneText(torch.nn.Module):  # type: ignore[misc]
+        def __init__(self) -> None:
+            super().__init__()
+            self.model = model
+
+        def forward(self, ids: Any, types: Any) -> Any:
+            features = {"input_ids": ids, "attention_mask": torch.ones_like(ids)}
+            if "token_type_ids" in model.tokenizer.model_input_names:
+                features["token_type_ids"] = types
+            if task == "embed":
+                return self.model(features)["sentence_embedding"]
+            return self.model.model(**features).logits
+
+    ids = torch.tensor([model.tokenizer(PROBES[0])["input_ids"]])
+    names = ["input_ids", "token_type_ids"]
+    axes = {name: {1: "tokens"} for name in names}
+    inputs = (ids, torch.zeros_like(ids))
+    torch.onnx.export(OneText().eval(), inputs, file, input_names=names, dynamic_axes=axes, dynamo=False)
+
+
+def _save(draft: Path, quantised: bool, about: dict[str, Any]) -> None:
+    import onnx
+
+    model = onnx.load(draft / "traced.onnx")
+    if quantised:
+        _quantise(model)
+    # Weights in a file of their own are mapped, not read: only the rows of the vocabulary in use take memory.
+    weights = draft / "model.data"
+    weights.unlink(missing_ok=True)
+    onnx.save(model, draft / GRAPH, save_as_external_data=True, location=weights.name)
+    sizes = {file.name: file.stat().st_size for file in (draft / GRAPH, draft / TOKENIZER, weights) if file.exists()}
+    (draft / folders.MANIFEST).write_text(json.dumps(about | {"files": sizes}), "utf-8")
+
+
+def _quantise(model: Any) -> None:
+    from onnx import helper, numpy_helper
+
+    graph = model.graph
+    constants = {tensor.name: tensor for tensor in graph.initializer}
+    inputs = [name for node in graph.node for name in node.input]
+    for node in graph.node:
+        tensor = constants.get(node.input[1]) if node.op_type == "MatMul" else None
+        if tensor is None or len(tensor.dims) != 2 or tensor.dims[0] % BLOCK or inputs.count(tensor.name) > 1:
+            continue
+        depth, width = tensor.dims
+        blocks = numpy_helper.to_array(tensor).T.reshape(width, -1, BLOCK)
+        scales = (np.abs(blocks).max(axis=2, keepdims=True) / 127 + 1e-12).astype(np.float32)
+        tensor.CopyFrom(numpy_helper.from_array((np.round(blocks / scales) + 128).astype(np.uint8), tensor.name))
+        graph.initializer.append(numpy_helper.from_array(scales.ravel(), f"{tensor.name}.scales"))
+        operands = [node.input[0], tensor.name, f"{tensor.name}.scales"]
+        shape = {"K": depth, "N": width, "bits": 8, "block_size": BLOCK, "accuracy_level": 4}
+        node.CopyFrom(helper.make_node("MatMulNBits", operands, node.output, domain="com.microsoft", **shape))
+    model.opset_import.append(helper.make_opsetid("com.microsoft", 1))
+
+
+def _leave_with_parent() -> None:
+    os.read(sys.stdin.fileno(), 1)  # the parent never writes: this returns when it is gone
+    os._exit(1)
+
+
+def _report_briefly(_kind: object, error: BaseException, _trace: object) -> None:
+    first_line = str(error).strip().partition("\n")[0]
+    print(f"\n{first_line or type(error).__name__}", file=sys.stderr)
+
+
+if __name__ == "__main__":
+    sys.excepthook = _report_briefly
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
+    if sys.argv[1] == "download":
+        download(sys.argv[2])
+    else:
+        export(sys.argv[1], Path(sys.argv[2]), Path(sys.argv[3]), sys.argv[4])

@@ -1,1 +1,0 @@
-"""What is derived from the notes: the catalog, passages, vectors and ranking."""

@@ -1,0 +1,154 @@
+"""Is the memory well? Four lights, and behind each that is not green a concern that says why."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from memwall.catalog import Catalog
+from memwall.catalog.gauges import Status
+from memwall.embedding.names import NO_MODEL
+from memwall.heat.events import Event
+from memwall.search.results import Progress
+from memwall.text.dates import DAY
+from memwall.vault.root import PERSON
+
+if TYPE_CHECKING:
+    from memwall.audit.finding import Finding
+
+LIGHTS = ("index", "git", "agents", "audit")
+LEVELS = ("alert", "warning", "ok", "off")
+"""Worst first. A light is `off` where its part is not in use, which is no fault."""
+AGENTS_SILENT_DAYS = 7
+_EVENTS_SEARCHED = (200, 20_000)
+
+
+class Concern(NamedTuple):
+    """`name` says what is the matter and `facts` give the particulars, for a front end to word."""
+
+    name: str
+    level: str
+    light: str = ""
+    facts: Mapping[str, Any] = MappingProxyType({})
+
+
+class Health(NamedTuple):
+    level: str
+    lights: dict[str, str]
+    concerns: list[Concern]  # the worst first
+    complete: bool  # False until git and the audit have reported
+
+
+class IndexState(NamedTuple):
+    progress: Progress = Progress("idle")
+    resident: bool = True  # False where none can run
+
+
+class GitState(NamedTuple):
+    tracked: bool = False
+    waiting: int = 0  # changed notes that a closeout would commit
+    error: str = ""
+
+
+def git_state(catalog: Catalog) -> GitState:
+    from memwall.system.git import GitError, Repository
+
+    repository = Repository.find(catalog.vault.root)
+    if repository is None:
+        return GitState()
+    try:
+        waiting = sum(path.lower().endswith(".md") for path in repository.changed())
+        return GitState(True, waiting, str(repository.obstacle() or ""))
+    except GitError as error:
+        return GitState(True, error=str(error))
+
+
+def last_agent_event(catalog: Catalog) -> Event | None:
+    for limit in _EVENTS_SEARCHED:
+        events = catalog.events(limit=limit)
+        found = next((event for event in events if event.actor and event.actor not in PERSON), None)
+        if found or len(events) < limit:
+            return found
+    return None
+
+
+def health(
+    status: Status,
+    now: float,
+    *,
+    index: IndexState | None,
+    git: GitState | None,
+    agent: Event | None,
+    closeout: Event | None,
+    findings: "Sequence[Finding] | None",
+) -> Health:
+    """None stands for a part that has not reported yet: its light is off, and it raises no concern."""
+    concerns = [
+        *_layers(status, findings or ()),
+        *(_index(index) if index else ()),
+        *(_git(git, closeout) if git else ()),
+        *_audit(findings or ()),
+        *_agents(agent, now),
+    ]
+    concerns.sort(key=lambda concern: LEVELS.index(concern.level))
+    reported = {"index": index, "git": git, "agents": True, "audit": findings}
+    lights = {
+        light: next((c.level for c in concerns if c.light == light), "off" if reported[light] is None else "ok")
+        for light in LIGHTS
+    }
+    level = concerns[0].level if concerns and concerns[0].level != "off" else "ok"
+    return Health(level, lights, concerns, complete=git is not None and findings is not None)
+
+
+def _layers(status: Status, findings: "Sequence[Finding]") -> Iterator[Concern]:
+    groups = _count(findings, "promotable")
+    for layer, gauge in sorted(status.layers.items(), key=lambda item: -item[1].fill):
+        if gauge.level != "green":
+            name = "layer_promotable" if layer == "procedural" and groups else "layer_full"
+            level = "alert" if gauge.level == "red" else "warning"
+            yield Concern(name, level, facts={"layer": layer, "fill": gauge.fill, "n": groups})
+
+
+def _index(index: IndexState) -> Iterator[Concern]:
+    progress = index.progress
+    if progress.problem:
+        yield Concern("index_failed", "alert", "index", {"error": progress.problem})
+    elif not index.resident:
+        yield Concern("no_resident", "off", "index")
+    elif progress.model == NO_MODEL:
+        yield Concern("keywords_only", "off", "index")
+    elif progress.step == "paused" and progress.embedded < progress.passages:
+        yield Concern("embedding_paused", "warning", "index", {"n": progress.passages - progress.embedded})
+
+
+def _git(git: GitState, closeout: Event | None) -> Iterator[Concern]:
+    if not git.tracked:
+        yield Concern("no_git", "off", "git")
+    elif git.error:
+        yield Concern("git_blocked", "alert", "git", {"error": git.error})
+    elif git.waiting and closeout and closeout.data.get("failed"):
+        yield Concern("closeout_failed", "alert", "git", {"n": git.waiting})
+    elif git.waiting:
+        yield Concern("uncommitted", "warning", "git", {"n": git.waiting})
+
+
+def _audit(findings: "Sequence[Finding]") -> Iterator[Concern]:
+    named = {"secret": "alert", "sync_conflict": "alert", "proposal": "warning", "cooling_core": "warning"}
+    for kind, level in named.items():
+        if count := _count(findings, kind):
+            yield Concern(kind, level, "audit", {"n": count})
+    # A full layer has a concern of its own, and low findings can wait for a visit to the queue.
+    rest = [f for f in findings if f.kind not in (*named, "layer_full", "promotable") and f.severity != "low"]
+    if rest:
+        level = "alert" if any(finding.severity == "high" for finding in rest) else "warning"
+        yield Concern("findings", level, "audit", {"n": len(findings)})
+
+
+def _agents(agent: Event | None, now: float) -> Iterator[Concern]:
+    if agent is None:
+        yield Concern("no_agent", "off", "agents")
+    elif now - agent.time > AGENTS_SILENT_DAYS * DAY:
+        yield Concern("agents_silent", "warning", "agents", {"agent": agent.actor, "n": int((now - agent.time) / DAY)})
+
+
+def _count(findings: "Sequence[Finding]", kind: str) -> int:
+    return sum(len(finding.singles) for finding in findings if finding.kind == kind)

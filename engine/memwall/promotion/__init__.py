@@ -1,0 +1,1 @@
+"""Turning cases into rules, and rules into skills."""

@@ -1,0 +1,102 @@
+"""Drafting a rule from cases in the vault. Nothing here writes."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from memwall.catalog import Catalog, Note
+from memwall.promotion.drafts.enumeration import enumeration, language_of
+from memwall.promotion.drafts.extractive import additions, extract
+from memwall.promotion.groups.labels import key_phrases
+from memwall.promotion.groups.reading import read_gists, read_texts
+from memwall.promotion.groups.sizes import check_size, rule_budget
+from memwall.system.errors import MemwallError, UsageError
+from memwall.text.tokens import estimate_tokens
+from memwall.vault import secrets
+
+if TYPE_CHECKING:
+    from memwall.promotion.drafts.drafter import Drafter
+
+_OTHER_CASES_READ = 100  # to tell what is special to these from what all cases say
+
+
+class Draft(NamedTuple):
+    title: str
+    text: str
+    budget: int  # tokens
+    left_out: int = 0  # cases whose lesson is not in the text
+    drafter: str = ""  # the command that wrote it, if one did
+
+
+def chosen_cases(catalog: Catalog, paths: Sequence[str]) -> list[Note]:
+    """The cases that `paths` name, each once. It refuses what cannot be promoted."""
+    check_size(len(set(paths)))
+    cases = list({note.path: note for note in map(catalog.note, paths)}.values())
+    if not cases:
+        raise UsageError("No cases were given", "Name some; `memwall groups` lists those that belong together.")
+    for note in cases:
+        if refusal := _refusal(note):
+            raise refusal
+    return cases
+
+
+def is_promotable(note: Note) -> bool:
+    return note.kind == "case" and _refusal(note) is None
+
+
+def draft(catalog: Catalog, paths: Sequence[str]) -> Draft:
+    """The extractive draft: the cases' own words, within the budget."""
+    cases = _by_worth(chosen_cases(catalog, paths))
+    texts = read_texts(catalog, cases)
+    subject = _subject(catalog, cases) or [cases[0].title]
+    title = enumeration(subject, language_of(body or title for title, body in texts))
+    budget = rule_budget(sum(note.tokens for note in cases))
+    text, left_out = extract(texts, subject, budget)
+    return Draft(title[0].upper() + title[1:] if title.split()[0].islower() else title, text, budget, left_out)
+
+
+def draft_addition(catalog: Catalog, rule: str, paths: Sequence[str]) -> Draft:
+    """The lines that later cases would add to a rule; none if it says it all already."""
+    cases = chosen_cases(catalog, paths)
+    [(title, body)] = read_texts(catalog, [catalog.note(rule)])
+    return Draft(title, additions(read_texts(catalog, cases), body), rule_budget(sum(note.tokens for note in cases)))
+
+
+def ask_drafter(
+    catalog: Catalog, paths: Sequence[str], drafter: "Drafter", cancelled: Callable[[], bool] = bool
+) -> Draft:
+    """The drafter's draft. If this raises, the extractive one is the fall-back."""
+    from memwall.promotion.drafts.drafter import ask
+
+    cases = _by_worth(chosen_cases(catalog, paths))
+    sent = [note for note in cases if note.shareable]
+    if not sent:
+        raise MemwallError(f"Private cases, and those that hold a secret, are not sent to {drafter.name}")
+    tokens = sum(note.tokens for note in cases)
+    title, text = ask(drafter, read_texts(catalog, sent), max(rule_budget(tokens), 60), cancelled)
+    if secrets.scan(f"{title}\n{text}", catalog.vault.config.allow_secrets):
+        raise MemwallError(f"{drafter.name} printed something that looks like a secret")
+    if estimate_tokens(text) > max(tokens, 200):
+        raise MemwallError(f"{drafter.name} wrote more than the cases themselves hold")
+    return Draft(title or draft(catalog, paths).title, text, rule_budget(tokens), len(cases) - len(sent), drafter.name)
+
+
+def _refusal(note: Note) -> MemwallError | None:
+    if note.kind != "case":
+        cure = "Leave it out, or give it `kind: case`."
+        return MemwallError(f"{note.path} is of kind {note.kind}, and only cases become rules", cure)
+    if note.state == "archived":
+        return MemwallError(f"{note.path} is already in the cold store", "Leave it out, or `memwall unarchive` it.")
+    return MemwallError(f"{note.path} is pinned", "Leave it out, or `memwall unpin` it.") if note.pinned else None
+
+
+def _by_worth(cases: list[Note]) -> list[Note]:
+    """If not every lesson fits, those that matter and that keep being used come first."""
+    return sorted(cases, key=lambda note: (-note.importance, -note.days_used, note.path))
+
+
+def _subject(catalog: Catalog, cases: list[Note]) -> list[str]:
+    chosen = {note.path for note in cases}
+    others = [note for note in catalog.notes() if note.kind == "case" and note.awake and note.path not in chosen]
+    others = others[:: len(others) // _OTHER_CASES_READ + 1]
+    [phrases] = key_phrases([range(len(cases))], read_gists(catalog, cases + others))
+    return [phrase.text for phrase in phrases]

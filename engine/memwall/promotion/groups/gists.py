@@ -1,0 +1,94 @@
+"""The words of a note that say what it is about."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import chain, pairwise, repeat
+from typing import NamedTuple
+
+from memwall.text import markdown
+from memwall.text.boilerplate import without_boilerplate
+from memwall.text.strings import nfc
+from memwall.text.words import Run, is_fragment, runs, stem
+
+# A note's subject shows early, and a cap keeps the cost of a huge one flat.
+_CHARACTERS_READ = 2400
+_TITLE_WEIGHT = 3.0
+_CODE_WEIGHT = 0.5
+_BRIEF = 20  # terms
+_LANGUAGE_MENTIONS = 6  # a fence's language says more than any one word inside it
+_REMEMBERED = 1024  # audit, groups and drafts each read the same cases again after every change
+
+_FENCE = re.compile(r"\s*(?:```|~~~)+\s*([\w+#-]*)")
+_NOT_WORDS = re.compile(r"\[redacted\]|!\[\[[^\]\n]*\]\]|!\[[^\]\n]*\]|(?<=\])\([^)\n]*\)|\w+://\S+|</?[a-z][^>\n]*>")
+_SITE = re.compile(r"://(?:www\.)?([\w.-]+)\.\w+")
+_WIKILINK_FOLDER = re.compile(r"(?<=\[\[)[^\]\n]*[/|]")
+_CODE_SPAN = re.compile(r"`[^`]+`")
+_LINE_MARKS = re.compile(r"^(?:[\s>#*+-]|\d+[.)]\s|\[[ xX]\])+")
+
+Lines = tuple[str, ...]
+
+
+class Gist(NamedTuple):
+    title: list[Run]
+    prose: list[Run]
+    weights: dict[str, float]  # each stem, and how much of the note is about it
+
+    def leans_on(self, term: str) -> bool:
+        """Whether the term is in the title, comes up as often as that is worth, or is one of very few."""
+        return term in self.weights and (len(self.weights) <= _BRIEF or self.weights[term] >= _weight(_TITLE_WEIGHT))
+
+
+def gists(notes: Iterable[tuple[str, str]], tags: Iterable[Sequence[str]] = ()) -> list[Gist]:
+    """The gist of each (title, Markdown body), less the boilerplate that they share. Tags weigh, but never label."""
+    parts = [_split(title, body[:_CHARACTERS_READ]) for title, body in notes]
+    cleaned = without_boilerplate([prose for prose, _ in parts])
+    tagged = zip(cleaned, parts, chain(tags, repeat(())), strict=False)
+    return [_gist(tuple(prose), code, tuple(own)) for prose, (_, code), own in tagged]
+
+
+@lru_cache(_REMEMBERED)
+def _split(title: str, body: str) -> tuple[Lines, Lines]:
+    """The title followed by the lines of prose, and the lines of code."""
+    title = nfc(title)
+    text = _NOT_WORDS.sub(" ", nfc(markdown.prose(body)))
+    prose, code = [title], _address_words(body)
+    for _, line, in_fence in markdown.lines(_WIKILINK_FOLDER.sub("", text)):
+        if in_fence:
+            fence = _FENCE.match(line)
+            code += [fence[1]] * _LANGUAGE_MENTIONS if fence else [line]
+        elif (words := _LINE_MARKS.sub("", line).strip()) and not (line[0] == "#" and title.startswith(words)):
+            prose.append(_CODE_SPAN.sub("|", words))
+            code += _CODE_SPAN.findall(words) * 2
+    return tuple(prose), tuple(code)
+
+
+def _address_words(text: str) -> list[str]:
+    """The sites that a note links to: docs.python.org is a clue, though no label."""
+    return [site.replace(".", " ") for site in _SITE.findall(text)] * 2
+
+
+@lru_cache(_REMEMBERED)
+def _gist(lines: Lines, code: Lines, tags: Lines) -> Gist:
+    title, prose = runs(lines[0]), runs(" | ".join(lines[1:]))
+    counts: dict[str, float] = {}
+    tagged = runs(" | ".join(tags).replace("-", " "))
+    for part, weight in ((title + tagged, _TITLE_WEIGHT), (prose, 1.0), (runs(" | ".join(code)), _CODE_WEIGHT)):
+        for term, count in _terms(part).items():
+            counts[term] = counts.get(term, 0.0) + weight * count
+    return Gist(title, prose, {term: _weight(count) for term, count in counts.items()})
+
+
+def _weight(mentions: float) -> float:
+    return math.sqrt(math.log1p(mentions))
+
+
+def _terms(part: list[Run]) -> Counter[str]:
+    """Stems, and the pairs that make a word out of two syllables or characters."""
+    terms = [stem(word) for run in part for word in run if len(word) > 1]
+    for run in part:
+        if len(run) > 1 and not "".join(run).isascii():
+            terms += [f"{stem(a)} {stem(b)}" for a, b in pairwise(run) if is_fragment(a) or is_fragment(b)]
+    return Counter(terms)

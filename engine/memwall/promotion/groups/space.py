@@ -1,0 +1,103 @@
+"""Notes as unit vectors in which a shared subject counts, and what all of them have in common does not."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from memwall.promotion.groups.gists import Gist
+from memwall.text.words import is_vague
+
+Matrix = NDArray[np.float32]
+
+# The embeddings' part in a similarity. More groups notes by what they do (sorting, say) across unrelated tools.
+_MEANING = 0.2
+_ENOUGH_TERMS = 6
+_LEAST_COHERENCE = 0.03
+
+
+class Space:
+    """Fitted to a few hundred notes; any number can then be placed in it. A row of zeros is a missing embedding."""
+
+    def __init__(self, notes: Sequence[Gist], embeddings: Matrix | None) -> None:
+        self.uses = uses = Counter(term for note in notes for term in note.weights)
+        shared = sorted(term for term, count in uses.items() if count > 1)
+        self._columns = {term: column for column, term in enumerate(shared)}
+        self._centre = _centre(embeddings)
+        terms = self._terms(notes)
+        users = np.array([uses[term] for term in shared], dtype=np.float32)
+        self._weights: Matrix = (np.log1p(len(notes) / users) * (1 - 1 / users) ** 2).astype(np.float32)
+        self._term_centre: Matrix = unit(terms * self._weights).mean(axis=0)
+        self._weights = self._weights * _coherence(terms, self._place(terms, embeddings))
+        self._term_centre = unit(terms * self._weights).mean(axis=0)
+        self.wordiness = 1.0 if self._centre is None else float(_evidence(terms).mean())
+        self.points = self._place(terms, embeddings)
+
+    def place(self, notes: Sequence[Gist], embeddings: Matrix | None) -> Matrix:
+        return self._place(self._terms(notes), embeddings)
+
+    def closeness(self, embeddings: Matrix | None) -> float:
+        """The mean similarity of some notes by meaning alone; zero where that is not known."""
+        if embeddings is None or self._centre is None:
+            return 0.0
+        return _between(_centred(embeddings, self._centre)) + 0.5 / len(self.points)
+
+    def _terms(self, notes: Sequence[Gist]) -> Matrix:
+        terms = np.zeros((len(notes), len(self._columns)), dtype=np.float32)
+        for row, note in enumerate(notes):
+            known = [term for term in note.weights if term in self._columns]
+            terms[row, [self._columns[term] for term in known]] = [note.weights[term] for term in known]
+        return terms
+
+    def _place(self, terms: Matrix, embeddings: Matrix | None) -> Matrix:
+        by_terms = _centred(unit(terms * self._weights), self._term_centre)
+        if embeddings is None or self._centre is None:
+            return by_terms
+        by_meaning = _centred(embeddings, self._centre)
+        return unit(np.hstack([by_terms * _evidence(terms) * (1 - _MEANING) ** 0.5, by_meaning * _MEANING**0.5]))
+
+
+def likeness(notes: Sequence[Gist]) -> float:
+    """The mean cosine of a few notes by their own words. It needs no other notes to compare them with."""
+    terms = sorted({term for note in notes for term in note.weights if not is_vague(term)})
+    points = unit(np.array([[note.weights.get(term, 0.0) for term in terms] for note in notes], dtype=np.float32))
+    return _between(points)
+
+
+def _between(points: Matrix) -> float:
+    return float((points @ points.T)[np.triu_indices(len(points), 1)].mean())
+
+
+def unit(rows: Matrix) -> Matrix:
+    scaled: Matrix = rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), np.float32(1e-6))
+    return scaled
+
+
+def _evidence(terms: Matrix) -> Matrix:
+    """From 0 to 1. A note that shares only a word or two with the others is placed by its meaning."""
+    evidence: Matrix = np.minimum((terms > 0).sum(axis=1, keepdims=True, dtype=np.float32) / _ENOUGH_TERMS, 1)
+    return evidence
+
+
+def _centre(embeddings: Matrix | None) -> Matrix | None:
+    if embeddings is None or (present := embeddings.any(axis=1)).sum() * 2 < len(embeddings):
+        return None
+    centre: Matrix = embeddings[present].mean(axis=0)
+    return centre
+
+
+def _centred(rows: Matrix, centre: Matrix) -> Matrix:
+    """Empty rows stay empty: having nothing in common with the rest is nothing to have in common."""
+    return unit((rows - centre) * rows.any(axis=1, keepdims=True))
+
+
+def _coherence(terms: Matrix, points: Matrix) -> Matrix:
+    """How alike the notes that use each term are. "docker" gathers its notes; "problem", just as rare, does not."""
+    used = (terms > 0).astype(np.float32)
+    users = used.sum(axis=0)
+    similarity = points @ points.T
+    np.fill_diagonal(similarity, 0)
+    alike = ((similarity @ used) * used).sum(axis=0) / (users * (users - 1)) + 1 / len(terms)
+    coherence: Matrix = np.maximum(alike, 0) + _LEAST_COHERENCE
+    return coherence

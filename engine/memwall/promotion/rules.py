@@ -1,0 +1,123 @@
+"""Turning cases into a rule. The cases go to the cold store where they lie, and it is all one step to undo."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from memwall.catalog import Catalog, Note
+from memwall.catalog.gauges import Gauge
+from memwall.changes.action import Action
+from memwall.promotion.drafts.draft import chosen_cases, draft, draft_addition
+from memwall.promotion.groups.find import audience
+from memwall.promotion.groups.sizes import check_size
+from memwall.system.errors import Held, MemwallError
+from memwall.text.dates import day_of
+from memwall.text.strings import counted, one_line, printable
+from memwall.text.tokens import estimate_tokens
+from memwall.vault import frontmatter, secrets
+from memwall.vault.links import wikilink
+from memwall.writing.filing import free_path, private_folder
+
+_LONGEST_TITLE = 120
+_LONGEST_RULE = 100_000  # characters
+
+
+class Promotion(NamedTuple):
+    path: str  # the rule
+    archived: tuple[str, ...]
+
+
+def promote(catalog: Catalog, paths: Sequence[str], title: str = "", text: str = "") -> Promotion:
+    """Write a rule for these cases. Without a title or a text, the extractive draft supplies it."""
+    require_person(catalog)
+    catalog.catch_up()
+    title, text = titled(title, text)
+    if not (title and text):
+        drafted = draft(catalog, paths)
+        title, text = title or drafted.title, text or drafted.text
+    title = one_line(title, _LONGEST_TITLE)
+    _check_text(catalog, f"{title}\n{text}")
+    with Action(catalog, f"promote {counted(len(set(paths)), 'case')} to “{title}”") as action:
+        cases = chosen_cases(catalog, paths)
+        path = free_path(catalog, "rule", title, folder=private_folder(catalog.vault, cases))
+        action.create(path, frontmatter.compose(_rule_fields(catalog, title, cases), text))
+        return _archive(catalog, action, path, cases)
+
+
+def add_to_rule(catalog: Catalog, rule: str, paths: Sequence[str], text: str | None = None) -> Promotion:
+    """Add later cases to a rule, with `text` at its end: by default, a line for each lesson that it lacks."""
+    require_person(catalog)
+    catalog.catch_up()
+    note = catalog.note(rule)
+    if note.kind != "rule" or note.state == "archived":
+        raise MemwallError(f"{note.path} is not a rule in use", "`memwall list --kind rule` lists the rules.")
+    addition = draft_addition(catalog, note.path, paths).text if text is None else printable(text).strip()
+    _check_text(catalog, addition)
+    with Action(catalog, f"add {counted(len(set(paths)), 'case')} to “{note.title}”") as action:
+        cases = chosen_cases(catalog, paths)
+        _check_audience(note, cases)
+        sources = dict.fromkeys([*catalog.details([note.path])[note.path].sources, *(wikilink(c.path) for c in cases)])
+        check_size(len(sources))
+        if addition:
+            action.append(note.path, addition)
+        action.set_fields(note.path, {"sources": list(sources)})
+        return _archive(catalog, action, note.path, cases)
+
+
+def fill_after(gauge: Gauge, cases: Sequence[Note], text: str) -> float:
+    """How full the procedural layer would be with `text` in place of these cases."""
+    return (gauge.tokens - sum(case.tokens for case in cases if case.awake) + estimate_tokens(text)) / gauge.capacity
+
+
+def _archive(catalog: Catalog, action: Action, rule: str, cases: list[Note]) -> Promotion:
+    for case in cases:
+        action.set_fields(case.path, {"archived": day_of(catalog.vault.now()), "promoted_to": wikilink(rule)})
+    action.record("promote", rule, cases=len(cases), tokens=sum(case.tokens for case in cases if case.awake))
+    return Promotion(rule, tuple(case.path for case in cases))
+
+
+def _rule_fields(catalog: Catalog, title: str, cases: list[Note]) -> dict[str, object]:
+    """What all the cases have in common passes to the rule; so does any limit on who may read one of them."""
+    scopes = {case.scope for case in cases} - {""}
+    if len(scopes) > 1:
+        cause = f"These cases are for different agents ({', '.join(sorted(scopes))}), and a rule can be for only one"
+        raise MemwallError(cause, "Promote each agent's cases by themselves.")
+    projects = {case.project for case in cases}
+    tags = [details.tags for details in catalog.details([case.path for case in cases]).values()]
+    return {
+        "title": title,
+        "kind": "rule",
+        "created": day_of(catalog.vault.now()),
+        "project": projects.pop() if len(projects) == 1 else None,
+        "tags": [tag for tag in tags[0] if all(tag in others for others in tags)],
+        "private": any(case.private for case in cases) or None,
+        "agent_scope": scopes.pop() if scopes else None,
+        "sources": [wikilink(case.path) for case in cases],
+    }
+
+
+def titled(title: str, text: str) -> tuple[str, str]:
+    """A text that opens with a heading has brought its own title."""
+    text = printable(text).strip()
+    first, _, rest = text.partition("\n")
+    if first.startswith("# ") and one_line(title) in ("", one_line(first[2:])):
+        return first[2:], rest.strip()
+    return one_line(title), text
+
+
+def require_person(catalog: Catalog) -> None:
+    if not catalog.vault.by_person:
+        raise Held("Only a person can promote cases", "Propose the rule, and it will wait in their review queue.")
+
+
+def _check_text(catalog: Catalog, text: str) -> None:
+    if len(text) > _LONGEST_RULE:
+        raise MemwallError(f"The rule is over {_LONGEST_RULE:,} characters", "Shorten it; the cases keep the details.")
+    if found := secrets.scan(text, catalog.vault.config.allow_secrets):
+        raise Held(f"The rule holds what looks like a secret ({found[0].rule})", "Take it out; nothing was written.")
+
+
+def _check_audience(rule: Note, cases: list[Note]) -> None:
+    for case in cases:
+        if audience(case) != audience(rule) and (case.private or case.scope) and not rule.private:
+            cure = "Leave it out, or promote it to a rule of its own."
+            raise MemwallError(f"{case.path} is not open to every agent that reads {rule.path}", cure)

@@ -1,0 +1,111 @@
+"""Fitting sections of notes into a budget. A note goes in as a line or in full, and may grow from one to the other."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from memwall.catalog import Catalog, Note
+from memwall.recall.quoting import as_line, in_full
+from memwall.text.tokens import estimate_tokens
+
+_SHORTEST_LINE = 6  # tokens
+_MISSES = 8  # after this many lines in a row that did not fit, a section is full
+_LINES_SHARE = 0.4
+_SHORTEST_OPENING = 80  # tokens; in less, a line says as much
+_RUN_ON = 200  # characters
+_CUT = "[cut short: read the note for the rest]"
+_ALSO = "### Also"
+
+
+class Section(NamedTuple):
+    heading: str
+    notes: list[Note]  # those with the best claim first
+
+
+class Packing:
+    def __init__(self, catalog: Catalog, room: int) -> None:
+        self.room = room
+        self.full: set[str] = set()
+        self.cut: set[str] = set()
+        self.entries: dict[str, str] = {}
+        self._catalog = catalog
+        self._opened: set[str] = set()
+
+    def mention(self, section: Section, allowance: float) -> None:
+        """Give a line to each note that is not in yet, spending at most `allowance`."""
+        floor, misses = max(self.room - allowance, 0), 0
+        for note in section.notes:
+            if self.room - floor < _SHORTEST_LINE or misses == _MISSES:
+                return
+            if note.path not in self.entries:
+                misses = 0 if self._put(section, note, as_line(note), floor) else misses + 1
+
+    def spell_out(self, section: Section, allowance: float, notes: Iterable[Note] | None = None) -> None:
+        """Put in the full text of each note that fits, spending at most `allowance`."""
+        floor = max(self.room - allowance, 0)
+        for note in section.notes if notes is None else notes:
+            # Comments are left out of the text, so a note may cost much less than it stores.
+            if note.path not in self.full and note.tokens <= 4 * (self.room - floor):
+                text = self._catalog.texts([note.path]).get(note.path)
+                if text and self._put(section, note, in_full(note, text.body), floor):
+                    self.full.add(note.path)
+
+    def cut_short(self, section: Section, allowance: float) -> None:
+        """Spend `allowance` on the opening of the first note that is not in."""
+        note = next((note for note in section.notes if note.path not in self.entries), None)
+        text = note and self._catalog.texts([note.path]).get(note.path)
+        if note and text and allowance >= _SHORTEST_OPENING:
+            entry, floor = in_full(note, text.body), max(self.room - allowance, 0)
+            if any(self._put(section, note, opening, floor) for opening in _openings(entry, allowance)):
+                self.cut.add(note.path)
+
+    def share_out(self, section: Section, allowance: float, worth_spelling_out: list[Note]) -> None:
+        """Spend `allowance` on the first notes in full and the next as lines, rather than all on either."""
+        floor = self.room - allowance
+        self.spell_out(section, allowance, worth_spelling_out[:1])
+        self.spell_out(section, self.room - floor - allowance * _LINES_SHARE, worth_spelling_out)
+        self.mention(section, self.room - floor)
+        self.spell_out(section, self.room - floor, worth_spelling_out)
+
+    def ordered(self, section: Section) -> tuple[Note, ...]:
+        """A section's notes that got in, those in full first."""
+        packed = [note for note in section.notes if note.path in self.entries]
+        return tuple(sorted(packed, key=lambda note: (note.path not in self.full, note.path not in self.cut)))
+
+    def text(self, section: Section) -> str:
+        notes = self.ordered(section)
+        spelled_out = self.full | self.cut
+        full = [self.entries[note.path] for note in notes if note.path in spelled_out]
+        lines = "\n".join(self.entries[note.path] for note in notes if note.path not in spelled_out)
+        if full and lines:
+            full.append(f"{_ALSO}\n{lines}")
+        return f"## {section.heading}\n" + ("\n\n".join(full) or lines) if notes else ""
+
+    def _put(self, section: Section, note: Note, entry: str, floor: float) -> bool:
+        price = cost(entry) - (cost(self.entries[note.path]) if note.path in self.entries else 0)
+        if section.heading not in self._opened:
+            price += cost(f"## {section.heading}") + cost(_ALSO)
+        if self.room - price < floor:
+            return False
+        self.room -= price
+        self.entries[note.path] = entry
+        self._opened.add(section.heading)
+        return True
+
+
+def _openings(entry: str, tokens: float) -> Iterator[str]:
+    """Longest first, each to the end of a line or sentence; where one of those runs on, to anywhere."""
+    start, stop = entry.find("\n") + 1, min(int(tokens) * 4, len(entry))
+    ends = [found.end() for found in re.finditer(r"\S(?=\n)|[.!?](?= )|[。！？]", entry[:stop])]
+    for end in sorted({*ends, *(step for step in range(start, stop, 40) if not _is_near(step, ends))}, reverse=True):
+        if end > start:
+            yield entry[:end] + ("\n```" if entry.count("```", 0, end) % 2 else "") + f"\n{_CUT}"
+
+
+def _is_near(place: int, ends: list[int]) -> bool:
+    return any(0 <= place - end < _RUN_ON for end in ends)
+
+
+def cost(text: str) -> int:
+    """With the line ends that join it to its neighbours."""
+    return estimate_tokens(f"{text}..")

@@ -1,0 +1,86 @@
+"""Scored notes as the hits that a person or an agent is shown."""
+
+from collections.abc import Callable
+
+from memwall.catalog import Catalog, Note
+from memwall.search.ranking.fusion import Scored, coverage
+from memwall.search.ranking.retrieval import Retrieval
+from memwall.search.ranking.snippets import snippet
+from memwall.search.results import Hit, Query
+from memwall.search.store.table import Scope
+from memwall.text.languages import language
+
+HEAT_WEIGHT = 0.01  # enough to break a near tie, and no more: an old exact answer must win
+_SPARE = 10  # notes beyond the limit that heat might lift into it
+
+Resolve = Callable[[str, str], str | None]
+
+
+def hits(
+    catalog: Catalog, query: Query, retrieval: Retrieval, found: list[Scored], scope: Scope, resolve: Resolve
+) -> list[Hit]:
+    """`found` has a passage for each note, best first."""
+    by_path = {scored.candidate.path: scored for scored in found}
+    notes = {note.path: note for note in catalog.notes(list(by_path)[: query.limit + _SPARE])}
+    for path, note in notes.items():
+        by_path[path] = by_path[path]._replace(parts=by_path[path].parts | {"heat": HEAT_WEIGHT * note.heat})
+    order = sorted(notes, key=lambda path: -by_path[path].score)[: query.limit]
+    heirs = _heirs(catalog, order, scope, resolve)
+    order = _successors_first(order, heirs)[: query.limit]
+    by_path |= {scored.candidate.path: scored for scored in retrieval.openings(set(order) - by_path.keys())}
+    notes |= {note.path: note for note in catalog.notes(set(order) - notes.keys())}
+    ranked: list[Hit] = []
+    for path in reversed([path for path in order if path in notes and path in by_path]):
+        scored = by_path[path]
+        if ranked and (lift := ranked[-1].score - scored.score) > 0:
+            scored = scored._replace(parts=scored.parts | {"successor": lift})
+        ranked.append(_hit(query, retrieval, scored, notes[path], *heirs[path]))
+    return ranked[::-1]
+
+
+def _heirs(catalog: Catalog, paths: list[str], scope: Scope, resolve: Resolve) -> dict[str, tuple[str, str, bool]]:
+    """For these notes and their successors: the rule, the successor, and whether that may be shown."""
+    heirs: dict[str, tuple[str, str, bool]] = {}
+    while paths:
+        details = catalog.details(paths)
+        for path in paths:
+            written = (details[path].promoted_to, details[path].superseded_by) if path in details else ("", "")
+            rule, successor = ((resolve(target, path) or "") if target else "" for target in written)
+            heirs[path] = rule, successor, bool(successor) and scope.holds(successor)
+        paths = list({successor for _, successor, shown in heirs.values() if shown} - heirs.keys())
+    return heirs
+
+
+def _successors_first(order: list[str], heirs: dict[str, tuple[str, str, bool]]) -> list[str]:
+    placed: dict[str, None] = {}
+    for path in order:
+        line = [path]
+        while heirs[line[-1]][2] and heirs[line[-1]][1] not in line:
+            line.append(heirs[line[-1]][1])
+        placed.update(dict.fromkeys(reversed(line)))
+    return list(placed)
+
+
+def _hit(query: Query, retrieval: Retrieval, scored: Scored, note: Note, rule: str, successor: str, _: bool) -> Hit:
+    keywords, passage = retrieval.keywords, scored.candidate
+    weights = keywords.weights(language(passage.text))
+    literal = "" if keywords.has_words else query.text.strip()
+    quoted = snippet(passage.text, {term: weights[term] for term in keywords.telling}, literal)
+    evidence = {"coverage": coverage(scored.match)} | ({} if scored.cosine is None else {"cosine": scored.cosine})
+    return Hit(
+        path=note.path,
+        line=passage.line + quoted.line,
+        title=note.title,
+        snippet=quoted.text,
+        marks=quoted.marks,
+        score=scored.score,
+        strong=scored.strong,
+        state=note.state,
+        heat=note.heat,
+        kind=note.kind,
+        layer=note.layer,
+        promoted_to=rule,
+        superseded_by=successor,
+        parts=scored.parts if query.explain else {},
+        evidence=evidence if query.explain else {},
+    )

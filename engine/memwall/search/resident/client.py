@@ -1,0 +1,226 @@
+"""The way to a vault's index: through its resident where there can be one, else in this process.
+
+It is on the path of every search and hook, so it imports next to nothing (`socket` alone would add a tenth).
+"""
+
+from __future__ import annotations
+
+import _socket
+import _thread
+import json
+import os
+import time
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, Any
+
+from memwall.embedding.names import model_name, reranker_name
+from memwall.search.resident.address import VERSION, lock_path, log_path, socket_path, turned_off
+from memwall.search.results import LONGEST_QUERY, Answer, Hit, Neighbour, Progress, Query
+from memwall.system import errors
+from memwall.vault.root import Vault
+
+if TYPE_CHECKING:
+    from memwall.catalog.filters import Filter
+    from memwall.search.resident.requests import Desk
+
+PATIENCE = 600.0  # seconds without a word from the resident
+_ATTEMPTS = 3
+_HANDOVER = 5.0  # seconds for a resident that holds the lock to bind its socket or to finish leaving
+
+Message = dict[str, Any]
+
+
+class NoResident(errors.MemwallError):
+    """There can be no resident: it is turned off, or a sandbox forbids it."""
+
+
+class Client:
+    """Any thread may use it. `notify` hears what a request is waiting for, and `patience` bounds the wait.
+
+    With `in_process` off, it raises NoResident rather than load LanceDB and the model into this process.
+    """
+
+    def __init__(
+        self,
+        vault: Vault,
+        notify: Callable[[str], None] | None = None,
+        patience: float = PATIENCE,
+        in_process: bool = True,
+    ) -> None:
+        self._vault = vault
+        self._notify = notify or (lambda notice: None)
+        self._patience = patience
+        self._in_process = in_process
+        self._alone = turned_off()
+        self._desk: Desk | None = None
+        self._opening = _thread.allocate_lock()
+
+    def search(self, query: Query, use: str | None = None) -> Answer:
+        """`use` is how a strong hit is recorded, "search" or "hook"; None is a peek."""
+        query.check()
+        return _answer(*self._ask("search", query=query, use=use, reranker=query.deep and reranker_name()))
+
+    def peek_at_each(self, first: Query, *others: Query) -> list[Answer]:
+        """Sooner than one by one, where only the first needs the model."""
+        return [_answer(*found) for found in self._ask("peek", queries=[first, *others])]
+
+    def neighbours(
+        self,
+        text: str,
+        limit: int = 5,
+        keyword: bool = False,
+        wait: bool = True,
+        exclude: Iterable[str] = (),
+        only: Filter | None = None,
+    ) -> list[Neighbour]:
+        """The nearest passage of each of the nearest notes, whatever their state, private ones too. Not a use."""
+        query = Query(text[:LONGEST_QUERY], limit, keyword, wait=wait, filter=only)
+        return [Neighbour._make(found) for found in self._ask("neighbours", query=query, exclude=list(exclude))]
+
+    def index(self, rebuild: bool = False, on_progress: Callable[[Progress], None] | None = None) -> Progress:
+        """Returns when all is embedded, or embedding is paused, or `problem` says why it cannot be done."""
+        return Progress._make(self._ask("index", on_progress, rebuild=rebuild))
+
+    def embed(self, paths: Iterable[str]) -> Progress:
+        """Embed these notes now, ahead of the rest, if the model needs no download or conversion."""
+        return Progress._make(self._ask("embed", paths=list(paths)))
+
+    def refresh(self) -> Progress:
+        """Keywords now; a resident then embeds in the background."""
+        return Progress._make(self._ask("refresh"))
+
+    def pause(self, paused: bool) -> Progress:
+        return Progress._make(self._ask("pause", paused=paused))
+
+    def warm(self) -> None:
+        """Have a resident refresh itself and load the model, without waiting for it."""
+        if connection := self._connect(start=True):
+            try:
+                connection.sendall(_line(self._request("refresh")))
+            except OSError:
+                pass  # it is leaving, and the next request will start another
+            finally:
+                connection.close()
+
+    def progress(self) -> Progress | None:
+        """None if nothing is running. It starts nothing, and keeps no resident from leaving."""
+        request = self._request("progress")
+        if self._desk:
+            return Progress._make(self._desk.answer(request, lambda message: None))
+        connection = self._connect(start=False)
+        reply = connection and self._exchange(connection, request, lambda message: None)
+        return Progress._make(reply["result"]) if reply and reply.get("result") else None
+
+    def stop(self) -> bool:
+        """Whether there was a resident. It has gone when this returns."""
+        from memwall.search.resident.launch import is_running
+
+        if connection := self._dial():
+            self._exchange(connection, {"do": "stop"}, lambda message: None)
+            deadline = time.monotonic() + _HANDOVER
+            while is_running(self._vault) and time.monotonic() < deadline:
+                time.sleep(0.005)
+        return connection is not None
+
+    def _ask(self, action: str, on_progress: Callable[[Progress], None] | None = None, **arguments: object) -> Any:
+        begun = False
+
+        def hear(message: Message) -> None:
+            if "notice" in message:
+                self._notify(message["notice"])
+                return
+            nonlocal begun
+            begun = True
+            if on_progress:
+                on_progress(Progress._make(message["progress"]))
+
+        request = self._request(action) | arguments
+        for _ in range(_ATTEMPTS):  # a resident that dies or makes way is replaced
+            if (connection := self._connect(start=True)) is None:
+                break
+            if reply := self._exchange(connection, request, hear):
+                if "error" in reply:
+                    kind, cause, cure = reply["error"]
+                    raise getattr(errors, kind, errors.MemwallError)(cause, cure)
+                return reply["result"]
+            if begun and not os.path.exists(socket_path(self._vault)):  # a killed one leaves its socket behind
+                raise errors.MemwallError("Indexing was stopped", "Run `memwall index` to go on from there.")
+        if not self._in_process:
+            raise NoResident("No resident can be started here", f"See {log_path(self._vault)} and MEMWALL_RESIDENT.")
+        return self._own_desk().answer(request, hear)
+
+    def _request(self, action: str) -> Message:
+        view = (self._vault.as_at, self._vault.actor, self._vault.read_only)
+        return {"version": VERSION, "do": action, "view": view, "model": model_name(self._vault)}
+
+    def _own_desk(self) -> Desk:
+        with self._opening:
+            if self._desk is None:
+                from memwall.search.resident.requests import Desk
+
+                self._alone, self._desk = True, Desk(self._vault.root, resident=False)
+            return self._desk
+
+    def _connect(self, start: bool) -> _socket.socket | None:
+        if self._alone:
+            return None
+        deadline = time.monotonic() + min(_HANDOVER, self._patience)
+        try:
+            while (connection := self._dial(quietly=False)) is None and start and time.monotonic() < deadline:
+                from memwall.search.resident.launch import launch
+
+                if not launch(self._vault):
+                    time.sleep(0.01)
+        except OSError:  # a sandbox, or a home that cannot be written
+            return None
+        return connection
+
+    def _dial(self, quietly: bool = True) -> _socket.socket | None:
+        connection = None
+        try:
+            connection = _socket.socket(_socket.AF_UNIX, _socket.SOCK_STREAM)
+            connection.settimeout(self._patience)
+            connection.connect(socket_path(self._vault))
+        except OSError as error:
+            if connection:
+                connection.close()
+            if quietly or isinstance(error, FileNotFoundError | ConnectionRefusedError):
+                return None
+            raise
+        return connection
+
+    def _exchange(
+        self, connection: _socket.socket, request: Message, hear: Callable[[Message], None]
+    ) -> Message | None:
+        """The last reply; None if the resident went away first."""
+        try:
+            for message in _replies(connection, request):
+                if "result" in message or "error" in message:
+                    return message
+                hear(message)
+        except TimeoutError as error:
+            cure = f"Try again, or end the process whose id is in {lock_path(self._vault)}."
+            raise errors.MemwallError(f"The resident has not answered for {self._patience:g} s", cure) from error
+        finally:
+            connection.close()
+        return None
+
+
+def _answer(mode: str, found: list[Any], notices: list[str]) -> Answer:
+    hits = [Hit._make(hit) for hit in found]
+    return Answer(mode, [hit._replace(marks=tuple((a, b) for a, b in hit.marks)) for hit in hits], tuple(notices))
+
+
+def _line(request: Message) -> bytes:
+    return json.dumps(request).encode() + b"\n"
+
+
+def _replies(connection: _socket.socket, request: Message) -> Iterator[Message]:
+    unread = b""
+    try:
+        connection.sendall(_line(request))
+        while data := connection.recv(1 << 16):
+            *lines, unread = (unread + data).split(b"\n")
+            yield from map(json.loads, lines)
+    except ConnectionError:
+        return

@@ -1,0 +1,38 @@
+"""Which notes a search may return. Working that out reads every note's row, so it is kept while it holds."""
+
+from memwall.catalog import Catalog
+from memwall.catalog.filters import Filter, within_sight
+from memwall.search.store.table import Scope
+from memwall.vault.links import Resolver
+
+_MOST_KEPT = 16
+
+
+class Scopes:
+    """One thread at a time."""
+
+    def __init__(self) -> None:
+        self._revision = 0
+        self._known: dict[object, Scope] = {}
+        self._resolver: Resolver | None = None
+
+    def of(self, catalog: Catalog, only: Filter) -> Scope:
+        if (revision := catalog.revision()) != self._revision or len(self._known) > _MOST_KEPT:
+            self._revision, self._known, self._resolver = revision, {}, None
+        if only == Filter():
+            return Scope()
+        # A state also changes with a use, and with the clock.
+        moment = only.states and (catalog.vault.now() // 60, tuple(event.id for event in catalog.events(limit=1)))
+        if (only, moment) not in self._known:
+            notes = catalog.notes()
+            kept = frozenset(note.path for note in only.apply(catalog, notes))
+            others = frozenset(note.path for note in notes) - kept
+            self._known[only, moment] = Scope(only=kept) if len(kept) <= len(others) else Scope(without=others)
+        return self._known[only, moment]
+
+    def resolve(self, catalog: Catalog, target: str, source: str) -> str | None:
+        """The note that a link names, unless it is out of the caller's sight."""
+        visible = self.of(catalog, within_sight(Filter(), catalog.vault))
+        self._resolver = self._resolver or catalog.resolver()
+        path = self._resolver.resolve(target, source)
+        return path if path and visible.holds(path) else None

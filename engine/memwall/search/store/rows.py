@@ -1,0 +1,62 @@
+"""Notes of the catalog as rows of the passage table."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from memwall.catalog import Catalog
+from memwall.text.languages import language
+from memwall.text.passages import Passage, passages
+from memwall.text.terms import terms
+
+_NOTES_AT_ONCE = 500
+_LONGEST_LABEL = 600
+
+
+class Row(NamedTuple):
+    path: str
+    position: int  # among the note's passages
+    stamp: str  # changes whenever the note must be read again
+    line: int
+    text: str
+    key: str
+    language: str
+    terms: str  # a line for the note's labels, a line for the headings above, then one for each line of the text
+
+
+def note_passages(catalog: Catalog, paths: Sequence[str]) -> Iterator[tuple[str, str, list[Passage]]]:
+    """Each note's path, title and passages, in the order given. The catalog's texts have their secrets masked."""
+    for start in range(0, len(paths), _NOTES_AT_ONCE):
+        some = paths[start : start + _NOTES_AT_ONCE]
+        texts, titles = catalog.texts(some), {note.path: note.title for note in catalog.notes(some)}
+        for path in some:
+            if path in texts and path in titles:
+                yield path, titles[path], passages(titles[path], texts[path].body, texts[path].line)
+
+
+def rows(catalog: Catalog, stamps: dict[str, str]) -> Iterator[Row]:
+    details = catalog.details(list(stamps))
+    for path, title, found in note_passages(catalog, list(stamps)):
+        about = details.get(path)
+        names = [title, PurePosixPath(path).stem, *(about.aliases if about else ())]
+        topics = [*about.tags, _written_summary(about.fields)] if about else []
+        label = _unique_terms(" \n".join(names + topics)[:_LONGEST_LABEL])
+        for position, passage in enumerate(found):
+            lines = [
+                label,
+                _unique_terms(passage.heading),
+                *(" ".join(terms(line)) for line in passage.text.split("\n")),
+            ]
+            padded = "\n".join(f" {line} " for line in lines)
+            yield Row(
+                path, position, stamps[path], passage.line, passage.text, passage.key, language(passage.text), padded
+            )
+
+
+def _written_summary(fields: dict[str, str]) -> str:
+    """The catalog's own summary falls back on the first sentence, which is indexed already."""
+    return fields.get("summary") or fields.get("description") or ""
+
+
+def _unique_terms(text: str) -> str:
+    return " ".join(dict.fromkeys(terms(text)))

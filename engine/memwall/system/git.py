@@ -1,0 +1,209 @@
+"""Running git on a vault. Paths are always literal and vault-relative, even inside a bigger repository."""
+
+import os
+import shutil
+import signal
+import time
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, cast
+
+from memwall.system.errors import MemwallError
+
+if TYPE_CHECKING:
+    from subprocess import Popen
+
+UNTRACKED = "??"
+_TIMEOUT = 120.0
+# A vault may be someone else's, and its repository's config must not turn a look at it into a command.
+_SETTINGS = ("core.fsmonitor=false", "log.showSignature=false", "core.quotePath=false", "protocol.allow=never")
+_ENVIRONMENT = {"GIT_LITERAL_PATHSPECS": "1", "GIT_OPTIONAL_LOCKS": "0", "GIT_TERMINAL_PROMPT": "0"}
+_LOCK_PATIENCE = 0.5  # an editor's `git status` holds index.lock for a moment
+_INHERITED_FROM_HOOKS = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX")
+_UNDER_WAY = {
+    "rebase-merge": "rebase",
+    "rebase-apply": "rebase",
+    "MERGE_HEAD": "merge",
+    "CHERRY_PICK_HEAD": "cherry-pick",
+    "REVERT_HEAD": "revert",
+}
+
+
+class GitError(MemwallError):
+    """git failed; `cause` holds its own words."""
+
+
+class Change(NamedTuple):
+    status: str  # git's letter: A, M, D, T, R (a rename that changed nothing else) or, with --follow, C (a copy)
+    path: str
+    was: str = ""
+
+
+class Commit(NamedTuple):
+    id: str
+    time: float
+    author: str
+    subject: str
+    changes: tuple[Change, ...]
+
+
+class Repository:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+
+    @classmethod
+    def find(cls, root: Path) -> "Repository | None":
+        """None where the vault is in no repository, or git is not installed."""
+        inside = any(os.path.exists(folder / ".git") for folder in (root, *root.parents))
+        return cls(root) if inside and shutil.which("git") else None
+
+    def run(self, *args: str, stdin: bytes = b"", env: Mapping[str, str] | None = None, ok: Iterable[int] = ()) -> str:
+        return os.fsdecode(self.run_bytes(*args, stdin=stdin, env=env, ok=ok))
+
+    def run_bytes(
+        self, *args: str, stdin: bytes = b"", env: Mapping[str, str] | None = None, ok: Iterable[int] = ()
+    ) -> bytes:
+        """git's output. An exit status other than 0 and those in `ok` raises GitError."""
+        return self._execute(_SETTINGS, args, stdin, {**_ENVIRONMENT, **(env or {})}, ok)
+
+    def run_with_hooks(self, *args: str, stdin: bytes = b"") -> None:
+        """Without our settings, which hooks would inherit: their globs would match nothing, and a push would fail."""
+        self._execute(("core.fsmonitor=false",), args, stdin, {"GIT_LITERAL_PATHSPECS": "0"}, ())
+
+    def log(self, *args: str) -> list[Commit]:
+        """Commits that touch the vault, newest first. Pass revisions, then `--` and paths."""
+        options = ("-z", "--name-status", "-M100%", "--relative", "--no-ext-diff", "--no-textconv", "--no-color")
+        output = self.run("log", *options, "--format=%x00%x00%x00%H %at %an%x00%s", *args)
+        return [_commit(record.lstrip("\0")) for record in output.split("\0\0\0") if record.strip("\0\n")]
+
+    def head(self) -> str:
+        """Empty before the first commit."""
+        return self.run("rev-parse", "--verify", "--quiet", "HEAD", ok=[1]).strip()
+
+    def is_ancestor(self, earlier: str, later: str) -> bool:
+        return self.run("merge-base", earlier, later, ok=[1, 128]).strip() == earlier
+
+    def file_at(self, revision: str, path: str) -> bytes | None:
+        """As a checkout would write it, through git-crypt and the like. None where that commit has no such file."""
+        try:
+            return self.run_bytes("cat-file", "--filters", f"{revision}:./{path}")
+        except GitError:
+            return None
+
+    def changed(self, filters: bool = False) -> dict[str, str]:
+        """Paths whose files differ from the last commit, with git's two status letters. Ignored ones are left out.
+
+        The filter commands in the repository's own config run only if `filters` is set, as they will in a commit.
+        """
+        options = ("--porcelain", "-z", "--untracked-files=all", "--no-renames", "--ignore-submodules=all")
+        entries = self.run("status", *options, "--", ".", env={} if filters else self._without_filters()).split("\0")
+        states = {entry[3:].removeprefix(self._prefix): entry[:2] for entry in reversed(entries) if entry}
+        # Not what the user is untracking with `git rm --cached`, nor what was staged as new and then deleted.
+        return {
+            path: state
+            for path, state in sorted(states.items())
+            if state != "AD" and not (state == "D " and os.path.lexists(self.root / path))
+        }
+
+    def ignored(self) -> set[str]:
+        """Markdown files in the vault that git ignores."""
+        options = ("--others", "--ignored", "--exclude-standard", "-z")
+        found = self.run("ls-files", *options, "--", ":(icase)*.md", env={"GIT_LITERAL_PATHSPECS": "0"})
+        return set(filter(None, found.split("\0")))
+
+    def unpushed(self) -> list[float]:
+        """The times of the commits that the upstream branch lacks; none where there is no upstream."""
+        return [float(t) for t in self.run("log", "--format=%ct", "@{upstream}..HEAD", "--", ".", ok=[128]).split()]
+
+    def obstacle(self) -> MemwallError | None:
+        """Why a commit now would fail or be lost: `git rebase --abort` erases one made mid-rebase."""
+        folder = Path(self.run("rev-parse", "--absolute-git-dir").removesuffix("\n"))
+        for marker, operation in _UNDER_WAY.items():
+            if (folder / marker).exists():
+                return MemwallError(
+                    f"A git {operation} is under way", f"Finish or abort it (`git {operation} --abort`)."
+                )
+        if not self.run("symbolic-ref", "--quiet", "HEAD", ok=[1]):
+            return MemwallError("git's HEAD is detached", "Switch to a branch (`git switch -`).")
+        if _stays(folder / "index.lock"):
+            cure = f"Wait for it; if no git is running, remove {folder / 'index.lock'}."
+            return MemwallError("Another git process holds index.lock", cure)
+        return None
+
+    @cached_property
+    def _prefix(self) -> str:
+        return self.run("rev-parse", "--show-prefix").removesuffix("\n")
+
+    def _without_filters(self) -> dict[str, str]:
+        """The environment that empties each filter setting that came with the repository."""
+        words = self.run("config", "-z", "--show-scope", "--name-only", "--get-regexp", r"^filter\.", ok=[1]).split(
+            "\0"
+        )
+        keys = [key for scope, key in zip(words[::2], words[1::2], strict=False) if scope in ("local", "worktree")]
+        first = int(os.environ.get("GIT_CONFIG_COUNT") or 0)
+        env = {"GIT_CONFIG_COUNT": str(first + len(keys))}
+        for number, key in enumerate(keys, first):
+            env |= {f"GIT_CONFIG_KEY_{number}": key, f"GIT_CONFIG_VALUE_{number}": ""}
+        return env
+
+    def _execute(
+        self, settings: Iterable[str], args: tuple[str, ...], stdin: bytes, env: dict[str, str], ok: Iterable[int]
+    ) -> bytes:
+        import subprocess
+
+        os.environ.setdefault("GIT_PYTHON_REFRESH", "quiet")
+        import git
+
+        unset = [f"-u{name}" for name in _INHERITED_FROM_HOOKS if name in os.environ]
+        command = [*(["env", *unset] if unset else []), "git", *(w for s in settings for w in ("-c", s)), *args]
+        try:
+            # In a session of its own, it finishes and frees its lock even if memwall is killed.
+            running = git.Git(self.root).execute(
+                command, istream=subprocess.PIPE, as_process=True, env=env, start_new_session=True
+            )
+        except git.GitCommandNotFound as error:
+            raise GitError("git could not be started", "Install git, and put it on your PATH.") from error
+        process = cast("Popen[bytes]", running.proc)
+        try:
+            out, err = process.communicate(stdin, _TIMEOUT)
+        except subprocess.TimeoutExpired as error:
+            cause = f"git {args[0]} took over {_TIMEOUT:.0f} s"
+            raise GitError(cause, "A hook or a signing prompt may hang.") from error
+        finally:
+            _stop(process)
+        if process.returncode not in (0, *ok):
+            said = " ".join((err or out).decode(errors="replace").split())[-400:]
+            raise GitError(f"git {args[0]} failed: {said or f'exit status {process.returncode}'}")
+        return out
+
+
+def _stop(process: "Popen[bytes]") -> None:
+    """End a git that is still running, and its hooks. SIGKILL would leave index.lock behind."""
+    from subprocess import TimeoutExpired
+
+    if process.poll() is None:
+        with suppress(ProcessLookupError, TimeoutExpired):
+            os.killpg(process.pid, signal.SIGTERM)
+            process.wait(5)
+
+
+def _stays(file: Path) -> bool:
+    deadline = time.monotonic() + _LOCK_PATIENCE
+    while (there := file.exists()) and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return there
+
+
+def _commit(record: str) -> Commit:
+    header, subject, *words = [*record.split("\0"), ""]
+    commit_id, moment, author = header.split(" ", 2)
+    return Commit(commit_id, float(moment or 0), author, subject, tuple(_changes(iter(words))))
+
+
+def _changes(words: Iterator[str]) -> Iterator[Change]:
+    for word in words:
+        if status := word.strip()[:1]:
+            first = next(words)
+            yield Change(status, next(words), first) if status in "RC" else Change(status, first)

@@ -1,0 +1,1 @@
+"""Markdown, sentences, words and dates. Nothing here reads or writes a file."""

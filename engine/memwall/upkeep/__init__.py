@@ -1,1 +1,0 @@
-"""Keeping memory healthy: reconcile, closeout, audit, promotion, reflection and undo."""

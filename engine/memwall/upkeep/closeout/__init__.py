@@ -1,6 +1,0 @@
-"""Closeout: the one command at the end of a task. It never pushes, and never rewrites history."""
-
-from memwall.upkeep.closeout.run import STEPS, Closeout, closeout
-from memwall.upkeep.closeout.survey import HeldNote
-
-__all__ = ["STEPS", "Closeout", "HeldNote", "closeout"]

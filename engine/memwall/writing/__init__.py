@@ -1,0 +1,1 @@
+"""Saving and editing notes, after comparing them with what the vault says."""

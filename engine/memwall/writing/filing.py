@@ -1,0 +1,168 @@
+"""Where a new note goes and what it is called: in the folder and the style that this vault already uses."""
+
+import os
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from itertools import count
+
+from memwall.catalog import Catalog, Note
+from memwall.catalog.filters import in_scope
+from memwall.system.errors import MemwallError
+from memwall.text import markdown
+from memwall.text.dates import date_in_name, day_of
+from memwall.text.strings import caseless, nfc, one_line
+from memwall.vault.globs import matches
+from memwall.vault.kinds import KINDS, kind_by_place, kind_of_folder, plain_name
+from memwall.vault.root import Vault
+from memwall.vault.walk import why_not_a_note
+
+_NAMES = {
+    "en": "identity|rules|decisions|workflows|skills|cases|projects|loops|daily|notes",
+    "zh": "用户记忆|规则|决策|工作流|技能|案例|项目|未闭环|日记|笔记",
+    "vi": "danh tính|quy tắc|quyết định|quy trình|kỹ năng|tình huống|dự án|việc cần làm|nhật ký|ghi chú",
+}
+FOLDERS = {language: dict(zip(KINDS, names.split("|"), strict=True)) for language, names in _NAMES.items()}
+TITLE_LENGTH = 72
+
+_LIBRARY_FOLDERS = {"notes", "note", "inbox", "笔记", "收件箱", "ghi chú"}
+_LONGEST_NAME = 160  # in bytes; file systems allow 255, and sync tools add to a name
+_DEEPEST_SEARCH = 3
+# What Windows, or an Obsidian link, cannot hold in a name.
+_UNSAFE = r'[\\/:*?"<>|#^\[\]`]'
+_DEVICES = r"(?i)(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)"
+
+
+def title_from(text: str) -> str:
+    """The text's own heading, else how it begins."""
+    opening = markdown.prose(text[:4000])
+    title = markdown.title_of(opening) or markdown.first_sentence(opening) or opening
+    plain = one_line(markdown.plain_text(title).replace("`", ""))
+    wide = sum(letter >= "\u2e80" for letter in plain[:TITLE_LENGTH]) > TITLE_LENGTH // 4
+    room = TITLE_LENGTH // 2 if wide else TITLE_LENGTH
+    clauses = [found.start() for found in re.finditer(r"[,;:] |[，；：]", plain[:room]) if found.start() > room / 3]
+    return one_line(plain[: clauses[-1]] if len(plain) > room and clauses else plain, room).rstrip(".。 ") or "Note"
+
+
+def free_path(
+    catalog: Catalog,
+    kind: str,
+    title: str,
+    taken: Collection[str] = (),
+    folder: str | None = None,
+    notes: list[Note] | None = None,
+) -> str:
+    """A path for a new note that is not in use, nor among `taken`. Call it inside the action that creates the note."""
+    notes = catalog.notes() if notes is None else notes
+    folder = folder_for(catalog.vault, kind, notes) if folder is None else folder
+    name = file_name(title)
+    if _prefers_slugs([note.path for note in notes if posixpath.dirname(note.path) == folder]):
+        name = "-".join(re.findall(r"[\w.+]+", name.lower().replace("'", ""))).strip(".") or name
+    return _unused(catalog.vault, folder, name, taken)
+
+
+def private_folder(vault: Vault, sources: Iterable[Note]) -> str | None:
+    """Where a note made from these has to stay. A folder that is private is often kept out of git, or of a sync."""
+    folders = (posixpath.dirname(note.path) for note in sources if note.private)
+    return next((folder for folder in folders if matches(posixpath.join(folder, "a.md"), vault.config.private)), None)
+
+
+def file_name(title: str) -> str:
+    """`title` as a file's name, without its ending: in its own script, and never a way out of its folder."""
+    name = one_line(re.sub(_UNSAFE, " ", re.sub(r"\.{2,}|…", " ", nfc(title))))
+    name = name.encode()[:_LONGEST_NAME].decode(errors="ignore").strip(" .-~")
+    return f"Note {name}".strip() if not name or re.match(_DEVICES, name) else name
+
+
+def todays_log(catalog: Catalog) -> str:
+    """The path of today's log, which may not be there yet."""
+    vault, today = catalog.vault, day_of(catalog.vault.now())
+    notes = [note for note in catalog.notes() if note.state != "archived" and may_change(vault, note)]
+    logs = sorted((day, note.path) for note in notes if note.kind == "daily" and (day := _day_named(note.path)))
+    logs = [(day, path) for day, path in logs if day <= today]
+    if not logs:
+        return _unused(vault, folder_for(vault, "daily", notes), today, ())
+    day, latest = logs[-1]
+    if day == today:
+        return latest
+    moved_on = {day[:4]: today[:4], day[:7]: today[:7], day[5:7]: today[5:7]}
+    return _unused(vault, "/".join(moved_on.get(part, part) for part in latest.split("/")[:-1]), today, ())
+
+
+def may_change(vault: Vault, note: Note) -> bool:
+    return vault.by_person or (note.shareable and in_scope(note, vault.actor))
+
+
+def folder_for(vault: Vault, kind: str, notes: list[Note]) -> str:
+    """Where most notes of this kind are, else the folder that is set up or named for it, else a new one."""
+    default = FOLDERS[vault.config.language][kind]
+    for folder in _candidates(vault, kind, notes, default):
+        path = posixpath.join(folder, "a.md")
+        is_real = os.path.realpath(vault.root / folder) == os.path.normpath(vault.root / folder)
+        if is_real and not why_not_a_note(vault, path) and not matches(path, vault.config.private):
+            return folder
+    return default
+
+
+def _candidates(vault: Vault, kind: str, notes: list[Note], default: str) -> Iterator[str]:
+    kept = [note.path for note in notes if note.kind == kind and note.state != "archived" and not note.private]
+    homes = [home for home, _ in Counter(_home(posixpath.dirname(path), kind) for path in kept).most_common()]
+    yield from (home for home in homes if _is_named_for(posixpath.basename(home), kind))
+    for glob, named in vault.config.folders.items():
+        folder = re.sub(r"(?:/\*+)*(?:\.md)?/?$", "", glob).removeprefix("./").lstrip("/")
+        if named == kind and not re.search(r"[*?\[]|\.md$", folder) and ".." not in folder.split("/"):
+            yield from [folder] if kind_by_place(f"{folder}/a.md", vault.config.folders, False) == kind else []
+    yield from (folder for folder in _folders(vault) if _is_named_for(posixpath.basename(folder), kind))
+    if kind != "note":  # the library is everywhere else, so its biggest folder is no better than another
+        yield from filter(None, homes)
+    yield from (default, "")
+
+
+def _home(folder: str, kind: str) -> str:
+    """`agent/cases/docker` is part of `agent/cases`."""
+    parts = folder.split("/")
+    depth = next((depth for depth, part in enumerate(parts, 1) if _is_named_for(part, kind)), len(parts))
+    return "/".join(parts[:depth])
+
+
+def _is_named_for(name: str, kind: str) -> bool:
+    return plain_name(name) in _LIBRARY_FOLDERS if kind == "note" else kind_of_folder(name) == kind
+
+
+def _folders(vault: Vault) -> Iterator[str]:
+    """The vault's upper folders, empty ones too, the shallowest first."""
+    level = [""]
+    for _ in range(_DEEPEST_SEARCH):
+        inside = ((parent, next(os.walk(vault.root / parent), ("", [], []))[1]) for parent in level)
+        level = [posixpath.join(parent, name) for parent, names in inside for name in sorted(names)]
+        level = [folder for folder in level if not why_not_a_note(vault, f"{folder}/a.md")]
+        level = [folder for folder in level if not os.path.islink(vault.root / folder)]
+        yield from level
+
+
+def _prefers_slugs(paths: list[str]) -> bool:
+    names = [posixpath.basename(path) for path in paths]
+    return sum("-" in name and " " not in name and name.islower() for name in names) > len(names) / 2
+
+
+def _unused(vault: Vault, folder: str, name: str, taken: Collection[str]) -> str:
+    """Names that differ only in case are one file on many disks, so they count as taken."""
+    place = vault.locate(folder)
+    there = os.listdir(place) if place.is_dir() else []
+    used = {caseless(path) for path in (*taken, *(posixpath.join(folder, entry) for entry in there))}
+    if why_not_a_note(vault, posixpath.join(folder, f"{name}.md")):
+        name = "Note " + " ".join(re.findall(r"[^\W_]+", name))
+    gap = " " if " " in name or not name.islower() else "-"
+    paths = (posixpath.join(folder, f"{name}{gap}{number}.md" if number > 1 else f"{name}.md") for number in count(1))
+    path = next(path for path in paths if caseless(path) not in used)
+    if why := why_not_a_note(vault, path):
+        raise MemwallError(f"{path} would not be read as a note ({why})", "Give it another title, or change `ignore`.")
+    return path
+
+
+def _day_named(path: str) -> str:
+    """The day of a log that is named by its date alone, or with the number that makes the name free."""
+    stem = posixpath.basename(path)[:-3]
+    named = date_in_name(stem) if re.fullmatch(r"\d{4}\D?\d\d?\D?\d\d?日?(?: \d\d?)?", stem) else None
+    return day_of(named[0]) if named else ""

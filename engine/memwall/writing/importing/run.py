@@ -1,0 +1,140 @@
+"""An import: first a plan that says what would become of each memory, then one step that carries it out."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from memwall.agents.sources import source_files
+from memwall.catalog import Catalog
+from memwall.changes.action import Action
+from memwall.changes.patch import digest
+from memwall.search.resident.client import Client
+from memwall.system.errors import Held, MemwallError, UsageError
+from memwall.system.files import read_if_there
+from memwall.text.strings import counted
+from memwall.vault.frontmatter import compose
+from memwall.vault.secrets import mask, scan
+from memwall.writing import filing
+from memwall.writing.importing.memories import Incoming, read_memories, shown
+from memwall.writing.reconcile.check import check
+
+WRITTEN = ("new", "update", "conflict", "refreshed")
+HELD = ("secret", "unreadable")
+
+
+class Item(NamedTuple):
+    """`verdict` is one of WRITTEN or HELD, or "duplicate" or "known", which means imported before."""
+
+    origin: str
+    verdict: str
+    title: str = ""
+    kind: str = ""
+    path: str | None = None  # the note that holds it
+    why: str = ""
+    memory: Incoming | None = None
+
+
+def plan_import(
+    catalog: Catalog, source: str, split: bool = False, on_progress: Callable[[int, int], None] | None = None
+) -> list[Item]:
+    """Writes nothing. What conflicts with the vault is imported all the same, for audit to raise: nothing is lost."""
+    if not catalog.vault.by_person:
+        raise Held("Only a person imports memories", "Ask the user to run `memwall import`.")
+    files = [found for found in source_files(source) if not found.file.is_relative_to(catalog.vault.root)]
+    if not files:
+        raise UsageError(
+            f"{source} is in the vault already", "It is read where it is; `memwall audit` offers to split a long note."
+        )
+    catalog.catch_up()
+    items, memories, together = [], [], {found.file for found in files}
+    for found in files:
+        try:
+            memories += read_memories(found, catalog.vault.config, split, together)
+        except MemwallError as error:
+            items.append(Item(shown(found.file), "unreadable", why=error.cause))
+    judge = _Judge(catalog, memories)
+    for done, memory in enumerate(memories, 1):
+        items.append(judge.item(memory))
+        if on_progress:
+            on_progress(done, len(memories))
+    return items
+
+
+def carry_out(catalog: Catalog, source: str, items: list[Item]) -> list[Item]:
+    """The items again, with the paths that they got."""
+    wanted = sum(item.verdict in WRITTEN for item in items)
+    with Action(catalog, f"import {counted(wanted, 'note')} from {source}") as action:
+        return list(_written(catalog, action, items))
+
+
+def _written(catalog: Catalog, action: Action, items: list[Item]) -> Iterator[Item]:
+    notes = catalog.notes()
+    folders = {kind: filing.folder_for(catalog.vault, kind, notes) for kind in {item.kind for item in items} - {""}}
+    beside = {kind: [note for note in notes if note.path.startswith(folder)] for kind, folder in folders.items()}
+    taken: list[str] = []
+    for item in items:
+        if item.verdict in WRITTEN and (memory := item.memory):
+            kind = memory.kind
+            path = item.path or filing.free_path(catalog, kind, memory.name, taken, folders[kind], beside[kind])
+            titled = memory.whole_file or path.endswith(f"/{memory.title}.md")
+            text = compose({"title": None if titled else memory.title, **memory.fields}, memory.text)
+            if item.path and not _is_untouched(catalog, item.path):
+                raise MemwallError(f"{path} changed during the import", "Nothing was imported; run it again.")
+            action.put(path, data := text.encode(errors="replace"))
+            action.record("import", path, origin=memory.origin, digest=memory.digest, file=digest(data))
+            taken.append(path)
+            item = item._replace(path=path)
+        yield item
+
+
+def _is_untouched(catalog: Catalog, path: str) -> bool:
+    """Whether a note is still, to the byte, the copy that an import made."""
+    made = {event.data.get("file") for event in catalog.events("import", path=path, limit=1)}
+    return digest(read_if_there(catalog.vault.locate(path))) in made
+
+
+class _Judge:
+    def __init__(self, catalog: Catalog, memories: list[Incoming]) -> None:
+        self._catalog, self._client = catalog, Client(catalog.vault)
+        past = list(reversed(catalog.events("import")))
+        # By the ledger, so that a note which the user has since edited or removed does not come back.
+        self._known = {str(event.data.get("digest")): event.path for event in past}
+        self._copies = {str(event.data.get("origin")): event.path for event in past}
+        self._met: dict[str, str] = {}
+        self._is_empty = not catalog.digests()
+        # The copies of entries that their file no longer has under the same heading.
+        files = {memory.origin.rpartition(":")[0] for memory in memories if not memory.whole_file}
+        digests = {memory.digest for memory in memories}
+        self._left = {
+            event.path
+            for event in past
+            if str(event.data.get("origin")).rpartition(":")[0] in files
+            and str(event.data.get("digest")) not in digests
+        }
+
+    def item(self, memory: Incoming) -> Item:
+        allowed = self._catalog.vault.config.allow_secrets
+        item = Item(memory.origin, "new", mask(memory.title, allowed), memory.kind, memory=memory)
+        if secrets := scan("\n".join([memory.text, memory.name, memory.title, compose(memory.fields, "")]), allowed):
+            why = f"it holds a secret ({secrets[0].rule}); take that out of the source, and import again"
+            return Item(mask(memory.origin, allowed), "secret", kind=memory.kind, why=why)
+        if memory.digest in self._known:
+            return item._replace(verdict="known", path=self._known[memory.digest])
+        if (first := self._met.setdefault(memory.digest, memory.origin)) != memory.origin:
+            return item._replace(verdict="duplicate", why=f"of {first}")
+        copy = self._copies.get(memory.origin) if memory.whole_file else None
+        if copy and _is_untouched(self._catalog, copy):
+            return item._replace(verdict="refreshed", path=copy, why="its source has changed")
+        return item if self._is_empty or memory.kind == "daily" or not memory.text else self._reconciled(item, memory)
+
+    def _reconciled(self, item: Item, memory: Incoming) -> Item:
+        """By keyword, so that an import never waits for the model; audit later compares by meaning."""
+        found = check(self._catalog, memory.text, project=memory.project, keyword=True, client=self._client)
+        if not found.matches:
+            return item
+        match = found.matches[0]
+        if found.verdict != "duplicate":
+            return item._replace(verdict=found.verdict, why=f"compare {match.path}")
+        # "Listens on 7001" under Production is no repeat of the same words under Staging, unless it has moved.
+        sections = {self._catalog.details([match.path])[match.path].fields.get("section"), memory.fields.get("section")}
+        is_another = len(sections - {None, ""}) > 1 and match.path not in self._left
+        return item if is_another else item._replace(verdict="duplicate", path=match.path)

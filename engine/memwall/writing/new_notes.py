@@ -1,0 +1,148 @@
+"""A memory on its way into the vault, and the three ways of writing it: as a note, into one, or in place of one."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from memwall.catalog import Catalog, Note
+from memwall.changes.action import Action
+from memwall.system.errors import MemwallError, UsageError
+from memwall.text import markdown
+from memwall.text.dates import day_of, timestamp
+from memwall.text.strings import nfc, one_line, printable
+from memwall.vault.kinds import KINDS
+from memwall.vault.links import wikilink
+from memwall.vault.walk import MAX_NOTE_BYTES
+from memwall.writing import filing
+from memwall.writing.reconcile.statements import addition
+
+DEFAULT_KIND = "case"
+
+
+class Entry(NamedTuple):
+    """What is left empty comes from the note that it supersedes, else from the defaults."""
+
+    text: str
+    kind: str = ""
+    title: str = ""
+    importance: int | None = None
+    project: str = ""
+    tags: tuple[str, ...] = ()
+
+    def tidied(self) -> "Entry":
+        if self.kind and self.kind.lower() not in KINDS:
+            raise UsageError(f"There is no kind `{self.kind}`", f"Choose from {', '.join(KINDS)}.")
+        if self.importance not in (None, 1, 2, 3, 4, 5):
+            raise UsageError(f"Importance cannot be {self.importance}", "Choose from 1 to 5.")
+        if len(self.text.encode("utf-8", "replace")) > MAX_NOTE_BYTES:
+            raise UsageError("The text is over the limit of 5 MB for a note", "Remember what matters in it.")
+        text = printable(nfc(self.text).replace("\r\n", "\n").replace("\r", "\n")).strip("\ufeff").strip()
+        if not text:
+            raise UsageError("There is nothing to remember", "Give the text as an argument, or on standard input.")
+        tags = ("-".join(one_line(tag, 80).lstrip("#").split()) for given in self.tags for tag in given.split(","))
+        title, project = one_line(nfc(self.title), 200), one_line(nfc(self.project), 200)
+        return Entry(text, self.kind.lower(), title, self.importance, project, tuple(filter(None, dict.fromkeys(tags))))
+
+    @property
+    def heading(self) -> str:
+        return self.title or filing.title_from(self.text)
+
+
+def create(catalog: Catalog, entry: Entry, more: Mapping[str, object] | None = None, folder: str | None = None) -> str:
+    """File a new note, and return its path."""
+    from memwall.vault.frontmatter import compose
+
+    kind, title = entry.kind or DEFAULT_KIND, entry.heading
+    with Action(catalog, f"remember {title}") as action:
+        staged: list[str] = []  # by an outer action, and so not yet on disk
+        while action.read(path := filing.free_path(catalog, kind, title, staged, folder)) is not None:
+            staged.append(path)
+        named = title in (path.rpartition("/")[2][:-3], markdown.title_of(entry.text))
+        fields = {"title": None if named else title, "kind": kind, "created": day_of(catalog.vault.now())}
+        chosen = {"importance": entry.importance, "project": entry.project, "tags": entry.tags}
+        action.create(path, compose({**fields, **chosen, **(more or {})}, entry.text))
+    return path
+
+
+def add_to(catalog: Catalog, entry: Entry, note: Note) -> str:
+    """Append under today's date, so that a reader can tell which of two lines is the later."""
+    with Action(catalog, f"add to {note.path}") as action:
+        details = catalog.details([note.path])[note.path]
+        action.append(note.path, addition(day_of(catalog.vault.now()), entry.text))
+        tags = [tag for tag in entry.tags if tag not in details.tags]
+        listed = [tag for tag in details.tags if tag in details.fields.get("tags", "")]  # the others are in its body
+        wanted = {"importance": entry.importance, "project": entry.project, "tags": tags and [*listed, *tags]}
+        if changes := {key: value for key, value in wanted.items() if value}:
+            action.set_fields(note.path, changes)
+    return note.path
+
+
+def supersede(catalog: Catalog, entry: Entry, old: Note) -> str:
+    """File a note that takes over from `old`, and is no less private. The old one is archived where it is."""
+    with Action(catalog, f"supersede {old.path}"):
+        fields = {**standing(old), "supersedes": wikilink(old.path)}
+        path = create(catalog, inheriting(catalog, entry, old), fields, filing.private_folder(catalog.vault, [old]))
+        retire(catalog, old.path, path)
+    return path
+
+
+def inheriting(catalog: Catalog, entry: Entry, old: Note) -> Entry:
+    return entry._replace(
+        kind=entry.kind or old.kind,
+        importance=entry.importance or (None if old.importance == 3 else old.importance),
+        project=entry.project or old.project,
+        tags=entry.tags or catalog.details([old.path])[old.path].tags,
+    )
+
+
+def standing(note: Note) -> dict[str, object]:
+    """The fields that keep a note made from this one just as awake, and from anybody who may not read this one."""
+    tier = None if note.tier == KINDS[note.kind].tier else note.tier
+    return {"private": note.private or None, "agent_scope": note.scope, "pinned": note.pinned or None, "tier": tier}
+
+
+def retire(catalog: Catalog, path: str, successor: str) -> None:
+    with Action(catalog, f"supersede {path}") as action:
+        action.set_fields(path, {"archived": day_of(catalog.vault.now()), "superseded_by": wikilink(successor)})
+
+
+def log(catalog: Catalog, entry: Entry, again: bool = False) -> tuple[str, bool]:
+    """Add an item to today's log, unless it is there and is not wanted `again`: the log's path, and whether it grew."""
+    from memwall.vault.frontmatter import compose
+
+    now = catalog.vault.now()
+    label = f"**{entry.title}** " if entry.title else ""
+    marks = [*([f"({entry.project})"] if entry.project else []), *(f"#{tag}" for tag in entry.tags)]
+    said = "\n  ".join((label + entry.text).split("\n")) + ("\n  " if "\n" in entry.text else " ") + " ".join(marks)
+    item = f"- {timestamp(now)[11:16]} {said.rstrip()}"
+    with Action(catalog, f"log {entry.heading}") as action:
+        path = filing.todays_log(catalog)
+        if not (logged := catalog.texts([path]).get(path)):
+            action.create(path, compose({"kind": "daily", "created": day_of(now)}, item))
+        elif again or said.rstrip() not in _items(logged.body):
+            action.append(path, item)
+        else:
+            return path, False
+    return path, True
+
+
+def target(catalog: Catalog, given: str) -> Note:
+    """The note that `given` names, if it may be added to or superseded by whoever is asking."""
+    vault = catalog.vault
+    closed = MemwallError(f"There is no note {given} that this agent may change", "Use a path that `check` gave.")
+    try:
+        note = catalog.note(given)
+    except MemwallError:
+        if vault.by_person:
+            raise
+        raise closed from None  # the usual message offers similar paths, private ones among them
+    if not filing.may_change(vault, note):
+        raise closed
+    if catalog.details([note.path])[note.path].superseded_by:
+        raise MemwallError(f"{note.path} has been superseded", "Name the note that replaced it, or keep both.")
+    return note
+
+
+def _items(body: str) -> list[str]:
+    """What each item of a log says, without its time."""
+    return [item.rstrip() for item in re.split(r"(?m)^- (?:\d\d:\d\d )?", body)[1:]]

@@ -1,0 +1,96 @@
+"""What an agent wants done and only a person may do. A proposal waits in the ledger, and audit lists it."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from memwall.audit.finding import digest
+from memwall.catalog import Catalog
+from memwall.changes.action import Action
+from memwall.heat.events import Event
+from memwall.system.errors import Held, UsageError, newer_format
+from memwall.vault.secrets import mask, scan
+from memwall.writing import new_notes as entries
+from memwall.writing.new_notes import Entry
+
+FORMAT = 1
+LONGEST = 20_000
+CHANGES = ("create", "update", "supersede", "promote")
+
+
+class Proposal(NamedTuple):
+    """`paths` is the note to update or supersede, or the cases to promote."""
+
+    id: str
+    change: str
+    entry: Entry
+    paths: tuple[str, ...]
+    agent: str
+    time: float
+
+
+def propose(catalog: Catalog, change: str, entry: Entry, paths: Iterable[str] = ()) -> str:
+    """Leave a proposal, and return the id of its finding. Proposing the same thing again adds nothing."""
+    entry, paths = entry.tidied(), sorted(set(paths))
+    if len(entry.text) > LONGEST:
+        raise UsageError(f"A proposal may have {LONGEST:,} characters", "Shorten it: a person has to read it.")
+    if secrets := scan("\n".join([entry.text, entry.title, entry.project, *entry.tags]), _allowed(catalog)):
+        raise Held(f"The proposal holds a secret ({secrets[0].rule})", "Say where the secret is kept instead.")
+    name = digest(change, entry, paths)
+    with Action(catalog, f"propose {entry.heading}") as action:
+        if all(waiting.id != name for waiting in proposals(catalog)):
+            stated = {key: value for key, value in entry._asdict().items() if value}
+            action.record("proposal", format=FORMAT, proposal=name, change=change, **stated)
+            for path in paths:  # an event of its own follows its note through renames
+                action.record("proposal_note", path, proposal=name)
+    return digest("proposal", name)
+
+
+def propose_rule(catalog: Catalog, title: str, text: str, paths: Iterable[str] = ()) -> str:
+    """Propose a rule that takes over from the cases at `paths`, if any are given."""
+    cases = [entries.target(catalog, path) for path in paths]
+    if others := [note.path for note in cases if note.kind != "case" or note.state == "archived"]:
+        raise UsageError(f"{others[0]} is not a case, or is archived", "Name the cases that the rule sums up.")
+    return propose(catalog, "promote" if cases else "create", Entry(text, "rule", title), (n.path for n in cases))
+
+
+def proposals(catalog: Catalog) -> list[Proposal]:
+    """Every proposal made, answered or not, oldest first."""
+    notes: dict[object, set[str]] = {}
+    for event in catalog.events("proposal_note"):
+        notes.setdefault(str(event.data.get("proposal")), set()).add(event.path)
+    made = (found for event in reversed(catalog.events("proposal")) for found in _read(catalog, event))
+    return list({found.id: found._replace(paths=tuple(sorted(notes.get(found.id, ())))) for found in made}.values())
+
+
+def carry_out(catalog: Catalog, proposal: Proposal) -> str:
+    """Do what was proposed, and return the path of the note that holds it."""
+    entry = proposal.entry
+    if proposal.change == "create":
+        return entries.create(catalog, entry)
+    if proposal.change == "promote":
+        from memwall.promotion.rules import promote
+
+        return promote(catalog, proposal.paths, entry.heading, entry.text).path
+    note = entries.target(catalog, proposal.paths[0] if proposal.paths else "")
+    return (entries.add_to if proposal.change == "update" else entries.supersede)(catalog, entry, note)
+
+
+def _read(catalog: Catalog, event: Event) -> Iterator[Proposal]:
+    """The ledger may come from another machine, or a bad merge: an event that makes no sense is passed over."""
+    data: dict[str, Any] = event.data
+    if isinstance(data.get("format"), int) and data["format"] > FORMAT:
+        raise newer_format("A proposal in the ledger", data["format"])
+    text, kind, title, project = (
+        mask(str(data.get(key, "")), _allowed(catalog)) for key in ("text", "kind", "title", "project")
+    )
+    tags = tuple(map(str, data["tags"])) if isinstance(data.get("tags"), list) else ()
+    try:
+        entry = Entry(text, kind, title, data.get("importance"), project, tags).tidied()
+    except UsageError:
+        return
+    if data.get("change") in CHANGES:
+        yield Proposal(str(data.get("proposal")), data["change"], entry, (), event.actor, event.time)
+
+
+def _allowed(catalog: Catalog) -> tuple[str, ...]:
+    return catalog.vault.config.allow_secrets

@@ -1,0 +1,148 @@
+"""Whether the vault already knows a text, says otherwise, or must not be given it."""
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from memwall.catalog import Catalog, Note, Text
+from memwall.search.resident.client import Client
+from memwall.search.results import Neighbour
+from memwall.system.errors import UsageError
+from memwall.text import markdown
+from memwall.text.strings import caseless
+from memwall.vault.records import COLD_STATUSES, SecretAt
+from memwall.vault.secrets import scan
+from memwall.vault.walk import MAX_NOTE_BYTES
+from memwall.writing.reconcile.compare import OVERLAP_WEIGHT, Comparison, compare, spell
+from memwall.writing.reconcile.difference import diff, marked
+from memwall.writing.reconcile.statements import Statement, statements
+
+if TYPE_CHECKING:
+    from memwall.catalog.filters import Filter
+
+CANDIDATES = 6
+MOST_MATCHES = 3
+# Characters of a text that find its neighbours or are quoted, and of a text or a note that are compared.
+_ASKED = 2_000
+_COMPARED = 40_000
+
+
+class Match(NamedTuple):
+    """A note that a text meets. `passage` is what the note says at `line`, and `diff` marks what the text changes."""
+
+    path: str
+    line: int
+    title: str
+    kind: str
+    state: str
+    relation: str  # "duplicate", "conflict" or "update"
+    reason: str  # for a conflict, what changed: negation, value, opposite, order, name, word, or "superseded"
+    passage: str
+    diff: str
+
+
+class Verdict(NamedTuple):
+    verdict: str  # "new", "duplicate", "update", "conflict" or "secret"
+    matches: tuple[Match, ...] = ()  # the one that decided the verdict first
+    secrets: tuple[SecretAt, ...] = ()
+
+
+def check(
+    catalog: Catalog,
+    text: str,
+    *,
+    project: str = "",
+    keyword: bool = False,
+    client: Client | None = None,
+    among: Callable[[Note], bool] = lambda note: True,
+) -> Verdict:
+    """Compare `text` with the notes, dormant and archived ones too. It writes nothing and warms nothing.
+
+    An agent is answered as if the notes that it may not read were not there: even "duplicate" would tell it their text.
+    """
+    if not text.strip():
+        raise UsageError("There is no text", "Give it as an argument, or on standard input.")
+    if len(text) > MAX_NOTE_BYTES:
+        raise UsageError("The text is over the limit of 5 MB for a note", "Check what matters in it.")
+    if secrets := scan(text, catalog.vault.config.allow_secrets):
+        return Verdict("secret", secrets=tuple(SecretAt(secret.rule, secret.line) for secret in secrets))
+    client = client or Client(catalog.vault)
+    near = client.neighbours(text[:_ASKED], limit=2 * CANDIDATES, keyword=keyword, only=_sight(catalog))
+    catalog.trust()
+    notes = {note.path: note for note in _of_project(catalog, [found.path for found in near], project) if among(note)}
+    candidates = [(notes[found.path], found) for found in near if found.path in notes][:CANDIDATES]
+    new = statements(text[:_COMPARED])
+    ranked = sorted(_meetings(catalog, text, new, candidates), key=lambda meeting: -meeting[0])
+    matches = [_match(note, comparison) for _, note, comparison in ranked[:MOST_MATCHES]]
+    return Verdict(matches[0].relation if matches else "new", tuple(matches))
+
+
+def _sight(catalog: Catalog) -> "Filter | None":
+    if catalog.vault.by_person:
+        return None
+    from memwall.catalog.filters import Filter
+
+    return Filter(shareable=True, agent=catalog.vault.actor)
+
+
+def _of_project(catalog: Catalog, paths: list[str], project: str) -> list[Note]:
+    """What holds for one project neither repeats nor contradicts what holds for another."""
+    notes = catalog.notes(paths)
+    return [note for note in notes if not (project and note.project) or caseless(note.project) == caseless(project)]
+
+
+def _meetings(
+    catalog: Catalog, text: str, new: list[Statement], candidates: list[tuple[Note, Neighbour]]
+) -> Iterator[tuple[float, Note, Comparison]]:
+    """Each note that the text meets, with how much that counts."""
+    texts = catalog.texts(note.path for note, _ in candidates)
+    for note, near in candidates:
+        met = note.path in texts and (_against(text, new, texts[note.path], near) or _by_title(new, note))
+        # A log mentions everything in passing, and is not added to later.
+        if not met or (met.relation == "update" and note.kind == "daily"):
+            continue
+        retired = note.state == "archived" and _is_retired(catalog, note)
+        if retired and met.relation == "duplicate":  # saying it again reverses what replaced it
+            met = met._replace(relation="conflict", reason="superseded")
+        weight = (near.cosine or 0) + OVERLAP_WEIGHT * met.overlap + 0.02 * (met.relation == "conflict")
+        yield weight + 4 * (met.relation == "duplicate") - 2 * retired, note, met
+
+
+def _against(text: str, new: list[Statement], old: Text, near: Neighbour) -> Comparison | None:
+    """Only the start of a very long text is compared, so it is a duplicate only if the note has all of it."""
+    is_cut = len(text) > _COMPARED
+    if is_cut and text.strip() in old.body:
+        return Comparison("duplicate", 1.0, near.text, near.text, near.line)
+    met = compare(new, _around(old, near.line), near.cosine)
+    return met._replace(relation="update") if met and is_cut and met.relation == "duplicate" else met
+
+
+def _around(text: Text, line: int) -> list[Statement]:
+    """The whole note, or of a very long one the part around `line`."""
+    body, first = markdown.prose(text.body), text.line
+    if len(body) > _COMPARED:
+        at = sum(len(each) + 1 for each in body.split("\n")[: max(line - first, 0)])
+        start = body.rfind("\n", 0, max(at - _COMPARED // 10, 0)) + 1
+        body, first = body[start : start + 2 * _COMPARED], first + body.count("\n", 0, start)
+    return statements(body, first)
+
+
+def _by_title(new: list[Statement], note: Note) -> Comparison | None:
+    """Many notes state their fact in their name, and only its reasons below."""
+    met = compare(new, title := statements(note.title)) if len(new) == 1 else None
+    if met is None or len(title[0].topic) < 2 or (met.reason in ("", "word", "order") and met.overlap < 0.8):
+        return None
+    return met._replace(before=spell(title), line=1)
+
+
+def _is_retired(catalog: Catalog, note: Note) -> bool:
+    """Whether an archived note is no longer true, rather than just put away."""
+    return any(
+        details.superseded_by or caseless(details.fields.get("status", "")) in set(COLD_STATUSES) - {"archived"}
+        for details in catalog.details([note.path]).values()
+    )
+
+
+def _match(note: Note, met: Comparison) -> Match:
+    met = met._replace(before=met.before[:_ASKED], after=met.after[:_ASKED])
+    changes = "" if met.relation == "duplicate" or met.reason == "superseded" else marked(diff(met.before, met.after))
+    return Match(note.path, met.line, note.title, note.kind, note.state, met.relation, met.reason, met.before, changes)

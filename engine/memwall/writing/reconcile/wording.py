@@ -1,0 +1,107 @@
+"""Words as reconcile reads them. Search folds spellings together; here a sign, an accent or a unit is the fact."""
+
+import re
+import unicodedata
+from functools import cache, lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from memwall.text.terms import stem
+
+
+def _listed(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+ARTICLES = _listed("a an the")
+NEGATIONS = _listed(
+    "not no never none nothing nobody nowhere neither nor without avoid"
+    " 不 没 沒 别 別 勿 无 無 未 非 禁 không chưa đừng chẳng cấm tránh khong"
+)
+FUNCTION_WORDS = ARTICLES | _listed(
+    "am is are was were be been being do does did has have had will would shall it its this that these those there"
+    " which who whom whose what when where of in on at to for from by with as into onto and or but so then than also"
+    " just very some any i we you he she they me us him her them my our your his their 's please now"
+    " 的 了 是 在 和 与 及 也 都 就 着 过 地 得 把 被 于 以 之 而 并 或 这 那 其 该 个 请 吗 呢 吧 啊 要 会 将"
+    " là và của thì mà các những này đó được bị đã đang sẽ ở cho với để vào cũng rất hãy nhé"
+)
+# Words that stand in for each other as values: one swapped for another is a changed fact, however alike the rest.
+VALUES = _listed(
+    "zero one two three four five six seven eight nine ten eleven twelve twenty thirty hundred thousand million"
+    " first second third last once twice true false yes hourly daily nightly weekly monthly yearly"
+    " monday tuesday wednesday thursday friday saturday sunday weekday weekend"
+    " january february march april june july august september october november december"
+    " millisecond microsecond nanosecond minute hour day week month year ms kb mb gb tb"
+    " 零 一 二 两 三 四 五 六 七 八 九 十 百 千 万 亿 毫 微 纳 秒 天 周 月 年"
+    " hai ba bốn tư năm sáu bảy tám chín mười trăm nghìn triệu mili giây phút giờ ngày tuần tháng"
+)
+_OPPOSITES = (
+    "before/after enable/disable enabled/disabled on/off allow/deny allowed/forbidden always/never include/exclude"
+    " required/optional public/private up/down above/below more/less min/max minimum/maximum start/stop open/closed"
+    " sync/async safe/unsafe left/right in/out into/out high/low big/small large/small old/new </> <=/>= ==/!= [x]/[]"
+    " 前/后 开/关 启/停 上/下 左/右 大/小 多/少 高/低 新/旧 同/异 trước/sau bật/tắt mở/đóng trên/dưới trái/phải"
+)
+OPPOSITES = frozenset(frozenset(pair.split("/")) for pair in _OPPOSITES.split())
+_CONTRACTED = {"can't": "can", "cannot": "can", "won't": "will", "shan't": "shall"}
+_FIRST_UNSPACED = "\u2e80"
+
+
+class Word(NamedTuple):
+    key: str
+    start: int
+    end: int
+
+
+def words(text: str) -> list[Word]:
+    """The words and meaningful signs of `text`, which is NFC. Chinese is read character by character."""
+    return [Word(key, *match.span()) for match in _word().finditer(text) for key in _keys(match[0])]
+
+
+def keys(text: str) -> tuple[str, ...]:
+    """What `text` says, less what cannot change a fact: articles, punctuation, emphasis and capitals."""
+    found = [key for written in _word().findall(text) for key in _keys(written)]
+    return tuple([key for key in found[:-1] if key not in ARTICLES] + found[-1:])
+
+
+def topic(said: tuple[str, ...]) -> frozenset[str]:
+    """The terms that tell what some keys are about, in forms that let inflections meet."""
+    found = {root(key) for key in said if key not in FUNCTION_WORDS and key not in NEGATIONS}
+    found.update(first + second for first, second in pairwise(said) if is_unspaced(first) and is_unspaced(second))
+    return frozenset(found - {""})
+
+
+@lru_cache(maxsize=1 << 16)
+def root(key: str) -> str:
+    if not any(map(str.isalnum, key)):
+        return ""
+    return key if key.startswith("-") else stem(key.lower())
+
+
+def is_unspaced(key: str) -> bool:
+    return key >= _FIRST_UNSPACED and key.isalpha()
+
+
+@lru_cache(maxsize=1 << 16)
+def is_value(key: str) -> bool:
+    return key in VALUES or key.removesuffix("s") in VALUES or any(map(str.isdigit, key))
+
+
+@lru_cache(maxsize=1 << 16)
+def _keys(written: str) -> tuple[str, ...]:
+    word = unicodedata.normalize("NFKC", written).replace("’", "'").replace(" ", "")
+    if word.replace("'", "").isalpha() and (len(word) > 2 or word.istitle()):
+        word = word.lower()  # but `MB`, `Mb` and `-R` keep their case
+    if word in _CONTRACTED or word.endswith("n't"):
+        return (_CONTRACTED.get(word, word[:-3]), "not")
+    return (word[:-2], "'s") if word.endswith("'s") and len(word) > 2 else (word,)
+
+
+@cache
+def _word() -> re.Pattern[str]:
+    letters = rf"[^\W{_FIRST_UNSPACED}-\U0010ffff]++"
+    return re.compile(
+        rf"\[[ xX]\]|(?:(?<![^\W{_FIRST_UNSPACED}-\U0010ffff])(?<!\.)(?:--?|\.{{1,2}}/?|\*\.|\+))?"
+        rf"(?:{letters}(?:[-.:'’/](?=[A-Za-z0-9_])|(?<=\d),(?=\d))?)++"
+        r"|[<>=!]=|->|<-|&&|\|\||!(?=\w)|(?<=[ (`])[*-](?=[ )`])"
+        r"|[^\s.,;:!\"'`*()\[\]|\-“”‘’—–…。，、；：！（）「」《》]"
+    )

@@ -1,0 +1,148 @@
+"""Saving a memory: reconcile first, then write it, hold it for the caller's choice, or leave it for a person."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from memwall.catalog import Catalog, Note
+from memwall.search.resident.client import Client
+from memwall.system.errors import MemwallError, UsageError
+from memwall.vault.records import SecretAt
+from memwall.vault.secrets import scan
+from memwall.writing import new_notes as entries
+from memwall.writing.new_notes import Entry
+from memwall.writing.proposals import propose
+from memwall.writing.reconcile.check import Match, Verdict, check
+
+
+class Outcome(NamedTuple):
+    """`action`: "created", "appended", "superseded", "warmed"; or, with no path, "held", "unconfirmed", "proposed"."""
+
+    verdict: str
+    action: str
+    path: str | None  # the note that now holds the text
+    message: str
+    matches: tuple[Match, ...] = ()
+    secrets: tuple[SecretAt, ...] = ()
+    finding: str | None = None  # a proposal's id in the review queue
+
+    @property
+    def waiting(self) -> bool:
+        return self.path is None
+
+
+def remember(
+    catalog: Catalog,
+    text: str,
+    *,
+    kind: str | None = None,
+    title: str | None = None,
+    importance: int | None = None,
+    project: str | None = None,
+    tags: Iterable[str] = (),
+    new: bool = False,
+    update: str | None = None,
+    supersede: str | None = None,
+    confirmed: bool = False,
+    keyword: bool = False,
+    client: Client | None = None,
+) -> Outcome:
+    """An update or a conflict is held until `new`, `update` or `supersede` decides; nothing lets a secret in.
+
+    A person's change of identity needs `confirmed`. An agent's, like its rules and supersessions, becomes a proposal.
+    """
+    catalog.vault.require_recording()
+    if new + (update is not None) + (supersede is not None) > 1:
+        raise UsageError("Only one of new, update and supersede can be chosen", "Drop the others.")
+    asked = Entry(text, kind or "", title or "", importance, project or "", tuple(tags))
+    entry = asked.tidied()
+    # Tidying can join a secret's halves, and can cut a long one in a tag down to something that no rule knows.
+    if refusal := _refused_for_secrets(catalog, entry) or _refused_for_secrets(catalog, asked._replace(text="")):
+        return refusal
+    catalog.catch_up()
+    given = supersede if update is None else update
+    if entry.kind == "daily" and given is None:
+        return _logged(catalog, entry, new)
+    note = None if given is None else entries.target(catalog, given)
+    # A log fades in days, so what is asked to last is not a repeat of it.
+    lasting = (lambda other: other.kind != "daily") if entry.kind else (lambda other: True)
+    found = check(catalog, entry.text, project=entry.project, keyword=keyword, client=client, among=lasting)
+    change = "create" if note is None else "supersede" if update is None else "update"
+    if found.verdict == "duplicate" and not new and _adds_nothing(found.matches[0], change, note, entry):
+        catalog.use([found.matches[0].path], "duplicate")
+        return _outcome(found, "warmed", found.matches[0].path, _already(found.matches[0], entry))
+    if found.verdict in ("update", "conflict") and note is None and not new:
+        return _outcome(found, "held", None, _choices(found.matches[0]))
+    return _written(catalog, found, change, entry, note, confirmed)
+
+
+def _written(
+    catalog: Catalog, found: Verdict, change: str, entry: Entry, note: Note | None, confirmed: bool
+) -> Outcome:
+    kinds = {entry.kind if change != "update" else "", note.kind if note else ""}
+    if change == "supersede" and note and "daily" in kinds:
+        raise MemwallError("A day's log is a record, and is not superseded", "Keep both: save this as a new note.")
+    if not catalog.vault.by_person and (change == "supersede" or kinds & {"identity", "rule"}):
+        name = propose(catalog, change, entry, [note.path] if note else [])
+        message = f"Only a person can confirm this, so it waits in the review queue as {name}. Tell the user."
+        return _outcome(found, "proposed", None, message)._replace(finding=name)
+    if "identity" in kinds and not confirmed:
+        return _outcome(found, "unconfirmed", None, "This changes identity, which opens every agent's brief.")
+    if note is None:
+        path = entries.create(catalog, entry)
+        return _outcome(found, "created", path, f"Saved {path}")
+    if change == "update":
+        cold = ", which is archived" if note.state == "archived" else ""
+        return _outcome(found, "appended", entries.add_to(catalog, entry, note), f"Added to {note.path}{cold}")
+    path = entries.supersede(catalog, entry, note)
+    return _outcome(found, "superseded", path, f"Saved {path}; {note.path} is archived, and links to it")
+
+
+def _refused_for_secrets(catalog: Catalog, entry: Entry) -> Outcome | None:
+    allowed = catalog.vault.config.allow_secrets
+    secrets = [SecretAt(secret.rule, secret.line) for secret in scan(entry.text, allowed)]
+    secrets += [
+        SecretAt(secret.rule, 0) for secret in scan("\n".join([entry.title, entry.project, *entry.tags]), allowed)
+    ]
+    if entry.title and not secrets:  # the title can be the label, and the text its value
+        secrets = [SecretAt(secret.rule, 1) for secret in scan(f"{entry.title}:\n{entry.text[:300]}", allowed)]
+    if not secrets:
+        return None
+    places = ", ".join(
+        f"{s.rule} {f'on line {s.line}' if s.line else 'in the title, project or tags'}" for s in secrets[:5]
+    )
+    message = f"Not saved, since it holds a secret: {places}. Say where the secret is kept instead."
+    return Outcome("secret", "held", None, message, secrets=tuple(secrets))
+
+
+def _logged(catalog: Catalog, entry: Entry, again: bool) -> Outcome:
+    path, grew = entries.log(catalog, entry, again)
+    if grew:
+        return Outcome("new", "appended", path, f"Added to {path}")
+    catalog.use([path], "duplicate")
+    return Outcome("duplicate", "warmed", path, f"Already in {path}")
+
+
+def _adds_nothing(match: Match, change: str, note: Note | None, entry: Entry) -> bool:
+    """Making a known fact part of identity, or a rule, adds something; so does putting it in a note that was named."""
+    if note is not None:
+        return change == "update" and note.path == match.path
+    return entry.kind not in ("identity", "rule") or match.kind == entry.kind
+
+
+def _already(match: Match, entry: Entry) -> str:
+    effects = {"dormant": "is now awake", "archived": "stays archived until `memwall unarchive`"}
+    told = f"Already in {match.path}, which {effects.get(match.state, 'is now warmer')}"
+    if entry.kind not in ("", match.kind) or entry.importance or entry.tags:
+        return f"{told}. Its kind, importance and tags were left alone; to have others, edit it or save this as new."
+    return told
+
+
+def _choices(match: Match) -> str:
+    if match.reason == "superseded":
+        return f"Not saved: {match.path} said this, and is no longer held true. If it is again, save it as new."
+    meets = "conflicts with" if match.relation == "conflict" else "is close to"
+    return f"Not saved: it {meets} {match.path}. Add it to that note, supersede that note, or keep both."
+
+
+def _outcome(found: Verdict, action: str, path: str | None, message: str) -> Outcome:
+    return Outcome(found.verdict, action, path, message, found.matches)
