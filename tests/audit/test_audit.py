@@ -4,7 +4,8 @@ import time
 import pytest
 
 from fake_secrets import github_token
-from memwall.audit.run import audit, audit_due, reconcile_changed, weekly_audit
+from memwall.audit.run import audit, reconcile_changed
+from memwall.insight.weekly import audit_due, weekly_audit
 from memwall.text.dates import DAY, day_of
 
 WEBHOOK = "The payment provider may deliver one webhook twice. Store each event id under a unique constraint.\n"

@@ -2,9 +2,9 @@ import time
 
 import pytest
 
-from memwall.audit.run import weekly_audit
 from memwall.insight.reflection import report
 from memwall.insight.reflection.themes import reflect
+from memwall.insight.weekly import weekly_audit
 from sample_cases import COMPOST, KILN, contents, write_cases
 
 OTHERS = (

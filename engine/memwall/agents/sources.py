@@ -4,22 +4,15 @@ import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from memwall.agents.hosts.hosts import host
 from memwall.recall.project import find_checkout
 from memwall.system.errors import MemwallError
+from memwall.writing.importing.memories import LONG_MEMORY, SourceFile
 
-LONG_MEMORY = "memory.md"  # the name, in lower case, of a file that holds many memories
 _OPENCLAW_PAGES = ("soul.md", "user.md", "identity.md", "tools.md", LONG_MEMORY)
 _NOT_MEMORIES = {"AGENTS.md", "CLAUDE.md", "INDEX.md", "DREAMS.md"}  # an `agents.md` is a note about agents
 _NOT_ENTERED = {"node_modules", "dreaming"}
-
-
-class SourceFile(NamedTuple):
-    file: Path
-    path: str  # from the top of its source: it tells the kind, as it would in a vault
-    project: str = ""
 
 
 def source_files(source: str) -> list[SourceFile]:

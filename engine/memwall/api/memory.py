@@ -180,9 +180,9 @@ class Memory:
 
     def closeout(self, *paths: str, message: str | None = None, dry_run: bool = False) -> Closeout:
         """Check, index and commit the notes that changed; with `paths`, only those."""
-        from memwall.closeout import closeout
+        from memwall.api.closing import close_out
 
-        return closeout(self.catalog, paths or None, message, dry_run)
+        return close_out(self, paths or None, message, dry_run)
 
     def audit(self) -> list[Finding]:
         """The open findings, most urgent first. It changes nothing."""

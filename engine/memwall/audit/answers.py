@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from memwall.audit.decisions import EVENT, Decisions
 from memwall.audit.finding import KINDS, Finding
+from memwall.audit.fixes import FIXES
 from memwall.audit.inspection import audit_settings
 from memwall.catalog import Catalog
 from memwall.changes.action import Action
@@ -65,7 +66,6 @@ def chosen(findings: Sequence[Finding], name: str) -> list[Finding]:
 
 
 def _fixed(catalog: Catalog, action: Action, findings: list[Finding], wanted: str | None) -> dict[str, str | None]:
-    from memwall.audit.fixes import FIXES
 
     done: dict[str, str | None] = {}
     retired: set[str] = set()

@@ -1,9 +1,10 @@
 """What an audit finds."""
 
-import hashlib
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple
+
+from memwall.text.strings import digest
 
 SEVERITIES = ("high", "medium", "low")
 
@@ -79,10 +80,6 @@ def finding(
     name = digest(kind, *(sorted(paths) if about is None else [about]))
     named = tuple(sorted({digest(mark) for mark in marks}))
     return Finding(name, kind, severity, paths, message, facts, tuple(evidence), tuple(fixes), named)
-
-
-def digest(*parts: object) -> str:
-    return hashlib.blake2b("\0".join(map(str, parts)).encode(errors="replace"), digest_size=4).hexdigest()
 
 
 def urgency(found: Finding) -> tuple[int, int]:

@@ -8,11 +8,10 @@ from memwall.audit.finding import Finding
 from memwall.catalog import Catalog, Note
 from memwall.changes.action import Action
 from memwall.promotion import skills
-from memwall.promotion.rules import add_to_rule
+from memwall.promotion.rules import add_to_rule, promote
 from memwall.system.errors import MemwallError
 from memwall.text.dates import day_of
-from memwall.writing import new_notes as entries
-from memwall.writing import proposals
+from memwall.writing import new_notes, proposals
 
 
 class Fix(NamedTuple):
@@ -52,7 +51,7 @@ def _wake(catalog: Catalog, action: Action, found: Finding) -> None:
 def _superseding(loser: int) -> Callable[[Catalog, Action, Finding], None]:
     def run(catalog: Catalog, action: Action, found: Finding) -> None:
         notes = _notes(catalog, found)
-        entries.retire(catalog, notes[loser].path, notes[1 - loser].path)
+        new_notes.retire(catalog, notes[loser].path, notes[1 - loser].path)
         action.use([notes[1 - loser].path], "wake")
 
     return run
@@ -78,10 +77,21 @@ def _export(catalog: Catalog, action: Action, found: Finding) -> None:
     skills.export(catalog, found.paths[0])
 
 
+def _carry_out(catalog: Catalog, proposal: proposals.Proposal) -> str:
+    """Do what was proposed, and return the path of the note that holds it."""
+    memo = proposal.memo
+    if proposal.change == "create":
+        return new_notes.create(catalog, memo)
+    if proposal.change == "promote":
+        return promote(catalog, proposal.paths, memo.heading, memo.text).path
+    note = new_notes.target(catalog, proposal.paths[0] if proposal.paths else "")
+    return (new_notes.add_to if proposal.change == "update" else new_notes.supersede)(catalog, memo, note)
+
+
 def _apply(catalog: Catalog, action: Action, found: Finding) -> None:
     for proposal in proposals.proposals(catalog):
         if proposal.id == found.facts["proposal"]:
-            proposals.carry_out(catalog, proposal)
+            _carry_out(catalog, proposal)
             return
     raise MemwallError("That proposal has been withdrawn", "Run the audit again.")
 

@@ -14,6 +14,7 @@ from memwall.changes.action import Action
 from memwall.system.errors import MemwallError
 from memwall.text import markdown
 from memwall.text.strings import caseless, counted, split_lines
+from memwall.vault import frontmatter
 from memwall.vault.links import Resolver, link_target
 
 _MOST_ALIKE = 200
@@ -55,7 +56,6 @@ def broken_links(seen: Inspection) -> Iterator[Finding]:
 
 def relink(catalog: Catalog, path: str, meant: Mapping[str, str]) -> None:
     """Change the targets alone: headings, labels, code and every other byte stay."""
-    from memwall.vault import frontmatter
 
     def change(text: str) -> str:
         parts = frontmatter.split(text)

@@ -9,7 +9,7 @@ from memwall.changes.action import Action
 from memwall.system.errors import MemwallError
 from memwall.text import markdown
 from memwall.text.dates import day_of
-from memwall.writing import new_notes as entries
+from memwall.writing import new_notes
 from memwall.writing.reconcile.spelling import spelt_alike
 from memwall.writing.reconcile.statements import Statement, addition, statements
 
@@ -21,7 +21,7 @@ def merge(catalog: Catalog, kept: Note, other: Note) -> None:
         texts = catalog.texts([kept.path, other.path])
         if extra := _only_in(texts[other.path].body, texts[kept.path].body):
             action.append(kept.path, addition(day_of(catalog.vault.now()), extra))
-        entries.retire(catalog, other.path, kept.path)
+        new_notes.retire(catalog, other.path, kept.path)
         action.use([kept.path], "wake")
 
 

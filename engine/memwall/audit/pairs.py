@@ -6,7 +6,7 @@ from memwall.audit.finding import Finding, finding
 from memwall.audit.inspection import Inspection, named, quoted, shown
 from memwall.audit.pairing import likely_pairs, without_boilerplate
 from memwall.catalog import Note
-from memwall.insight.reflection.attention import is_reflection
+from memwall.embedding.vector_cache import note_vectors
 from memwall.text import markdown
 from memwall.text.strings import caseless
 from memwall.writing.reconcile.compare import OVERLAP_WEIGHT, Comparison, Text, contradiction, overlap, subject
@@ -22,7 +22,7 @@ _COMPARED = 12_000
 
 def pairs(seen: Inspection, touching: Collection[str] | None = None) -> Iterator[Finding]:
     """Logs repeat themselves by nature, and are left out. A note is raised against one older note at most."""
-    notes = [note for note in seen.layered if note.kind != "daily" and not is_reflection(seen.details[note.path])]
+    notes = [note for note in seen.layered if note.kind != "daily" and not seen.details[note.path].is_reflection]
     notes.sort(key=lambda note: (note.changed, note.born, note.path))
     texts = without_boilerplate({note.path: _read(seen, note) for note in notes})
     candidates = [
@@ -74,7 +74,6 @@ def _says_enough(text: Text, alike: float) -> bool:
 def _cosines(seen: Inspection, wanted: list[tuple[str, str]]) -> dict[tuple[str, str], float]:
     if not wanted:
         return {}
-    from memwall.embedding.vector_cache import note_vectors
 
     vector = dict(zip(*note_vectors(seen.catalog, sorted({path for pair in wanted for path in pair})), strict=True))
     return {(a, b): float(vector[a] @ vector[b]) for a, b in wanted if a in vector and b in vector}

@@ -14,10 +14,10 @@ def proposed(seen: Inspection) -> Iterator[Finding]:
 
 
 def _finding(seen: Inspection, proposal: Proposal) -> Finding:
-    entry, notes = proposal.entry, [seen.notes[path] for path in proposal.paths if path in seen.notes]
+    memo, notes = proposal.memo, [seen.notes[path] for path in proposal.paths if path in seen.notes]
     target = notes[0] if notes and proposal.change in ("update", "supersede") else None
-    kind = target.kind if target and (proposal.change == "update" or not entry.kind) else entry.kind or DEFAULT_KIND
-    title = target.title if target else entry.heading
+    kind = target.kind if target and (proposal.change == "update" or not memo.kind) else memo.kind or DEFAULT_KIND
+    title = target.title if target else memo.heading
     wish = {
         "create": f"a new {'identity note' if kind == 'identity' else kind}, “{title}”",
         "update": f"to add to the {kind} note “{title}”",
@@ -44,5 +44,5 @@ def _finding(seen: Inspection, proposal: Proposal) -> Finding:
         note_kind=kind,
         title=title,
         before="".join(shown(text.body) for text in replaced),
-        after=entry.text,
+        after=memo.text,
     )

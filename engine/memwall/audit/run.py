@@ -3,12 +3,19 @@
 from collections.abc import Iterable
 from itertools import chain, groupby
 
+from memwall.audit.ageing import ageing
+from memwall.audit.damage import damage
 from memwall.audit.decisions import Decisions
-from memwall.audit.finding import KINDS, Finding, digest, urgency
-from memwall.audit.inspection import Inspection, audit_settings
+from memwall.audit.finding import KINDS, Finding, urgency
+from memwall.audit.inspection import Inspection
+from memwall.audit.links import broken_links
+from memwall.audit.pairs import pairs
+from memwall.audit.proposed import proposed
+from memwall.audit.room import room
 from memwall.catalog import Catalog
 from memwall.catalog.filters import Filter, within_sight
-from memwall.text.dates import DAY
+from memwall.search.resident.client import Client
+from memwall.text.strings import digest
 from memwall.vault.kinds import LIBRARY
 
 _NEIGHBOURS = 8
@@ -17,12 +24,6 @@ _ASKED = 2_000
 
 def audit(catalog: Catalog, roll_up: bool = True) -> list[Finding]:
     """The open findings. It changes nothing, records nothing, and loads neither the model nor LanceDB."""
-    from memwall.audit.ageing import ageing
-    from memwall.audit.damage import damage
-    from memwall.audit.links import broken_links
-    from memwall.audit.pairs import pairs
-    from memwall.audit.proposed import proposed
-    from memwall.audit.room import room
 
     seen, decisions = Inspection(catalog), Decisions(catalog)
     found = chain(damage(seen), proposed(seen), pairs(seen), ageing(seen, decisions), room(seen), broken_links(seen))
@@ -30,27 +31,11 @@ def audit(catalog: Catalog, roll_up: bool = True) -> list[Finding]:
     return rolled_up(findings, seen.settings.roll_up) if roll_up else findings
 
 
-def audit_due(catalog: Catalog) -> bool:
-    return not catalog.events("audit", since=catalog.vault.now() - audit_settings(catalog).every_days * DAY, limit=1)
-
-
-def weekly_audit(catalog: Catalog) -> list[Finding]:
-    """Audit and reflect, and note both in the ledger, so that neither is due for another week."""
-    from memwall.insight.reflection import report
-
-    findings = audit(catalog)
-    catalog.record("audit", open=len(findings))
-    report.record(catalog)
-    return findings
-
-
 def reconcile_changed(catalog: Catalog, paths: Iterable[str]) -> list[Finding]:
     """The open duplicates and contradictions that these notes are part of. Only their neighbours are read."""
     changed = [note.path for note in catalog.notes(paths) if note.layer != LIBRARY and note.kind != "daily"]
     if not changed:
         return []
-    from memwall.audit.pairs import pairs
-    from memwall.search.resident.client import Client
 
     near = None
     if len(changed) <= catalog.vault.config.heat.bulk:

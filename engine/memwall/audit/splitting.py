@@ -9,8 +9,9 @@ from memwall.changes.action import Action
 from memwall.system.errors import MemwallError
 from memwall.text import markdown
 from memwall.text.strings import line_end, split_lines
+from memwall.vault import frontmatter, splice
 from memwall.vault.links import wikilink
-from memwall.writing import new_notes as entries
+from memwall.writing import new_notes
 
 _DEFINITION = re.compile(r"^(\[[^\[\]\n]+\]):[^\r\n]+(?:\r?\n(?:\t| {2})[^\r\n]+)*", re.MULTILINE)
 
@@ -40,7 +41,6 @@ def sections(body: str) -> list[Section]:
 
 def split(catalog: Catalog, note: Note) -> list[str]:
     """Each section moves to a note beside this one, which keeps its opening, and a link under each heading."""
-    from memwall.vault import frontmatter
 
     made: list[str] = []
 
@@ -74,7 +74,6 @@ def _linking_back(section: str, whole: str) -> str:
 
 def _with_definitions(text: str, whole: str) -> str:
     """With the footnotes and link addresses that it uses, and that stood in another part of `whole`."""
-    from memwall.vault import splice
 
     defined = {found[1].lower() for found in _DEFINITION.finditer(text)}
     used = (found for found in _DEFINITION.finditer(whole) if found[1].lower() in text.lower())
@@ -83,6 +82,6 @@ def _with_definitions(text: str, whole: str) -> str:
 
 
 def _part(catalog: Catalog, whole: Note, title: str, text: str) -> str:
-    entry = entries.inheriting(catalog, entries.Entry(text.replace("\r\n", "\n"), title=title), whole)
-    fields = {**entries.standing(whole), "split_from": wikilink(whole.path)}
-    return entries.create(catalog, entry, fields, folder=posixpath.dirname(whole.path))
+    memo = new_notes.inheriting(catalog, new_notes.NewNote(text.replace("\r\n", "\n"), title=title), whole)
+    fields = {**new_notes.standing(whole), "split_from": wikilink(whole.path)}
+    return new_notes.create(catalog, memo, fields, folder=posixpath.dirname(whole.path))

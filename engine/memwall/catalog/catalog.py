@@ -40,11 +40,11 @@ class Catalog:
 
     def catch_up(self, actor: str = "") -> None:
         """Take in what changed in the config, the ledger and the notes. `actor` made the changes, if that is known."""
-        self._db.surviving(lambda: self._catch_up(actor), refill=lambda: None)
+        self._db.with_recovery(lambda: self._catch_up(actor), refill=lambda: None)
 
     def trust(self) -> None:
         """Another process has just caught the catalog up, so the first answer needs no walk of the vault."""
-        if self._skipped is None and self._db.surviving(lambda: self._db.get("recipe"), refill=lambda: None):
+        if self._skipped is None and self._db.with_recovery(lambda: self._db.get("recipe"), refill=lambda: None):
             self._skipped = []
 
     def close(self) -> None:
@@ -158,7 +158,7 @@ class Catalog:
     def _read(self, work: Callable[[], Result]) -> Result:
         if self._skipped is None:
             self.catch_up()
-        return self._db.surviving(work, refill=lambda: self._catch_up(""))
+        return self._db.with_recovery(work, refill=lambda: self._catch_up(""))
 
     def _rows(self, sql: str, *values: object) -> list[Any]:
         return self._read(lambda: self._db.rows(sql, *values))
@@ -188,9 +188,9 @@ class Catalog:
         self._table.take_in(self.vault)
         found = difference(self._db, listing, self.vault.config)
         if found.stale or found.removed:
-            from memwall.catalog.refresh import Changes
+            from memwall.catalog.refresh import Refresh
 
-            changes = Changes(self.vault, self._db, found, actor)
+            changes = Refresh(self.vault, self._db, found, actor)
             self._table.add_unsent(changes.apply())
             listing.skipped.extend(Skipped(path, Reason.UNREADABLE) for path in changes.unreadable)
             if causes := list(changes.unreadable.values()):

@@ -78,7 +78,7 @@ class Database:
             yield
             connection.execute(f"PRAGMA cache_size = -{_READING_KB}")
 
-    def surviving(self, work: Callable[[], Result], refill: Callable[[], None]) -> Result:
+    def with_recovery(self, work: Callable[[], Result], refill: Callable[[], None]) -> Result:
         """Do `work`. A damaged file is replaced, and one that cannot be written gives way to memory."""
         with self._turn:
             for attempt in range(3):

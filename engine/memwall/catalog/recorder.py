@@ -28,8 +28,8 @@ class Changed(NamedTuple):
         return nfc(self.path)
 
 
-class Witness:
-    """Of one pass."""
+class ChangeRecorder:
+    """Works out the dates and the ledger events for the files that one catch-up found changed."""
 
     def __init__(self, vault: Vault, database: Database, difference: Difference, changed: list[Changed], actor: str):
         self._db, self._actor, self._first = database, actor, difference.first

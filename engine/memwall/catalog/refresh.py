@@ -9,7 +9,7 @@ from memwall.catalog.database import AMONG, Database, among
 from memwall.catalog.dating import Dates
 from memwall.catalog.event_table import EventTable
 from memwall.catalog.origins import Arrival, Departure, origins
-from memwall.catalog.recorder import Changed, Witness
+from memwall.catalog.recorder import Changed, ChangeRecorder
 from memwall.catalog.stamps import Difference, settled_stamp
 from memwall.heat.events import Event
 from memwall.system.errors import MemwallError
@@ -18,8 +18,8 @@ from memwall.vault.note import NotANote, read_note
 from memwall.vault.root import Vault
 
 
-class Changes:
-    """One pass, inside one transaction."""
+class Refresh:
+    """Reads the changed files into the catalog, inside one transaction."""
 
     def __init__(self, vault: Vault, database: Database, difference: Difference, actor: str) -> None:
         self._vault, self._db, self._difference, self._actor = vault, database, difference, actor
@@ -35,12 +35,12 @@ class Changes:
         known = self._known([entry.path for entry in changed])
         arrivals = [_arrival(entry) for entry in changed if entry.path not in known]
         moved = origins(self._db, arrivals, departed)
-        witness = Witness(self._vault, self._db, self._difference, changed, self._actor)
+        recorder = ChangeRecorder(self._vault, self._db, self._difference, changed, self._actor)
         for entry in changed:
-            self._store(entry, witness.dates(entry, known.get(entry.path) or moved.get(entry.key)))
+            self._store(entry, recorder.dates(entry, known.get(entry.path) or moved.get(entry.key)))
         EventTable(self._db).refold([*(note.key for note in arrivals), *(note.key for note in departed)])
         self._db.put("revision", max(time.time_ns() // 1000, (self._db.get("revision") or 0) + 1))
-        return witness.events()
+        return recorder.events()
 
     def _read(self, path: str, found: os.stat_result) -> Changed | None:
         try:

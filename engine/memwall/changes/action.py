@@ -14,6 +14,7 @@ from memwall.system.errors import MemwallError
 from memwall.system.files import read_if_there
 from memwall.text.decode import decode
 from memwall.text.strings import one_line
+from memwall.vault import splice
 from memwall.vault.secrets import mask
 from memwall.vault.walk import MAX_NOTE_BYTES
 
@@ -90,7 +91,6 @@ class Action:
 
     def set_fields(self, path: str, changes: Mapping[str, object]) -> None:
         """Set frontmatter keys, or remove those whose value is None."""
-        from memwall.vault import splice
 
         def change(text: str) -> str:
             try:
@@ -101,7 +101,6 @@ class Action:
         self.rewrite(path, change)
 
     def append(self, path: str, text: str) -> None:
-        from memwall.vault import splice
 
         self.rewrite(path, lambda old: splice.append(old, text))
 

@@ -5,20 +5,20 @@ from typing import NamedTuple
 from memwall.catalog import Catalog
 from memwall.catalog.filters import out_of_sight
 from memwall.changes.undo import undoable
-from memwall.closeout.index_page import PAGE
 from memwall.heat.events import Event
 from memwall.system.errors import MemwallError
 from memwall.system.git import Commit, Repository
 from memwall.text.strings import counted, nfc
 from memwall.vault.root import Vault
 from memwall.vault.secrets import mask
+from memwall.vault.walk import INDEX_PAGE
 
 _WRITER_WINDOW = 10.0  # seconds between an agent's edit and its hook's report of it
 _ACTION_WINDOW = 2.0  # between an action and its writing of a file
 _COMMIT_WORDS = {"A": "added", "C": "added", "D": "deleted", "R": "moved"}
 
 
-class Entry(NamedTuple):
+class HistoryRow(NamedTuple):
     time: float
     source: str  # "action", "edit" (made outside memwall) or "commit"
     id: str  # a step for `undo`, or a revision for `restore`; else empty
@@ -28,7 +28,7 @@ class Entry(NamedTuple):
     undoable: bool = False
 
 
-def history(catalog: Catalog, path: str | None = None, limit: int = 50) -> list[Entry]:
+def history(catalog: Catalog, path: str | None = None, limit: int = 50) -> list[HistoryRow]:
     """Newest first: of one note (even a deleted one), or of the whole vault."""
     path = None if path is None else known_path(catalog, path)
     now = catalog.vault.now()
@@ -65,7 +65,7 @@ def commits_of(vault: Vault, path: str | None, limit: int) -> list[Commit]:
     return commits
 
 
-def _actions(catalog: Catalog, path: str | None, limit: int) -> list[Entry]:
+def _actions(catalog: Catalog, path: str | None, limit: int) -> list[HistoryRow]:
     names = {nfc(path or ""), *(str(event.data.get("was")) for event in catalog.events("move", path=path))}
     events = catalog.events("action", limit=None if path else limit)
     events = [event for event in events if not path or not names.isdisjoint(map(nfc, _paths(event)))][:limit]
@@ -75,13 +75,13 @@ def _actions(catalog: Catalog, path: str | None, limit: int) -> list[Entry]:
             break
         standing.add(step.id)
     return [
-        Entry(e.time, "action", step, e.actor, str(e.data.get("label", "")), _paths(e), step in standing)
+        HistoryRow(e.time, "action", step, e.actor, str(e.data.get("label", "")), _paths(e), step in standing)
         for e in events
         for step in [str(e.data.get("step", ""))]
     ]
 
 
-def _made(action: Entry, edit: Entry) -> bool:
+def _made(action: HistoryRow, edit: HistoryRow) -> bool:
     """An open wall may notice an action's write before the action's own process does."""
     return edit.paths[0] in action.paths and -0.02 < edit.time - action.time < _ACTION_WINDOW
 
@@ -91,7 +91,7 @@ def _paths(event: Event) -> tuple[str, ...]:
     return tuple(map(str, paths)) if isinstance(paths, list) else ()
 
 
-def _edits(catalog: Catalog, path: str | None, limit: int) -> list[Entry]:
+def _edits(catalog: Catalog, path: str | None, limit: int) -> list[HistoryRow]:
     """Changes that the catalog noticed. Those that an action made carry its actor, and are told by the action."""
     events = catalog.events("use", "create", "move", path=path, limit=None if path else limit * 10)
     writers = catalog.events("wrote", path=path, since=events[-1].time - _WRITER_WINDOW) if events else []
@@ -101,18 +101,22 @@ def _edits(catalog: Catalog, path: str | None, limit: int) -> list[Entry]:
             what = {"use": "edited", "create": "created"}.get(event.type) or f"moved from {event.data.get('was')} to"
             near = (w for w in writers if w.path == event.path and abs(w.time - event.time) < _WRITER_WINDOW)
             who = next((writer.actor for writer in near), "")
-            entries.append(Entry(event.time, "edit", "", who, f"{what} {event.path}", (event.path,)))
+            entries.append(HistoryRow(event.time, "edit", "", who, f"{what} {event.path}", (event.path,)))
     return entries
 
 
-def _commits(catalog: Catalog, path: str | None, limit: int) -> list[Entry]:
+def _commits(catalog: Catalog, path: str | None, limit: int) -> list[HistoryRow]:
     entries = []
     for commit in commits_of(catalog.vault, path, limit):
-        changes = [change for change in commit.changes if change.path.lower().endswith(".md") and change.path != PAGE]
+        changes = [
+            change for change in commit.changes if change.path.lower().endswith(".md") and change.path != INDEX_PAGE
+        ]
         if changes:
             how = _COMMIT_WORDS.get(changes[0].status, "changed") if path else counted(len(changes), "note")
             paths = tuple(change.path for change in changes)
             entries.append(
-                Entry(commit.time, "commit", commit.id[:10], commit.author, f"{how}: {mask(commit.subject)}", paths)
+                HistoryRow(
+                    commit.time, "commit", commit.id[:10], commit.author, f"{how}: {mask(commit.subject)}", paths
+                )
             )
     return entries

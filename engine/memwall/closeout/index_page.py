@@ -10,8 +10,9 @@ from memwall.system.files import read_if_there, write_atomically
 from memwall.text.decode import decode
 from memwall.text.strings import line_end, one_line
 from memwall.vault.kinds import KINDS, LIBRARY
+from memwall.vault.walk import INDEX_PAGE
 
-PAGE = "INDEX.md"
+PAGE = INDEX_PAGE
 START, END = "<!-- memwall:start -->", "<!-- memwall:end -->"
 EMPTY_BLOCK = f"{START}\n{END}\n"
 # For .gitattributes. Two clones' lists merge, and closeout then tidies them; so do their logs of one day.

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from memwall.audit.finding import Finding
-from memwall.audit.run import audit_due, reconcile_changed, weekly_audit
+from memwall.audit.run import reconcile_changed
 from memwall.catalog import Catalog
 from memwall.catalog.filters import out_of_sight
 from memwall.changes import journal
@@ -19,7 +19,7 @@ from memwall.search.resident.client import Client
 from memwall.system.errors import MemwallError
 from memwall.system.files import remove_leftovers
 from memwall.system.git import Repository
-from memwall.text.strings import counted, one_line
+from memwall.text.strings import one_line
 from memwall.vault.records import Reason
 from memwall.vault.secrets import mask
 
@@ -72,7 +72,6 @@ class _Run:
         findings = self._refresh_and_reconcile(found)
         if not dry_run:
             found, settled = self._write(found, only, message)
-            self._audit_if_due()
         committed = found.to_commit if settled.commit or (dry_run and not self._problem) else []
         ignored = [path for path in found.changed if path in self._ignored]
         problem = str(self._problem) if self._problem else None
@@ -172,13 +171,6 @@ class _Run:
         }
         notes = len(found.to_commit if settled.commit else found.changed)
         self._catalog.record("closeout", notes=notes, **{key: value for key, value in facts.items() if value})
-
-    def _audit_if_due(self) -> None:
-        if audit_due(self._catalog):
-            self._on_step("audit")
-            with self._at_worst_a_notice():
-                if findings := weekly_audit(self._catalog):
-                    self._notices.append(f"Weekly audit: {counted(len(findings), 'finding')}; see `memwall audit`.")
 
 
 def _without_private(catalog: Catalog, report: Closeout) -> Closeout:

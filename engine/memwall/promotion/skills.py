@@ -6,9 +6,11 @@ import unicodedata
 from typing import NamedTuple
 
 from memwall.catalog import Catalog, Note
+from memwall.changes.action import Action
 from memwall.system.errors import Held, MemwallError
 from memwall.text import markdown
 from memwall.text.strings import one_line
+from memwall.vault.frontmatter import compose
 
 FOLDER = ".memwall/skills"
 _KINDS = ("rule", "workflow", "skill")
@@ -52,7 +54,6 @@ def candidates(catalog: Catalog) -> list[Candidate]:
 
 def skill(catalog: Catalog, path: str, name: str = "") -> Skill:
     """The SKILL.md that a note would become. Nothing is written."""
-    from memwall.vault.frontmatter import compose
 
     note = _exportable(catalog, path)
     exported = _exported(catalog)
@@ -68,7 +69,6 @@ def skill(catalog: Catalog, path: str, name: str = "") -> Skill:
 
 def export(catalog: Catalog, path: str, name: str = "") -> str:
     """Write the skill into the vault, as one step to undo, and say where. No agent sees it until it is installed."""
-    from memwall.changes.action import Action
 
     if not catalog.vault.by_person:
         raise Held("Only a person can export a skill", "It is offered to them in the audit once it keeps being used.")

@@ -64,14 +64,14 @@ class Indexer:
         report(self.progress(name)._replace(step="reading"))
         if rebuild:
             self.index.discard()
-        self.index.mending(catalog, lambda: None)
+        self.index.with_recovery(catalog, lambda: None)
         if loading:
             while not loading.done.wait(_REPORT_EVERY):
                 report(self.progress(name))
             self.work()
             while not self.resting.wait(_REPORT_EVERY):
                 report(self.progress(name))
-        self.index.mending(catalog, lambda: self.index.tidy(thoroughly=True))
+        self.index.with_recovery(catalog, lambda: self.index.tidy(thoroughly=True))
         return self.progress(name)._replace(computed=self._backlog.computed - computed)
 
     def pause(self, paused: bool) -> None:
@@ -105,7 +105,7 @@ class Indexer:
         try:
             while self._take_request():
                 self._catalog.catch_up()
-                while self.index.mending(self._catalog, self._round):
+                while self.index.with_recovery(self._catalog, self._round):
                     pass
                 self._problem = ""
         except MemwallError as error:

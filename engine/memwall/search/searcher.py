@@ -69,7 +69,7 @@ class Searcher:
             unfinished = [self._unfinished(caller)] if model and self._index.lexicon.waiting else []
             return Answer("hybrid" if meaning else "keyword", ranked, (*notices, *unfinished, *catalog.take_warnings()))
 
-        answered = self._index.mending(catalog, answer)
+        answered = self._index.with_recovery(catalog, answer)
         if use and (strong := [hit.path for hit in answered.hits[:WARMED] if hit.strong]):
             catalog.use(strong, use)
         self._carry_on(caller.catalog)
@@ -92,7 +92,7 @@ class Searcher:
                 scope = scope._replace(without=scope.without | frozenset(exclude))
                 return Retrieval(self._index, query.text, self._meaning(model)).passages(scope, query.limit)
 
-        found = best_of_each_note(self._index.mending(caller.catalog, nearest))[: query.limit]
+        found = best_of_each_note(self._index.with_recovery(caller.catalog, nearest))[: query.limit]
         self._carry_on(caller.catalog)
         return [
             Neighbour(passage.path, passage.line, passage.text, one.cosine, one.similarity, one.match.held, one.score)
@@ -104,22 +104,22 @@ class Searcher:
         return self.indexer.finish(caller.catalog, caller.model, rebuild, caller.report)
 
     def embed(self, caller: Caller, paths: Collection[str]) -> Progress:
-        self._index.mending(caller.catalog, lambda: None)
+        self._index.with_recovery(caller.catalog, lambda: None)
         if model := self._model(caller, wait=True)[0]:
-            self._index.mending(caller.catalog, lambda: self.indexer.embed_now(caller.catalog, model, set(paths)))
+            self._index.with_recovery(caller.catalog, lambda: self.indexer.embed_now(caller.catalog, model, set(paths)))
         self._carry_on(caller.catalog)
         return self.indexer.progress(caller.model)
 
     def refresh(self, caller: Caller) -> Progress:
         if self._resident and caller.model != NO_MODEL and not self.indexer.paused:
             self.indexer.load(caller.model)
-        self._index.mending(caller.catalog, lambda: None)
+        self._index.with_recovery(caller.catalog, lambda: None)
         self._carry_on(caller.catalog)
         return self.indexer.progress(caller.model)
 
     def _prepare(self, caller: Caller, query: Query) -> tuple[Model | None, list[str]]:
         """The model if it can be used, or else the notice that says why not."""
-        self._index.mending(caller.catalog, lambda: None)
+        self._index.with_recovery(caller.catalog, lambda: None)
         if query.keyword:
             return None, []
         model, why_not = self._model(caller, query.wait)
@@ -182,6 +182,6 @@ class Searcher:
 
     def _carry_on(self, catalog: Catalog) -> None:
         if not self._resident:
-            self._index.mending(catalog, self._index.tidy)
+            self._index.with_recovery(catalog, self._index.tidy)
         elif self._index.untidy or (self._index.lexicon.waiting and self.indexer.loading):
             self.indexer.work()

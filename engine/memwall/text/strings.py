@@ -1,5 +1,6 @@
 """Users' text, made safe to show and easy to compare."""
 
+import hashlib
 import re
 import unicodedata
 
@@ -43,3 +44,8 @@ def line_end(text: str) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def digest(*parts: object) -> str:
+    """A short name that is the same whenever the parts are."""
+    return hashlib.blake2b("\0".join(map(str, parts)).encode(errors="replace"), digest_size=4).hexdigest()

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 COLD_STATUSES = {"archived", "superseded", "deprecated", "outdated"}
+REFLECTION_KEY = "reflection_days"  # in the frontmatter of a saved reflection
 
 
 class Link(NamedTuple):
@@ -39,6 +40,10 @@ class Details(NamedTuple):
     problems: tuple[Problem, ...]
     secrets: tuple[SecretAt, ...]
     fields: dict[str, str]  # all of the frontmatter, as text, under snake_case keys
+
+    @property
+    def is_reflection(self) -> bool:
+        return REFLECTION_KEY in self.fields
 
 
 class Skipped(NamedTuple):

@@ -17,7 +17,8 @@ from memwall.vault.root import Vault
 
 MAX_NOTES = 200_000
 MAX_NOTE_BYTES = 5 * 1024 * 1024
-_INSTRUCTIONS = {"AGENTS.md", "CLAUDE.md", "INDEX.md"}
+INDEX_PAGE = "INDEX.md"
+_INSTRUCTIONS = {"AGENTS.md", "CLAUDE.md", INDEX_PAGE}
 _TEMPLATE_FOLDERS = {"template", "templates", "模板", "模版", "mẫu"}
 _TEMPLATE_PREFIXES = ("_template", "_模板", "_mẫu")
 _TEMPLATE_SETTINGS = {

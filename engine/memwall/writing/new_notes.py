@@ -10,6 +10,7 @@ from memwall.system.errors import MemwallError, UsageError
 from memwall.text import markdown
 from memwall.text.dates import day_of, timestamp
 from memwall.text.strings import nfc, one_line, printable
+from memwall.vault.frontmatter import compose
 from memwall.vault.kinds import KINDS
 from memwall.vault.links import wikilink
 from memwall.vault.walk import MAX_NOTE_BYTES
@@ -19,7 +20,7 @@ from memwall.writing.reconcile.statements import addition
 DEFAULT_KIND = "case"
 
 
-class Entry(NamedTuple):
+class NewNote(NamedTuple):
     """What is left empty comes from the note that it supersedes, else from the defaults."""
 
     text: str
@@ -29,7 +30,7 @@ class Entry(NamedTuple):
     project: str = ""
     tags: tuple[str, ...] = ()
 
-    def tidied(self) -> "Entry":
+    def tidied(self) -> "NewNote":
         if self.kind and self.kind.lower() not in KINDS:
             raise UsageError(f"There is no kind `{self.kind}`", f"Choose from {', '.join(KINDS)}.")
         if self.importance not in (None, 1, 2, 3, 4, 5):
@@ -41,57 +42,58 @@ class Entry(NamedTuple):
             raise UsageError("There is nothing to remember", "Give the text as an argument, or on standard input.")
         tags = ("-".join(one_line(tag, 80).lstrip("#").split()) for given in self.tags for tag in given.split(","))
         title, project = one_line(nfc(self.title), 200), one_line(nfc(self.project), 200)
-        return Entry(text, self.kind.lower(), title, self.importance, project, tuple(filter(None, dict.fromkeys(tags))))
+        return NewNote(
+            text, self.kind.lower(), title, self.importance, project, tuple(filter(None, dict.fromkeys(tags)))
+        )
 
     @property
     def heading(self) -> str:
         return self.title or filing.title_from(self.text)
 
 
-def create(catalog: Catalog, entry: Entry, more: Mapping[str, object] | None = None, folder: str | None = None) -> str:
+def create(catalog: Catalog, memo: NewNote, more: Mapping[str, object] | None = None, folder: str | None = None) -> str:
     """File a new note, and return its path."""
-    from memwall.vault.frontmatter import compose
 
-    kind, title = entry.kind or DEFAULT_KIND, entry.heading
+    kind, title = memo.kind or DEFAULT_KIND, memo.heading
     with Action(catalog, f"remember {title}") as action:
         staged: list[str] = []  # by an outer action, and so not yet on disk
         while action.read(path := filing.free_path(catalog, kind, title, staged, folder)) is not None:
             staged.append(path)
-        named = title in (path.rpartition("/")[2][:-3], markdown.title_of(entry.text))
+        named = title in (path.rpartition("/")[2][:-3], markdown.title_of(memo.text))
         fields = {"title": None if named else title, "kind": kind, "created": day_of(catalog.vault.now())}
-        chosen = {"importance": entry.importance, "project": entry.project, "tags": entry.tags}
-        action.create(path, compose({**fields, **chosen, **(more or {})}, entry.text))
+        chosen = {"importance": memo.importance, "project": memo.project, "tags": memo.tags}
+        action.create(path, compose({**fields, **chosen, **(more or {})}, memo.text))
     return path
 
 
-def add_to(catalog: Catalog, entry: Entry, note: Note) -> str:
+def add_to(catalog: Catalog, memo: NewNote, note: Note) -> str:
     """Append under today's date, so that a reader can tell which of two lines is the later."""
     with Action(catalog, f"add to {note.path}") as action:
         details = catalog.details([note.path])[note.path]
-        action.append(note.path, addition(day_of(catalog.vault.now()), entry.text))
-        tags = [tag for tag in entry.tags if tag not in details.tags]
+        action.append(note.path, addition(day_of(catalog.vault.now()), memo.text))
+        tags = [tag for tag in memo.tags if tag not in details.tags]
         listed = [tag for tag in details.tags if tag in details.fields.get("tags", "")]  # the others are in its body
-        wanted = {"importance": entry.importance, "project": entry.project, "tags": tags and [*listed, *tags]}
+        wanted = {"importance": memo.importance, "project": memo.project, "tags": tags and [*listed, *tags]}
         if changes := {key: value for key, value in wanted.items() if value}:
             action.set_fields(note.path, changes)
     return note.path
 
 
-def supersede(catalog: Catalog, entry: Entry, old: Note) -> str:
+def supersede(catalog: Catalog, memo: NewNote, old: Note) -> str:
     """File a note that takes over from `old`, and is no less private. The old one is archived where it is."""
     with Action(catalog, f"supersede {old.path}"):
         fields = {**standing(old), "supersedes": wikilink(old.path)}
-        path = create(catalog, inheriting(catalog, entry, old), fields, filing.private_folder(catalog.vault, [old]))
+        path = create(catalog, inheriting(catalog, memo, old), fields, filing.private_folder(catalog.vault, [old]))
         retire(catalog, old.path, path)
     return path
 
 
-def inheriting(catalog: Catalog, entry: Entry, old: Note) -> Entry:
-    return entry._replace(
-        kind=entry.kind or old.kind,
-        importance=entry.importance or (None if old.importance == 3 else old.importance),
-        project=entry.project or old.project,
-        tags=entry.tags or catalog.details([old.path])[old.path].tags,
+def inheriting(catalog: Catalog, memo: NewNote, old: Note) -> NewNote:
+    return memo._replace(
+        kind=memo.kind or old.kind,
+        importance=memo.importance or (None if old.importance == 3 else old.importance),
+        project=memo.project or old.project,
+        tags=memo.tags or catalog.details([old.path])[old.path].tags,
     )
 
 
@@ -106,16 +108,15 @@ def retire(catalog: Catalog, path: str, successor: str) -> None:
         action.set_fields(path, {"archived": day_of(catalog.vault.now()), "superseded_by": wikilink(successor)})
 
 
-def log(catalog: Catalog, entry: Entry, again: bool = False) -> tuple[str, bool]:
+def log(catalog: Catalog, memo: NewNote, again: bool = False) -> tuple[str, bool]:
     """Add an item to today's log, unless it is there and is not wanted `again`: the log's path, and whether it grew."""
-    from memwall.vault.frontmatter import compose
 
     now = catalog.vault.now()
-    label = f"**{entry.title}** " if entry.title else ""
-    marks = [*([f"({entry.project})"] if entry.project else []), *(f"#{tag}" for tag in entry.tags)]
-    said = "\n  ".join((label + entry.text).split("\n")) + ("\n  " if "\n" in entry.text else " ") + " ".join(marks)
+    label = f"**{memo.title}** " if memo.title else ""
+    marks = [*([f"({memo.project})"] if memo.project else []), *(f"#{tag}" for tag in memo.tags)]
+    said = "\n  ".join((label + memo.text).split("\n")) + ("\n  " if "\n" in memo.text else " ") + " ".join(marks)
     item = f"- {timestamp(now)[11:16]} {said.rstrip()}"
-    with Action(catalog, f"log {entry.heading}") as action:
+    with Action(catalog, f"log {memo.heading}") as action:
         path = filing.todays_log(catalog)
         if not (logged := catalog.texts([path]).get(path)):
             action.create(path, compose({"kind": "daily", "created": day_of(now)}, item))

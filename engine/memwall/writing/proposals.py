@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from memwall.audit.finding import digest
 from memwall.catalog import Catalog
 from memwall.changes.action import Action
 from memwall.heat.events import Event
 from memwall.system.errors import Held, UsageError, newer_format
+from memwall.text.strings import digest
 from memwall.vault.secrets import mask, scan
-from memwall.writing import new_notes as entries
-from memwall.writing.new_notes import Entry
+from memwall.writing import new_notes
+from memwall.writing.new_notes import NewNote
 
 FORMAT = 1
 LONGEST = 20_000
@@ -22,23 +22,23 @@ class Proposal(NamedTuple):
 
     id: str
     change: str
-    entry: Entry
+    memo: NewNote
     paths: tuple[str, ...]
     agent: str
     time: float
 
 
-def propose(catalog: Catalog, change: str, entry: Entry, paths: Iterable[str] = ()) -> str:
+def propose(catalog: Catalog, change: str, memo: NewNote, paths: Iterable[str] = ()) -> str:
     """Leave a proposal, and return the id of its finding. Proposing the same thing again adds nothing."""
-    entry, paths = entry.tidied(), sorted(set(paths))
-    if len(entry.text) > LONGEST:
+    memo, paths = memo.tidied(), sorted(set(paths))
+    if len(memo.text) > LONGEST:
         raise UsageError(f"A proposal may have {LONGEST:,} characters", "Shorten it: a person has to read it.")
-    if secrets := scan("\n".join([entry.text, entry.title, entry.project, *entry.tags]), _allowed(catalog)):
+    if secrets := scan("\n".join([memo.text, memo.title, memo.project, *memo.tags]), _allowed(catalog)):
         raise Held(f"The proposal holds a secret ({secrets[0].rule})", "Say where the secret is kept instead.")
-    name = digest(change, entry, paths)
-    with Action(catalog, f"propose {entry.heading}") as action:
+    name = digest(change, memo, paths)
+    with Action(catalog, f"propose {memo.heading}") as action:
         if all(waiting.id != name for waiting in proposals(catalog)):
-            stated = {key: value for key, value in entry._asdict().items() if value}
+            stated = {key: value for key, value in memo._asdict().items() if value}
             action.record("proposal", format=FORMAT, proposal=name, change=change, **stated)
             for path in paths:  # an event of its own follows its note through renames
                 action.record("proposal_note", path, proposal=name)
@@ -47,10 +47,10 @@ def propose(catalog: Catalog, change: str, entry: Entry, paths: Iterable[str] = 
 
 def propose_rule(catalog: Catalog, title: str, text: str, paths: Iterable[str] = ()) -> str:
     """Propose a rule that takes over from the cases at `paths`, if any are given."""
-    cases = [entries.target(catalog, path) for path in paths]
+    cases = [new_notes.target(catalog, path) for path in paths]
     if others := [note.path for note in cases if note.kind != "case" or note.state == "archived"]:
         raise UsageError(f"{others[0]} is not a case, or is archived", "Name the cases that the rule sums up.")
-    return propose(catalog, "promote" if cases else "create", Entry(text, "rule", title), (n.path for n in cases))
+    return propose(catalog, "promote" if cases else "create", NewNote(text, "rule", title), (n.path for n in cases))
 
 
 def proposals(catalog: Catalog) -> list[Proposal]:
@@ -60,19 +60,6 @@ def proposals(catalog: Catalog) -> list[Proposal]:
         notes.setdefault(str(event.data.get("proposal")), set()).add(event.path)
     made = (found for event in reversed(catalog.events("proposal")) for found in _read(catalog, event))
     return list({found.id: found._replace(paths=tuple(sorted(notes.get(found.id, ())))) for found in made}.values())
-
-
-def carry_out(catalog: Catalog, proposal: Proposal) -> str:
-    """Do what was proposed, and return the path of the note that holds it."""
-    entry = proposal.entry
-    if proposal.change == "create":
-        return entries.create(catalog, entry)
-    if proposal.change == "promote":
-        from memwall.promotion.rules import promote
-
-        return promote(catalog, proposal.paths, entry.heading, entry.text).path
-    note = entries.target(catalog, proposal.paths[0] if proposal.paths else "")
-    return (entries.add_to if proposal.change == "update" else entries.supersede)(catalog, entry, note)
 
 
 def _read(catalog: Catalog, event: Event) -> Iterator[Proposal]:
@@ -85,11 +72,11 @@ def _read(catalog: Catalog, event: Event) -> Iterator[Proposal]:
     )
     tags = tuple(map(str, data["tags"])) if isinstance(data.get("tags"), list) else ()
     try:
-        entry = Entry(text, kind, title, data.get("importance"), project, tags).tidied()
+        memo = NewNote(text, kind, title, data.get("importance"), project, tags).tidied()
     except UsageError:
         return
     if data.get("change") in CHANGES:
-        yield Proposal(str(data.get("proposal")), data["change"], entry, (), event.actor, event.time)
+        yield Proposal(str(data.get("proposal")), data["change"], memo, (), event.actor, event.time)
 
 
 def _allowed(catalog: Catalog) -> tuple[str, ...]:

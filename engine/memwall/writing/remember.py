@@ -8,8 +8,8 @@ from memwall.search.resident.client import Client
 from memwall.system.errors import MemwallError, UsageError
 from memwall.vault.records import SecretAt
 from memwall.vault.secrets import scan
-from memwall.writing import new_notes as entries
-from memwall.writing.new_notes import Entry
+from memwall.writing import new_notes
+from memwall.writing.new_notes import NewNote
 from memwall.writing.proposals import propose
 from memwall.writing.reconcile.check import Match, Verdict, check
 
@@ -53,58 +53,56 @@ def remember(
     catalog.vault.require_recording()
     if new + (update is not None) + (supersede is not None) > 1:
         raise UsageError("Only one of new, update and supersede can be chosen", "Drop the others.")
-    asked = Entry(text, kind or "", title or "", importance, project or "", tuple(tags))
-    entry = asked.tidied()
+    asked = NewNote(text, kind or "", title or "", importance, project or "", tuple(tags))
+    memo = asked.tidied()
     # Tidying can join a secret's halves, and can cut a long one in a tag down to something that no rule knows.
-    if refusal := _refused_for_secrets(catalog, entry) or _refused_for_secrets(catalog, asked._replace(text="")):
+    if refusal := _refused_for_secrets(catalog, memo) or _refused_for_secrets(catalog, asked._replace(text="")):
         return refusal
     catalog.catch_up()
     given = supersede if update is None else update
-    if entry.kind == "daily" and given is None:
-        return _logged(catalog, entry, new)
-    note = None if given is None else entries.target(catalog, given)
+    if memo.kind == "daily" and given is None:
+        return _logged(catalog, memo, new)
+    note = None if given is None else new_notes.target(catalog, given)
     # A log fades in days, so what is asked to last is not a repeat of it.
-    lasting = (lambda other: other.kind != "daily") if entry.kind else (lambda other: True)
-    found = check(catalog, entry.text, project=entry.project, keyword=keyword, client=client, among=lasting)
+    lasting = (lambda other: other.kind != "daily") if memo.kind else (lambda other: True)
+    found = check(catalog, memo.text, project=memo.project, keyword=keyword, client=client, among=lasting)
     change = "create" if note is None else "supersede" if update is None else "update"
-    if found.verdict == "duplicate" and not new and _adds_nothing(found.matches[0], change, note, entry):
+    if found.verdict == "duplicate" and not new and _adds_nothing(found.matches[0], change, note, memo):
         catalog.use([found.matches[0].path], "duplicate")
-        return _outcome(found, "warmed", found.matches[0].path, _already(found.matches[0], entry))
+        return _outcome(found, "warmed", found.matches[0].path, _already(found.matches[0], memo))
     if found.verdict in ("update", "conflict") and note is None and not new:
         return _outcome(found, "held", None, _choices(found.matches[0]))
-    return _written(catalog, found, change, entry, note, confirmed)
+    return _written(catalog, found, change, memo, note, confirmed)
 
 
 def _written(
-    catalog: Catalog, found: Verdict, change: str, entry: Entry, note: Note | None, confirmed: bool
+    catalog: Catalog, found: Verdict, change: str, memo: NewNote, note: Note | None, confirmed: bool
 ) -> Outcome:
-    kinds = {entry.kind if change != "update" else "", note.kind if note else ""}
+    kinds = {memo.kind if change != "update" else "", note.kind if note else ""}
     if change == "supersede" and note and "daily" in kinds:
         raise MemwallError("A day's log is a record, and is not superseded", "Keep both: save this as a new note.")
     if not catalog.vault.by_person and (change == "supersede" or kinds & {"identity", "rule"}):
-        name = propose(catalog, change, entry, [note.path] if note else [])
+        name = propose(catalog, change, memo, [note.path] if note else [])
         message = f"Only a person can confirm this, so it waits in the review queue as {name}. Tell the user."
         return _outcome(found, "proposed", None, message)._replace(finding=name)
     if "identity" in kinds and not confirmed:
         return _outcome(found, "unconfirmed", None, "This changes identity, which opens every agent's brief.")
     if note is None:
-        path = entries.create(catalog, entry)
+        path = new_notes.create(catalog, memo)
         return _outcome(found, "created", path, f"Saved {path}")
     if change == "update":
         cold = ", which is archived" if note.state == "archived" else ""
-        return _outcome(found, "appended", entries.add_to(catalog, entry, note), f"Added to {note.path}{cold}")
-    path = entries.supersede(catalog, entry, note)
+        return _outcome(found, "appended", new_notes.add_to(catalog, memo, note), f"Added to {note.path}{cold}")
+    path = new_notes.supersede(catalog, memo, note)
     return _outcome(found, "superseded", path, f"Saved {path}; {note.path} is archived, and links to it")
 
 
-def _refused_for_secrets(catalog: Catalog, entry: Entry) -> Outcome | None:
+def _refused_for_secrets(catalog: Catalog, memo: NewNote) -> Outcome | None:
     allowed = catalog.vault.config.allow_secrets
-    secrets = [SecretAt(secret.rule, secret.line) for secret in scan(entry.text, allowed)]
-    secrets += [
-        SecretAt(secret.rule, 0) for secret in scan("\n".join([entry.title, entry.project, *entry.tags]), allowed)
-    ]
-    if entry.title and not secrets:  # the title can be the label, and the text its value
-        secrets = [SecretAt(secret.rule, 1) for secret in scan(f"{entry.title}:\n{entry.text[:300]}", allowed)]
+    secrets = [SecretAt(secret.rule, secret.line) for secret in scan(memo.text, allowed)]
+    secrets += [SecretAt(secret.rule, 0) for secret in scan("\n".join([memo.title, memo.project, *memo.tags]), allowed)]
+    if memo.title and not secrets:  # the title can be the label, and the text its value
+        secrets = [SecretAt(secret.rule, 1) for secret in scan(f"{memo.title}:\n{memo.text[:300]}", allowed)]
     if not secrets:
         return None
     places = ", ".join(
@@ -114,25 +112,25 @@ def _refused_for_secrets(catalog: Catalog, entry: Entry) -> Outcome | None:
     return Outcome("secret", "held", None, message, secrets=tuple(secrets))
 
 
-def _logged(catalog: Catalog, entry: Entry, again: bool) -> Outcome:
-    path, grew = entries.log(catalog, entry, again)
+def _logged(catalog: Catalog, memo: NewNote, again: bool) -> Outcome:
+    path, grew = new_notes.log(catalog, memo, again)
     if grew:
         return Outcome("new", "appended", path, f"Added to {path}")
     catalog.use([path], "duplicate")
     return Outcome("duplicate", "warmed", path, f"Already in {path}")
 
 
-def _adds_nothing(match: Match, change: str, note: Note | None, entry: Entry) -> bool:
+def _adds_nothing(match: Match, change: str, note: Note | None, memo: NewNote) -> bool:
     """Making a known fact part of identity, or a rule, adds something; so does putting it in a note that was named."""
     if note is not None:
         return change == "update" and note.path == match.path
-    return entry.kind not in ("identity", "rule") or match.kind == entry.kind
+    return memo.kind not in ("identity", "rule") or match.kind == memo.kind
 
 
-def _already(match: Match, entry: Entry) -> str:
+def _already(match: Match, memo: NewNote) -> str:
     effects = {"dormant": "is now awake", "archived": "stays archived until `memwall unarchive`"}
     told = f"Already in {match.path}, which {effects.get(match.state, 'is now warmer')}"
-    if entry.kind not in ("", match.kind) or entry.importance or entry.tags:
+    if memo.kind not in ("", match.kind) or memo.importance or memo.tags:
         return f"{told}. Its kind, importance and tags were left alone; to have others, edit it or save this as new."
     return told
 

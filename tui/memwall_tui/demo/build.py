@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 from datetime import date
 from pathlib import Path
 
-from memwall.api.setup.init import furnish
+from memwall.api.setup.init import add_starter_files
 from memwall.catalog import Catalog
 from memwall.closeout.index_page import IndexPage
 from memwall.heat.events import to_line
@@ -38,10 +38,10 @@ def build(root: Path, notify: Callable[[str], None], now: float | None = None) -
     _write(root / _LEDGER, "".join(map(to_line, events)), past.moment(now, 0, 1))
     try:
         commit_notes(root, samples, now)
-        commit_own_files(root, [_LEDGER, *_furnish(root, now)], now)
+        commit_own_files(root, [_LEDGER, *_add_starter_files(root, now)], now)
     except GitError as error:
         shutil.rmtree(root / ".git", ignore_errors=True)
-        _furnish(root, now)
+        _add_starter_files(root, now)
         notify(f"The sample vault has no git history. {error}")
     return len(samples)
 
@@ -60,10 +60,10 @@ def throwaway(notify: Callable[[str], None]) -> Iterator[Path]:
             shutil.rmtree(made, ignore_errors=True)
 
 
-def _furnish(root: Path, now: float) -> list[str]:
+def _add_starter_files(root: Path, now: float) -> list[str]:
     """Add what `init` would, with INDEX.md filled in."""
     with closing(Catalog(Vault(root, as_at=now))) as catalog:
-        made = furnish(catalog)
+        made = add_starter_files(catalog)
         page = IndexPage(catalog)
         if listing := page.regenerated():
             page.write(listing)

@@ -32,14 +32,14 @@ def answer(memory: Memory, call: Call) -> str:
 
 def close_out(memory: Memory, conversation: Conversation) -> None:
     """Whatever a failure leaves uncommitted is tried again at the end of the next turn."""
-    from memwall.closeout import closeout
+    from memwall.api import closing
 
     catalog, started = memory.catalog, memory.vault.now()
     written = conversation.unclosed
     conversation.mark("closed", written)  # before, so that a note written again meanwhile is closed out again
     failed = True
     try:
-        report = closeout(catalog, _known(catalog, written | _saved(catalog)))
+        report = closing.close_out(memory, _known(catalog, written | _saved(catalog)))
         failed = bool(report.problem)
     finally:
         conversation.mark("written", written if failed else ())

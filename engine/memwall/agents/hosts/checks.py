@@ -1,22 +1,19 @@
-"""Each host's wiring, and what the hooks have had to log."""
+"""Doctor's checks of each host's wiring."""
 
 import os
 import shlex
 import shutil
-import time
 from collections.abc import Iterator
 
 from memwall.agents.hooks.protocol import EVENTS
 from memwall.agents.hosts import parts
 from memwall.agents.hosts.documents import Document, Unreadable
-from memwall.agents.hosts.hosts import Host
+from memwall.agents.hosts.hosts import NAMES, Host, host
 from memwall.agents.hosts.parts import Wire
 from memwall.api.doctor.check import FAILED, OK, WARNING, Check
-from memwall.api.log import log_file
 from memwall.catalog import Catalog
 from memwall.system.files import read_if_there
-from memwall.text.dates import DAY, day_of
-from memwall.text.strings import counted
+from memwall.text.dates import day_of
 
 _EVENTS_SEARCHED = 5_000
 
@@ -50,16 +47,6 @@ def wiring(host: Host, catalog: Catalog | None) -> Iterator[Check]:
     if host.name == "codex" and hooks and not problems and not _is_trusted(hooks, servers):
         problems.append(Check(host.name, WARNING, "Connected, but its hooks are not trusted yet", host.advice))
     yield from problems or [_connected(host, catalog)]
-
-
-def log() -> Iterator[Check]:
-    since = time.strftime("%Y-%m-%dT%H:%M:%S", time.localtime(time.time() - DAY))
-    lines = (read_if_there(log_file()) or b"").decode(errors="replace").splitlines()
-    if failures := [line for line in lines if line >= since and ": failed: " in line]:
-        message = f"{counted(len(failures), 'failure')} in the last day; the latest: {failures[-1].partition(' ')[2]}"
-        yield Check("log", WARNING, message, f"Read {log_file()}.")
-    else:
-        yield Check("log", OK, f"no failure in the last day, in {log_file()}")
 
 
 def _faults(wires: list[Wire], catalog: Catalog | None) -> Iterator[tuple[str, str]]:
@@ -96,3 +83,6 @@ def _connected(host: Host, catalog: Catalog | None) -> Check:
     if last := next((event for event in events if event.actor == host.name), None):
         return Check(host.name, OK, f"connected; last used the memory on {day_of(last.time)}")
     return Check(host.name, OK, "connected; it has not used the memory yet")
+
+
+HOST_CHECKS = {name: lambda catalog, name=name: wiring(host(name), catalog) for name in NAMES}

@@ -7,6 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import tomlkit
+
 from memwall.system.errors import MemwallError
 from memwall.text.decode import decode
 from memwall.text.strings import line_end
@@ -69,7 +71,6 @@ class Document:
 
     def _toml(self, changed: tuple[str, ...]) -> str:
         """Only that table's lines are touched: tomlkit, given the whole file, can move other keys under its header."""
-        import tomlkit
 
         name = r"\s*\.\s*".join(f"[\"']?{key}[\"']?" for key in changed)
         kept: list[str] = []

@@ -1,16 +1,23 @@
-"""What memwall can make again: the catalog, the model's copy, the index and the resident."""
+"""What memwall can make again: the catalog, the model's copy, the index, the resident and the log."""
 
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
 from memwall.api.doctor.check import FAILED, OK, WARNING, Check
+from memwall.api.log import log_file
 from memwall.catalog import Catalog
 from memwall.embedding import folders, prepare
 from memwall.embedding.names import NO_MODEL, model_name
 from memwall.search.resident.address import socket_path, turned_off
 from memwall.search.resident.client import Client
+from memwall.search.store.passage_index import FORMAT, PassageIndex
+from memwall.search.store.table import NAME, PassageTable, Scope
+from memwall.system.files import read_if_there
+from memwall.system.lock import locked
+from memwall.text.dates import DAY
 from memwall.text.strings import counted
 from memwall.vault.root import Vault
 
@@ -64,9 +71,18 @@ def resident(catalog: Catalog) -> Iterator[Check]:
         yield Check("resident", OK, f"running, {progress.step}" if progress else "not running; it starts when needed")
 
 
+def log() -> Iterator[Check]:
+    since = time.strftime("%Y-%m-%dT%H:%M:%S", time.localtime(time.time() - DAY))
+    lines = (read_if_there(log_file()) or b"").decode(errors="replace").splitlines()
+    if failures := [line for line in lines if line >= since and ": failed: " in line]:
+        message = f"{counted(len(failures), 'failure')} in the last day; the latest: {failures[-1].partition(' ')[2]}"
+        yield Check("log", WARNING, message, f"Read {log_file()}.")
+    else:
+        yield Check("log", OK, f"no failure in the last day, in {log_file()}")
+
+
 def repair(catalog: Catalog) -> Iterator[str]:
     """Says what it did. It downloads and embeds nothing: that takes minutes, and is for `memwall index`."""
-    from memwall.search.store.passage_index import PassageIndex
 
     vault = catalog.vault
     if damaged := _damaged_catalogs(vault):
@@ -80,7 +96,7 @@ def repair(catalog: Catalog) -> Iterator[str]:
         passages = PassageIndex(vault)
         if rebuild := _stored(vault) is None:
             passages.discard()
-        passages.mending(catalog, lambda: passages.tidy(thoroughly=True))
+        passages.with_recovery(catalog, lambda: passages.tidy(thoroughly=True))
         yield "Rebuilt the search index" if rebuild else "Brought the search index level with the files"
 
 
@@ -97,9 +113,6 @@ def _damaged_catalogs(vault: Vault) -> list[Path]:
 
 def _stored(vault: Vault) -> list[tuple[str, str, bool]] | None:
     """Each passage's note, that note's digest, and whether it has a vector; None if the table cannot be read."""
-    from memwall.search.store.passage_index import FORMAT
-    from memwall.search.store.table import NAME, PassageTable, Scope
-    from memwall.system.lock import locked
 
     folder = vault.cache / f"passages-v{FORMAT}" / "lance"
     if not (folder / f"{NAME}.lance").exists():

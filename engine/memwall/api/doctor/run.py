@@ -1,17 +1,16 @@
 """All the checks, in order. One that cannot be made is a failure, and the rest still run."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from memwall.agents.hosts import checks as host_checks
-from memwall.agents.hosts.hosts import NAMES, host
 from memwall.api.doctor import derived, vault_checks
 from memwall.api.doctor.check import FAILED, Check
 from memwall.catalog import Catalog
 from memwall.system.errors import MemwallError, NoVault, UsageError, from_os_error
 from memwall.vault.root import Vault
 
+HostCheck = Callable[[Catalog | None], Iterable[Check]]
 _OF_THE_VAULT = {
     "vault": vault_checks.notes,
     "config": vault_checks.config,
@@ -28,7 +27,7 @@ class Report(NamedTuple):
     fixed: list[str]
 
 
-def doctor(open_vault: Callable[[], Vault], fix: bool = False) -> Report:
+def doctor(open_vault: Callable[[], Vault], hosts: Mapping[str, HostCheck], fix: bool = False) -> Report:
     """With `fix`, derived state is repaired first. Notes, config, git and hosts are never changed."""
     checks: list[Check] = []
     fixed: list[str] = []
@@ -37,8 +36,8 @@ def doctor(open_vault: Callable[[], Vault], fix: bool = False) -> Report:
         if fix:
             checks += _made("index", partial(_repaired, catalog, fixed))
         checks += [check for name, make in _OF_THE_VAULT.items() for check in _made(name, partial(make, catalog))]
-    checks += [check for name in NAMES for check in _made(name, partial(host_checks.wiring, host(name), catalog))]
-    checks += _made("log", host_checks.log)
+    checks += [check for name, make in hosts.items() for check in _made(name, partial(make, catalog))]
+    checks += _made("log", derived.log)
     if catalog:
         catalog.close()
     return Report(all(check.level != FAILED for check in checks), checks, fixed)

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from memwall.api.setup.config_text import config_text
 from memwall.catalog import Catalog
 from memwall.closeout import index_page
+from memwall.closeout.commit import commit
 from memwall.system.errors import MemwallError, UsageError, from_os_error
 from memwall.system.files import read_if_there, write_atomically
 from memwall.system.git import UNTRACKED, Repository
@@ -26,7 +27,7 @@ _TEMPLATE_NAMES = {"en": "_template.md", "zh": "_模板.md", "vi": "_mẫu.md"}
 _TEMPLATES = Path(__file__).with_name("templates")
 
 
-class Founding(NamedTuple):
+class InitReport(NamedTuple):
     vault: Path
     language: str
     notes: int  # that were there already
@@ -40,7 +41,7 @@ class Founding(NamedTuple):
 
 def init(
     folder: str | os.PathLike[str], language: str | None = None, git: bool = True, default: bool = False
-) -> Founding:
+) -> InitReport:
     """The first vault becomes the user's default; a later one only if `default` is set."""
     if language not in (None, *FOLDERS):
         raise UsageError(f"There are no templates in `{language}`", f"Choose from {', '.join(FOLDERS)}.")
@@ -56,9 +57,9 @@ def init(
     catalog = Catalog(Vault(root))
     try:
         with catalog.vault.lock():
-            founder = _Founder(catalog)
-            founder.furnish(language)
-            started = git and founder.keep_history()
+            setup = _Initialiser(catalog)
+            setup.add_starter_files(language)
+            started = git and setup.keep_history()
     finally:
         catalog.close()
 
@@ -66,22 +67,22 @@ def init(
     if default or not os.path.isdir(present):
         save_setting(settings.file, ("vault",), present := str(root))
     is_default = os.path.realpath(present) == str(root)
-    done = (founder.created, founder.extended, founder.committed, started, is_default, founder.notices)
-    return Founding(root, catalog.vault.config.language, len(founder.notes), *done)
+    done = (setup.created, setup.extended, setup.committed, started, is_default, setup.notices)
+    return InitReport(root, catalog.vault.config.language, len(setup.notes), *done)
 
 
-def furnish(catalog: Catalog, language: str | None = None) -> list[str]:
+def add_starter_files(catalog: Catalog, language: str | None = None) -> list[str]:
     """Only the files: no repository and no default. Returns those that it made."""
-    founder = _Founder(catalog)
-    founder.furnish(language)
-    return founder.created
+    setup = _Initialiser(catalog)
+    setup.add_starter_files(language)
+    return setup.created
 
 
 def knows_the_user(repository: Repository) -> bool:
     return bool(repository.run("var", "GIT_COMMITTER_IDENT", ok=[128]).strip())
 
 
-class _Founder:
+class _Initialiser:
     def __init__(self, catalog: Catalog) -> None:
         self._vault = catalog.vault
         self.notes = catalog.notes()
@@ -91,7 +92,7 @@ class _Founder:
         self.notices: list[str] = []
         self._texts: dict[str, str] = {}  # of each file that a vault starts with
 
-    def furnish(self, language: str | None) -> None:
+    def add_starter_files(self, language: str | None) -> None:
         if self._create(CONFIG_PATH, config_text(language or self._vault.config.language)):
             self._vault.reload_config()
         elif language not in (None, self._vault.config.language):
@@ -135,7 +136,6 @@ class _Founder:
 
     def _commit_own_files(self, repository: Repository) -> None:
         """Only those that are still as init writes them: all else waits for closeout, which scans for secrets."""
-        from memwall.closeout.commit import commit
 
         new = [path for path, state in repository.changed().items() if state == UNTRACKED and path in self._texts]
         paths = [path for path in new if read_if_there(self._vault.root / path) == self._texts[path].encode()]

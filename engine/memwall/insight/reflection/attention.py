@@ -5,9 +5,6 @@ from typing import NamedTuple
 
 from memwall.catalog import Catalog, Note
 from memwall.text.dates import DAY, day_of
-from memwall.vault.records import Details
-
-MARK = "reflection_days"  # the frontmatter key of a saved reflection
 
 
 class Attention(NamedTuple):
@@ -20,10 +17,6 @@ class Attention(NamedTuple):
     def during(self, first: int, last: int) -> int:
         """From `first` days ago until just before `last` days ago."""
         return sum(first <= day < last for days in (self.written, self.recalled) for day in days)
-
-
-def is_reflection(details: Details) -> bool:
-    return MARK in details.fields
 
 
 def attention(catalog: Catalog, days: int, notes: list[Note]) -> list[Attention]:
@@ -45,7 +38,7 @@ def attention(catalog: Catalog, days: int, notes: list[Note]) -> list[Attention]
     return [
         Attention(note, _days_ago(written[note.path], now), _days_ago(recalled[note.path], now))
         for note in seen
-        if note.path in details and not is_reflection(details[note.path])
+        if note.path in details and not details[note.path].is_reflection
     ]
 
 

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 
 from memwall.catalog import Catalog
-from memwall.insight.reflection.attention import MARK
+from memwall.changes.action import Action
 from memwall.insight.reflection.themes import DAYS, Reflection, Theme, reflect
 from memwall.system.errors import MemwallError
 from memwall.text.dates import day_of
+from memwall.vault.frontmatter import compose
 from memwall.vault.links import wikilink
+from memwall.vault.records import REFLECTION_KEY
+from memwall.writing.filing import free_path
 
 _NOTABLE = 0.03  # a smaller change of share is no trend
 _THEMES_NAMED = 2
@@ -66,9 +69,6 @@ def direction(theme: Theme) -> int:
 
 def save(catalog: Catalog, days: int = DAYS) -> str:
     """Write it as a library note, which no later reflection reads. Agents can, so private notes have no part in it."""
-    from memwall.changes.action import Action
-    from memwall.vault.frontmatter import compose
-    from memwall.writing.filing import free_path
 
     found = reflect(catalog, days, shareable=True)
     if not found.notes:
@@ -80,7 +80,7 @@ def save(catalog: Catalog, days: int = DAYS) -> str:
         parts += [_about(theme, "heading", language), _links(theme.paths)]
     with Action(catalog, "save the reflection") as action:
         path = free_path(catalog, "note", title)
-        action.create(path, compose({"kind": "note", "created": day, MARK: days}, "\n\n".join(parts)))
+        action.create(path, compose({"kind": "note", "created": day, REFLECTION_KEY: days}, "\n\n".join(parts)))
     return path
 
 

@@ -30,7 +30,7 @@ class Subjects(NamedTuple):
     focus: dict[str, Parts]
 
 
-class _Entry(NamedTuple):
+class _Item(NamedTuple):
     """A note, or one of the things that a day's log tells of."""
 
     position: int
@@ -72,11 +72,11 @@ def _joined(clusters: list[list[int]], words: list[Gist]) -> list[list[int]]:
     return [sorted(members) for _, members in kept]
 
 
-def _entries(notes: Sequence[Note], texts: list[tuple[str, str]]) -> list[_Entry]:
+def _entries(notes: Sequence[Note], texts: list[tuple[str, str]]) -> list[_Item]:
     entries = []
     for position, (note, (title, body)) in enumerate(zip(notes, texts, strict=True)):
         told = _things_told(body) if note.kind == "daily" else []
-        entries += [_Entry(position, 1 / len(told), "", text) for text in told] or [_Entry(position, 1.0, title, body)]
+        entries += [_Item(position, 1 / len(told), "", text) for text in told] or [_Item(position, 1.0, title, body)]
     return entries
 
 
@@ -93,7 +93,7 @@ def _things_told(log: str) -> list[str]:
     return []
 
 
-def _parts(entries: list[_Entry], members: Iterable[int]) -> Parts:
+def _parts(entries: list[_Item], members: Iterable[int]) -> Parts:
     parts: Parts = defaultdict(float)
     for member in sorted(members):
         parts[entries[member].position] += entries[member].part

@@ -2,17 +2,15 @@
 
 import zlib
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from memwall.catalog import Catalog, Note
 from memwall.insight.reflection.attention import Attention, attention
+from memwall.insight.reflection.subjects import Parts, Subjects, subjects
 from memwall.promotion.groups.find import visible_notes
 from memwall.system.errors import UsageError
 from memwall.text.markdown import plain_text
 from memwall.text.strings import one_line
-
-if TYPE_CHECKING:
-    from memwall.insight.reflection.subjects import Parts, Subjects
 
 DAYS = 30
 _LONGEST = 36_500
@@ -41,7 +39,7 @@ class Reflection(NamedTuple):
     notes: dict[str, tuple[int, int]]  # for each, the days of this period on which it was written, and recalled
 
 
-_last_sorted: dict[object, "Subjects"] = {}
+_last_sorted: dict[object, Subjects] = {}
 
 
 def reflect(catalog: Catalog, days: int = DAYS, shareable: bool = False) -> Reflection:
@@ -78,21 +76,21 @@ class _Measure:
         self._attended, self._days = attended, days
         self.now, self._before = self._totals(dict.fromkeys(range(len(attended)), 1.0))
 
-    def theme(self, label: str, parts: "Parts") -> Theme:
+    def theme(self, label: str, parts: Parts) -> Theme:
         now, before = self._totals(parts)
         lately = {self._attended[at].note.path: self._attended[at].during(0, self._days) * parts[at] for at in parts}
         paths = tuple(sorted(filter(lately.__getitem__, lately), key=lambda path: -lately[path]))
         share_before = before / self._before if self._before else None
         return Theme(label, now / (self.now or 1), share_before, paths, self._timeline(parts))
 
-    def _totals(self, parts: "Parts") -> tuple[float, float]:
+    def _totals(self, parts: Parts) -> tuple[float, float]:
         now, before = (
             sum(self._attended[at].during(first, first + self._days) * part for at, part in parts.items())
             for first in (0, self._days)
         )
         return now, before
 
-    def _timeline(self, parts: "Parts") -> tuple[float, ...]:
+    def _timeline(self, parts: Parts) -> tuple[float, ...]:
         spans = min(_SPANS, self._days)
         amounts = [0.0] * 2 * spans
         for at, part in parts.items():
@@ -101,7 +99,7 @@ class _Measure:
         return tuple(amounts)
 
 
-def _is_within(theme: "Parts", focus: "Parts") -> bool:
+def _is_within(theme: Parts, focus: Parts) -> bool:
     return sum(min(part, focus.get(at, 0)) for at, part in theme.items()) * 2 > sum(theme.values())
 
 
@@ -117,9 +115,8 @@ def _focuses(catalog: Catalog, notes: list[Note]) -> list[str]:
     return list(dict.fromkeys(filter(None, declared)))
 
 
-def _subjects(catalog: Catalog, notes: list[Note], focuses: Sequence[str]) -> "Subjects":
+def _subjects(catalog: Catalog, notes: list[Note], focuses: Sequence[str]) -> Subjects:
     """The wall reflects again at every recall, and mostly over the very same notes."""
-    from memwall.insight.reflection.subjects import subjects
 
     digests = catalog.digests()
     key = (catalog.vault.root, tuple(focuses), *((note.path, digests.get(note.path)) for note in notes))

@@ -5,8 +5,12 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from memwall.catalog import Catalog, Note
+from memwall.embedding.vector_cache import note_vectors
 from memwall.insight.star_map import chart as charts
 from memwall.insight.star_map.chart import Chart
+from memwall.insight.star_map.layout import lay_out
+from memwall.insight.star_map.newcomers import with_newcomers
+from memwall.promotion.groups.reading import read_embeddings, read_gists
 
 _FILE = "star-map.json"
 _OUTGROWN = 0.3  # the share of newcomers past which the constellations no longer describe the vault
@@ -68,7 +72,6 @@ def _without_gone(chart: Chart, notes: Sequence[Note]) -> Chart:
 
 
 def _is_embedded(catalog: Catalog, notes: Sequence[Note]) -> bool:
-    from memwall.embedding.vector_cache import note_vectors
 
     worded = [note.path for note in notes if note.tokens]
     sample = worded[:: len(worded) // _SAMPLE + 1]
@@ -76,8 +79,6 @@ def _is_embedded(catalog: Catalog, notes: Sequence[Note]) -> bool:
 
 
 def _laid_out(catalog: Catalog, notes: Sequence[Note], pairs: Sequence[Pair], before: Chart | None) -> Chart:
-    from memwall.insight.star_map.layout import lay_out
-    from memwall.promotion.groups.reading import read_embeddings, read_gists
 
     numbers = {note.path: number for number, note in enumerate(notes)}
     embeddings = read_embeddings(catalog, notes) if _is_embedded(catalog, notes) else None
@@ -86,8 +87,6 @@ def _laid_out(catalog: Catalog, notes: Sequence[Note], pairs: Sequence[Pair], be
 
 
 def _fitted_in(catalog: Catalog, chart: Chart, new: Sequence[Note], pairs: Sequence[Pair]) -> Chart:
-    from memwall.insight.star_map.newcomers import with_newcomers
-    from memwall.promotion.groups.reading import read_gists
 
     linked = defaultdict(list)
     for one, other in pairs:

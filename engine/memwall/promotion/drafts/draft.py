@@ -1,9 +1,10 @@
 """Drafting a rule from cases in the vault. Nothing here writes."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from memwall.catalog import Catalog, Note
+from memwall.promotion.drafts.drafter import Drafter, ask
 from memwall.promotion.drafts.enumeration import enumeration, language_of
 from memwall.promotion.drafts.extractive import additions, extract
 from memwall.promotion.groups.labels import key_phrases
@@ -12,9 +13,6 @@ from memwall.promotion.groups.sizes import check_size, rule_budget
 from memwall.system.errors import MemwallError, UsageError
 from memwall.text.tokens import estimate_tokens
 from memwall.vault import secrets
-
-if TYPE_CHECKING:
-    from memwall.promotion.drafts.drafter import Drafter
 
 _OTHER_CASES_READ = 100  # to tell what is special to these from what all cases say
 
@@ -62,10 +60,9 @@ def draft_addition(catalog: Catalog, rule: str, paths: Sequence[str]) -> Draft:
 
 
 def ask_drafter(
-    catalog: Catalog, paths: Sequence[str], drafter: "Drafter", cancelled: Callable[[], bool] = bool
+    catalog: Catalog, paths: Sequence[str], drafter: Drafter, cancelled: Callable[[], bool] = bool
 ) -> Draft:
     """The drafter's draft. If this raises, the extractive one is the fall-back."""
-    from memwall.promotion.drafts.drafter import ask
 
     cases = _by_worth(chosen_cases(catalog, paths))
     sent = [note for note in cases if note.shareable]

@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from memwall.catalog import Catalog, Note
 from memwall.catalog.filters import Filter, within_sight
+from memwall.promotion.groups.clustering import cluster
+from memwall.promotion.groups.labels import labels
+from memwall.promotion.groups.reading import read_embeddings, read_gists
 from memwall.promotion.groups.sizes import LARGEST, SMALLEST, rule_budget
 
 
@@ -21,9 +24,6 @@ def groups(catalog: Catalog, shareable: bool = False) -> list[Group]:
     cases = loose_cases(catalog, visible_notes(catalog, shareable))
     if len(cases) < SMALLEST:
         return []
-    from memwall.promotion.groups.clustering import cluster
-    from memwall.promotion.groups.labels import labels
-    from memwall.promotion.groups.reading import read_embeddings, read_gists
 
     notes = read_gists(catalog, cases)
     clusters = cluster(notes, read_embeddings(catalog, cases), largest=LARGEST)

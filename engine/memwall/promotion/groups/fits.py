@@ -2,13 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from memwall.catalog import Catalog, Note
 from memwall.promotion.groups.find import audience, loose_cases
-
-if TYPE_CHECKING:
-    from memwall.promotion.groups.gists import Gist
+from memwall.promotion.groups.gists import Gist
+from memwall.promotion.groups.reading import read_gists
+from memwall.text.words import is_vague
 
 _SUBJECT_TERMS = 6
 _IN_PASSING = 0.4  # what a term counts for in a case that does not lean on it
@@ -27,7 +27,6 @@ def fits(catalog: Catalog) -> list[Fit]:
     cases = loose_cases(catalog, notes.values())
     if not rules or not cases:
         return []
-    from memwall.promotion.groups.reading import read_gists
 
     families = _families(catalog, rules, notes)
     read = list({note.path: note for note in (*cases, *(note for family in families for note in family))}.values())
@@ -52,9 +51,8 @@ def _families(catalog: Catalog, rules: list[Note], notes: dict[str, Note]) -> li
     return [[rule, *(notes[path] for path in links.get(rule.path, ()) if path in notes)] for rule in rules]
 
 
-def _subject(family: Sequence["Gist"], uses: Counter[str], total: int) -> dict[str, float]:
+def _subject(family: Sequence[Gist], uses: Counter[str], total: int) -> dict[str, float]:
     """The terms that a rule and its cases keep coming back to, as shares that add up to one."""
-    from memwall.text.words import is_vague
 
     inside = Counter(term for note in family for term in note.weights if not is_vague(term))
     scores = {}
@@ -66,7 +64,7 @@ def _subject(family: Sequence["Gist"], uses: Counter[str], total: int) -> dict[s
     return {term: scores[term] / sum(scores[other] for other in best) for term in best}
 
 
-def _best_rule(case: Note, gist: "Gist", about: dict[str, list[tuple[Note, float]]]) -> str:
+def _best_rule(case: Note, gist: Gist, about: dict[str, list[tuple[Note, float]]]) -> str:
     scores: dict[str, float] = defaultdict(float)
     for term in gist.weights.keys() & about.keys():
         for rule, share in about[term]:

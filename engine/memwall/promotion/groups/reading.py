@@ -1,13 +1,13 @@
 """What clustering needs of some notes, from the catalog and the embedding cache. The model is never loaded."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+
+import numpy as np
 
 from memwall.catalog import Catalog, Note
+from memwall.embedding.vector_cache import note_vectors
 from memwall.promotion.groups.gists import Gist, gists
-
-if TYPE_CHECKING:
-    from memwall.promotion.groups.space import Matrix
+from memwall.promotion.groups.space import Matrix
 
 
 def read_texts(catalog: Catalog, notes: Sequence[Note]) -> list[tuple[str, str]]:
@@ -23,11 +23,8 @@ def read_gists(catalog: Catalog, notes: Sequence[Note]) -> list[Gist]:
     )
 
 
-def read_embeddings(catalog: Catalog, notes: Sequence[Note]) -> "Matrix | None":
+def read_embeddings(catalog: Catalog, notes: Sequence[Note]) -> Matrix | None:
     """A row for each note: zeros if it is not embedded yet. None if no note is."""
-    import numpy as np
-
-    from memwall.embedding.vector_cache import note_vectors
 
     rows = {note.path: row for row, note in enumerate(notes)}
     embedded, vectors = note_vectors(catalog, list(rows))

@@ -7,7 +7,7 @@ different queries and languages can be compared.
 from itertools import pairwise
 from typing import NamedTuple
 
-from memwall.search.store.lexicon import Entry, Lexicon, length
+from memwall.search.store.lexicon import Lexicon, NoteTerms, length
 from memwall.text.function_words import FUNCTION_WORDS
 from memwall.text.terms import split, unspaced
 
@@ -75,7 +75,7 @@ class Keywords:
             held_by_note=held_by_note,
         )
 
-    def _match_note(self, path: str, entry: Entry) -> tuple[float, float]:
+    def _match_note(self, path: str, entry: NoteTerms) -> tuple[float, float]:
         language, label = entry.languages[0], entry.terms[0].partition("\n")[0]
         weights = self.weights(language)
         text = "".join([terms.split("\n", 2)[2] for terms in entry.terms])

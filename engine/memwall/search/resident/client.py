@@ -21,7 +21,7 @@ from memwall.vault.root import Vault
 
 if TYPE_CHECKING:
     from memwall.catalog.filters import Filter
-    from memwall.search.resident.requests import Desk
+    from memwall.search.resident.requests import RequestHandler
 
 PATIENCE = 600.0  # seconds without a word from the resident
 _ATTEMPTS = 3
@@ -52,7 +52,7 @@ class Client:
         self._patience = patience
         self._in_process = in_process
         self._alone = turned_off()
-        self._desk: Desk | None = None
+        self._handler: RequestHandler | None = None
         self._opening = _thread.allocate_lock()
 
     def search(self, query: Query, use: str | None = None) -> Answer:
@@ -105,8 +105,8 @@ class Client:
     def progress(self) -> Progress | None:
         """None if nothing is running. It starts nothing, and keeps no resident from leaving."""
         request = self._request("progress")
-        if self._desk:
-            return Progress._make(self._desk.answer(request, lambda message: None))
+        if self._handler:
+            return Progress._make(self._handler.answer(request, lambda message: None))
         connection = self._connect(start=False)
         reply = connection and self._exchange(connection, request, lambda message: None)
         return Progress._make(reply["result"]) if reply and reply.get("result") else None
@@ -147,19 +147,19 @@ class Client:
                 raise errors.MemwallError("Indexing was stopped", "Run `memwall index` to go on from there.")
         if not self._in_process:
             raise NoResident("No resident can be started here", f"See {log_path(self._vault)} and MEMWALL_RESIDENT.")
-        return self._own_desk().answer(request, hear)
+        return self._own_handler().answer(request, hear)
 
     def _request(self, action: str) -> Message:
         view = (self._vault.as_at, self._vault.actor, self._vault.read_only)
         return {"version": VERSION, "do": action, "view": view, "model": model_name(self._vault)}
 
-    def _own_desk(self) -> Desk:
+    def _own_handler(self) -> RequestHandler:
         with self._opening:
-            if self._desk is None:
-                from memwall.search.resident.requests import Desk
+            if self._handler is None:
+                from memwall.search.resident.requests import RequestHandler
 
-                self._alone, self._desk = True, Desk(self._vault.root, resident=False)
-            return self._desk
+                self._alone, self._handler = True, RequestHandler(self._vault.root, resident=False)
+            return self._handler
 
     def _connect(self, start: bool) -> _socket.socket | None:
         if self._alone:

@@ -18,7 +18,7 @@ _MOST_VIEWS = 8
 Message = dict[str, Any]
 
 
-class Desk:
+class RequestHandler:
     def __init__(self, root: Path, resident: bool) -> None:
         self._root = root
         self._catalogs: dict[tuple[Any, ...], tuple[Catalog, int | None]] = {}

@@ -21,7 +21,7 @@ from memwall.vault.config import user_config
 from memwall.vault.root import Vault
 
 if TYPE_CHECKING:
-    from memwall.search.resident.requests import Desk
+    from memwall.search.resident.requests import RequestHandler
 
 IDLE_MINUTES = 15.0
 _LOOK_AROUND = 2.0  # seconds between checks that there is still reason to live
@@ -40,7 +40,7 @@ class Resident:
         self._idle_limit = 60 * user_config().value("resident_idle_minutes", IDLE_MINUTES)
         self._last_used = time.monotonic()
         self._serving: set[socket.socket] = set()
-        self._desk: Desk | None = None
+        self._handler: RequestHandler | None = None
         self._opening = threading.Lock()
 
     def run(self) -> NoReturn:
@@ -57,7 +57,7 @@ class Resident:
 
     def _clear_away(self) -> None:
         """The vault was thrown away with its cache, as the demo's is. Work in progress may have made that again."""
-        if self._desk and (cache := self._desk.searcher.indexer.index.cache):
+        if self._handler and (cache := self._handler.searcher.indexer.index.cache):
             cache.release(self._vault.place)
         shutil.rmtree(self._vault.cache, ignore_errors=True)
         with suppress(OSError):
@@ -66,7 +66,7 @@ class Resident:
     def _is_wanted(self) -> bool:
         if not self._vault.root.is_dir() or not self._owns_socket():
             return False
-        if self._desk and self._desk.searcher.indexer.busy:
+        if self._handler and self._handler.searcher.indexer.busy:
             self._last_used = time.monotonic()
         return bool(self._serving) or time.monotonic() - self._last_used < self._idle_limit
 
@@ -101,10 +101,10 @@ class Resident:
             if request["do"] == "progress":
                 if request["version"] != VERSION:
                     return {"result": None}
-                if self._desk is None:
+                if self._handler is None:
                     return {"result": Progress("reading") if self._opening.locked() else None}
-                return {"result": self._desk.answer(request, tell)}
-            result = self._open_desk(request, tell).answer(request, tell)
+                return {"result": self._handler.answer(request, tell)}
+            result = self._open_handler(request, tell).answer(request, tell)
             self._last_used = time.monotonic()
             return {"result": result}
         except MemwallError as error:
@@ -117,15 +117,15 @@ class Resident:
                 MemwallError(f"The resident failed: {error!r}", f"See {self._log}; `memwall stop` restarts it.")
             )
 
-    def _open_desk(self, request: dict[str, Any], tell: Tell) -> "Desk":
-        if self._desk is None and request["do"] in ("search", "peek", "neighbours"):
+    def _open_handler(self, request: dict[str, Any], tell: Tell) -> "RequestHandler":
+        if self._handler is None and request["do"] in ("search", "peek", "neighbours"):
             tell({"notice": "Starting the resident and opening the index; later searches will not wait for this."})
         with self._opening:
-            if self._desk is None:
-                from memwall.search.resident.requests import Desk
+            if self._handler is None:
+                from memwall.search.resident.requests import RequestHandler
 
-                self._desk = Desk(self._vault.root, resident=True)
-            return self._desk
+                self._handler = RequestHandler(self._vault.root, resident=True)
+            return self._handler
 
 
 def _failure(error: MemwallError) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 IMAGINED_PASSAGES = 20
 
 
-class Entry(NamedTuple):
+class NoteTerms(NamedTuple):
     stamp: str
     languages: tuple[str, ...]  # one a passage
     terms: tuple[str, ...]
@@ -19,7 +19,7 @@ class Entry(NamedTuple):
 
 class Lexicon:
     def __init__(self) -> None:
-        self.notes: dict[str, Entry] = {}
+        self.notes: dict[str, NoteTerms] = {}
         self.passages: Counter[str] = Counter()  # by language
         self.waiting = 0
         self._holders: defaultdict[str, Counter[str]] = defaultdict(Counter)
@@ -35,7 +35,7 @@ class Lexicon:
         for path, some in by_note.items():
             _, _, stamps, languages, terms, embedded = zip(*sorted(some), strict=True)
             self.remove(path)
-            entry = Entry(stamps[0], languages, terms, sum(map(length, terms)), embedded.count(False))
+            entry = NoteTerms(stamps[0], languages, terms, sum(map(length, terms)), embedded.count(False))
             self.notes[path] = entry
             self._tally(entry, 1)
             for language, text in zip(languages, terms, strict=True):
@@ -77,7 +77,7 @@ class Lexicon:
     def usual_note_length(self, language: str) -> float:
         return max(1.0, self._note_length[language] / max(1, self._notes[language]))
 
-    def _tally(self, entry: Entry, sign: int) -> None:
+    def _tally(self, entry: NoteTerms, sign: int) -> None:
         self.waiting += sign * entry.waiting
         self._notes[entry.languages[0]] += sign
         self._note_length[entry.languages[0]] += sign * entry.length

@@ -61,7 +61,7 @@ class PassageIndex:
     def untidy(self) -> bool:
         return self._writes >= COMPACT_AFTER or self._loose_rows >= UNINDEXED_ROWS
 
-    def mending(self, catalog: Catalog, work: Callable[[], Result]) -> Result:
+    def with_recovery(self, catalog: Catalog, work: Callable[[], Result]) -> Result:
         """Come level with the catalog, then do `work`. On a failure: reopen, then rebuild, then do without the disk."""
         for remedy in (self._close, self.discard, self._leave_disk, None):
             try:

@@ -7,7 +7,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from memwall.agents.sources import LONG_MEMORY, SourceFile
 from memwall.system.errors import MemwallError
 from memwall.system.files import read_if_there
 from memwall.text import markdown
@@ -23,6 +22,7 @@ from memwall.vault.walk import MAX_NOTE_BYTES
 from memwall.writing.filing import title_from
 from memwall.writing.importing.splitting import Piece, split
 
+LONG_MEMORY = "memory.md"  # the name, in lower case, of a file that holds many memories
 # Headings that name a kind of memory, and not its subject.
 _HEADINGS = {
     "identity": r"(?:user |personal |my )?(?:preferences?|profile|boundaries)|(?:about )?(?:the )?user|about me"
@@ -35,6 +35,12 @@ _HEADINGS = {
 }
 _LINK_TO_FILE = r"\**\[[^\[\]]*\]\(<?(?:\./)?([^()<>:/]+\.md)>?\)\**\s*(?:[-–—:：].*)?"
 _OF_THE_PAGE = {"title", "name", "description", "summary", "aliases", "id"}  # keys that its entries do not inherit
+
+
+class SourceFile(NamedTuple):
+    file: Path
+    path: str  # from the top of its source: it tells the kind, as it would in a vault
+    project: str = ""
 
 
 class Incoming(NamedTuple):

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from memwall.agents.sources import source_files
 from memwall.catalog import Catalog
 from memwall.changes.action import Action
 from memwall.changes.patch import digest
@@ -14,7 +13,7 @@ from memwall.text.strings import counted
 from memwall.vault.frontmatter import compose
 from memwall.vault.secrets import mask, scan
 from memwall.writing import filing
-from memwall.writing.importing.memories import Incoming, read_memories, shown
+from memwall.writing.importing.memories import Incoming, SourceFile, read_memories, shown
 from memwall.writing.reconcile.check import check
 
 WRITTEN = ("new", "update", "conflict", "refreshed")
@@ -34,12 +33,16 @@ class Item(NamedTuple):
 
 
 def plan_import(
-    catalog: Catalog, source: str, split: bool = False, on_progress: Callable[[int, int], None] | None = None
+    catalog: Catalog,
+    source: str,
+    files: list[SourceFile],
+    split: bool = False,
+    on_progress: Callable[[int, int], None] | None = None,
 ) -> list[Item]:
     """Writes nothing. What conflicts with the vault is imported all the same, for audit to raise: nothing is lost."""
     if not catalog.vault.by_person:
         raise Held("Only a person imports memories", "Ask the user to run `memwall import`.")
-    files = [found for found in source_files(source) if not found.file.is_relative_to(catalog.vault.root)]
+    files = [found for found in files if not found.file.is_relative_to(catalog.vault.root)]
     if not files:
         raise UsageError(
             f"{source} is in the vault already", "It is read where it is; `memwall audit` offers to split a long note."

@@ -1,9 +1,10 @@
 """Whether the vault already knows a text, says otherwise, or must not be given it."""
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from memwall.catalog import Catalog, Note, Text
+from memwall.catalog.filters import Filter
 from memwall.search.resident.client import Client
 from memwall.search.results import Neighbour
 from memwall.system.errors import UsageError
@@ -15,9 +16,6 @@ from memwall.vault.walk import MAX_NOTE_BYTES
 from memwall.writing.reconcile.compare import OVERLAP_WEIGHT, Comparison, compare, spell
 from memwall.writing.reconcile.difference import diff, marked
 from memwall.writing.reconcile.statements import Statement, statements
-
-if TYPE_CHECKING:
-    from memwall.catalog.filters import Filter
 
 CANDIDATES = 6
 MOST_MATCHES = 3
@@ -76,10 +74,9 @@ def check(
     return Verdict(matches[0].relation if matches else "new", tuple(matches))
 
 
-def _sight(catalog: Catalog) -> "Filter | None":
+def _sight(catalog: Catalog) -> Filter | None:
     if catalog.vault.by_person:
         return None
-    from memwall.catalog.filters import Filter
 
     return Filter(shareable=True, agent=catalog.vault.actor)
 

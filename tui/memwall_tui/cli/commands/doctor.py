@@ -8,6 +8,7 @@ examples:
 import argparse
 from collections.abc import Iterator
 
+from memwall.agents.hosts.checks import HOST_CHECKS
 from memwall.api.doctor.check import FAILED, OK, WARNING
 from memwall.api.doctor.run import Report, doctor
 from memwall.text.strings import one_line
@@ -21,7 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    report = doctor(lambda: options.open_memory(args).vault, args.fix)
+    report = doctor(lambda: options.open_memory(args).vault, HOST_CHECKS, args.fix)
     output.emit(args, report, "\n".join(_lines(report)))
     return 0 if report.ok else 1
 

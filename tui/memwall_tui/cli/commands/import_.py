@@ -13,6 +13,7 @@ import argparse
 import sys
 from collections import Counter
 
+from memwall.agents.sources import source_files
 from memwall.text.strings import counted
 from memwall.writing.importing.run import HELD, WRITTEN, Item, carry_out, plan_import
 from memwall_tui.cli import options, output
@@ -29,7 +30,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     catalog = options.open_memory(args).catalog
-    items = plan_import(catalog, args.source, args.split, _show_progress if sys.stderr.isatty() else None)
+    items = plan_import(
+        catalog, args.source, source_files(args.source), args.split, _show_progress if sys.stderr.isatty() else None
+    )
     wanted = sum(item.verdict in WRITTEN for item in items)
     asks = bool(wanted and not args.dry_run and not args.yes and sys.stdin and sys.stdin.isatty())
     if asks:

@@ -11,7 +11,7 @@ import os
 import shlex
 from pathlib import Path
 
-from memwall.api.setup.init import Founding, init
+from memwall.api.setup.init import InitReport, init
 from memwall.system.errors import UsageError
 from memwall.text.strings import counted
 from memwall.writing.filing import FOLDERS
@@ -37,7 +37,7 @@ def run(args: argparse.Namespace) -> None:
     output.emit(args, done, _report(done))
 
 
-def _report(done: Founding) -> str:
+def _report(done: InitReport) -> str:
     rows = [*(("made", path) for path in done.created), *(("added to", path) for path in done.extended)]
     rows += [("started", "a git repository")] if done.repository else []
     rows += [("committed", f"memwall's own {counted(len(done.committed), 'file')}")] if done.committed else []

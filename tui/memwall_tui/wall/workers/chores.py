@@ -65,7 +65,8 @@ def _brief(catalog: Catalog) -> "Brief":
 
 def _audit(catalog: Catalog) -> "list[Finding]":
     """The weekly one is noted in the ledger, but looking at a plain folder must not leave a `.memwall` in it."""
-    from memwall.audit.run import audit, audit_due, weekly_audit
+    from memwall.audit.run import audit
+    from memwall.insight.weekly import audit_due, weekly_audit
 
     keeps_ledger = catalog.vault.recording and (catalog.vault.root / ".memwall").is_dir()
     return weekly_audit(catalog) if keeps_ledger and audit_due(catalog) else audit(catalog)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from memwall.catalog import Note
-from memwall.changes.history import Entry
+from memwall.changes.history import HistoryRow
 from memwall.heat.model import half_life
 from memwall.text.dates import DAY
 from memwall.vault.config import Config
@@ -26,7 +26,7 @@ class Related(NamedTuple):
 
     links: Sequence[tuple[str, str | None]] = ()
     backlinks: Sequence[str] = ()
-    history: Sequence[Entry] = ()
+    history: Sequence[HistoryRow] = ()
 
 
 def heading(note: Note, tags: Sequence[str], snapshot: Snapshot, width: int) -> list[Line]:
@@ -120,7 +120,7 @@ def _link(arrow: str, target: str, path: str | None, snapshot: Snapshot) -> Line
     return [(f"{arrow} ", "faint"), state_mark(note.state), (f" {note.title}", "accent")]
 
 
-def _entry(entry: Entry) -> Line:
+def _entry(entry: HistoryRow) -> Line:
     what = entry.what.removesuffix(f" {entry.paths[0]}") if len(entry.paths) == 1 else entry.what
     who = [(f"{entry.who} ", "muted")] if entry.who else []
     return [(f"{_date(entry.time)} ", "faint"), *who, (what, "")]

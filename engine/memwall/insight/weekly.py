@@ -1,0 +1,20 @@
+"""The weekly audit, with its reflection."""
+
+from memwall.audit.finding import Finding
+from memwall.audit.inspection import audit_settings
+from memwall.audit.run import audit
+from memwall.catalog import Catalog
+from memwall.insight.reflection import report
+from memwall.text.dates import DAY
+
+
+def audit_due(catalog: Catalog) -> bool:
+    return not catalog.events("audit", since=catalog.vault.now() - audit_settings(catalog).every_days * DAY, limit=1)
+
+
+def weekly_audit(catalog: Catalog) -> list[Finding]:
+    """Audit and reflect, and note both in the ledger, so that neither is due for another week."""
+    findings = audit(catalog)
+    catalog.record("audit", open=len(findings))
+    report.record(catalog)
+    return findings
