@@ -8,8 +8,8 @@ from unittest.mock import patch
 from textual.events import Key
 from textual.keys import _character_to_key, key_to_character
 
+from memwall_tui.wall.language import set_language
 from memwall_tui.wall.launch import build_wall
-from memwall_tui.wall.phrase import speak
 
 PATIENCE = 60
 
@@ -86,4 +86,4 @@ async def driven_wall(size=(120, 36), view=None, *, folder, now=None, read_only=
             yield wall
     finally:
         app.wind_down(PATIENCE)
-        speak("en")
+        set_language("en")

@@ -1,17 +1,11 @@
-import importlib
-import pkgutil
-import string
-
 from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-import memwall_tui.wall
 from memwall_tui.wall.look.glyphs import to_ascii
 from memwall_tui.wall.look.lines import fit, fit_line, plain, width_of, wrap
 from memwall_tui.wall.look.markdown import markdown_lines
 from memwall_tui.wall.look.meters import bar, columns, compact
-from memwall_tui.wall.phrase import Phrase
 
 texts = st.text("ab đế厨房，●╭⠂[]", max_size=40)
 widths = st.integers(4, 30)
@@ -50,24 +44,3 @@ def test_meters():
     assert [plain(bar(fill, 4, "ok")) for fill in (0, 0.01, 0.5, 3)] == ["····", "■···", "■■··", "■■■■"]
     assert columns([0, 0.01, 1, 2], height=2) == ["   █", " ▁██"]
     assert list(map(compact, (460, 4_900, 19_000, 999_999))) == ["460", "4.9k", "19k", "1M"]
-
-
-def test_every_translation_asks_only_for_what_the_english_is_given():
-    def fields(text):
-        return {name for _, name, _, _ in string.Formatter().parse(text) if name}
-
-    def phrases(value):
-        if isinstance(value, Phrase):
-            yield value
-        elif isinstance(value, dict | tuple):
-            for item in value.values() if isinstance(value, dict) else value:
-                yield from phrases(item)
-
-    def constants(module):
-        return {name: value for name, value in vars(importlib.import_module(module)).items() if name.isupper()}
-
-    modules = pkgutil.walk_packages(memwall_tui.wall.__path__, "memwall_tui.wall.")
-    found = [phrase for module in modules for phrase in phrases(constants(module.name))]
-    assert len(found) > 200
-    for phrase in found:
-        assert all(form and fields(form) <= fields(phrase) | {"n"} for form in phrase.forms.values()), phrase

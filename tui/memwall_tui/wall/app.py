@@ -11,10 +11,9 @@ from textual.containers import Container
 from textual.dom import DOMNode
 
 from memwall.catalog import Catalog
-from memwall_tui.wall import words
 from memwall_tui.wall.feed import Feed
 from memwall_tui.wall.keys import WRITES, key, key_name
-from memwall_tui.wall.phrase import speak
+from memwall_tui.wall.language import set_language, tr
 from memwall_tui.wall.settings import WallSettings
 from memwall_tui.wall.shell import WRITING, Failed, Result, Shell
 from memwall_tui.wall.snapshot import Snapshot, read_steadily
@@ -33,25 +32,32 @@ class Wall(Shell[None]):
     """Menus, the editor and most of the engine are imported where they are used, to keep the first frame early."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("escape", "back", words.BACK),
-        key("equals_sign", "travel(0)", words.NOW, about=words.ABOUT_NOW, id="now"),
-        key("slash", "search", words.SEARCH),
-        key("u", "undo", words.UNDO, about=words.ABOUT_UNDO, writes=True),
-        key("c", "closeout", words.CLOSEOUT, about=words.ABOUT_CLOSEOUT, writes=True),
-        key("left_square_bracket", "travel(-1)", words.PAST, about=words.ABOUT_PAST, id="past"),
-        key("right_square_bracket", "travel(1)", words.FUTURE, about=words.ABOUT_FUTURE, id="future"),
-        key("b", "menu('brief')", words.BRIEF, about=words.ABOUT_BRIEF, id="brief"),
-        key("exclamation_mark", "menu('health')", words.HEALTH, about=words.ABOUT_HEALTH, id="health", show=False),
+        key("escape", "back", "back"),
+        key("equals_sign", "travel(0)", "now", about="return to now", id="now"),
+        key("slash", "search", "search"),
+        key("u", "undo", "undo", about="undo your last change", writes=True),
+        key("c", "closeout", "closeout", about="closeout: check, index and commit", writes=True),
+        key("left_square_bracket", "travel(-1)", "past", about="travel into the past", id="past"),
+        key("right_square_bracket", "travel(1)", "future", about="travel into the future", id="future"),
+        key("b", "menu('brief')", "brief", about="brief: what an agent is told", id="brief"),
+        key(
+            "exclamation_mark",
+            "menu('health')",
+            "health",
+            about="health: each light's cause and cure",
+            id="health",
+            show=False,
+        ),
         *(key(str(n), f"view('{p.name}')", p.label, id=f"view_{n}", show=False) for n, p in enumerate(PLACES, 1)),
-        key("tab", "focus_next", words.NEXT_PANE, id="next_pane", show=False),
-        key("P", "pause", words.PAUSE, show=False),
-        key("ctrl+r", "reindex", words.REINDEX, show=False),
-        key("A", "animate", words.ANIMATION, id="animation", show=False),
-        key("ctrl+t", "menu('theme')", words.THEME, id="theme", show=False),
-        key("L", "menu('language')", words.LANGUAGE, id="language", show=False),
-        key("ctrl+p", "menu('palette')", words.PALETTE, id="palette", show=False),
-        key("q", "quit", words.QUIT),
-        key("question_mark", "menu('help')", words.HELP, id="help"),
+        key("tab", "focus_next", "next pane", id="next_pane", show=False),
+        key("P", "pause", "pause or resume embedding", show=False),
+        key("ctrl+r", "reindex", "refresh the index", show=False),
+        key("A", "animate", "animation on or off", id="animation", show=False),
+        key("ctrl+t", "menu('theme')", "theme", id="theme", show=False),
+        key("L", "menu('language')", "language", id="language", show=False),
+        key("ctrl+p", "menu('palette')", "all actions", id="palette", show=False),
+        key("q", "quit", "quit"),
+        key("question_mark", "menu('help')", "help", id="help"),
     ]
 
     def __init__(self, catalog: Catalog, settings: WallSettings) -> None:
@@ -206,7 +212,7 @@ class Wall(Shell[None]):
 
     async def translate(self, language: str) -> None:
         """Change language. The views are built anew, since they word their titles once."""
-        speak(language)
+        set_language(language)
         current = str(self.view.id)
         self._views.clear()
         await self._stage.remove_children()
@@ -302,4 +308,9 @@ class Wall(Shell[None]):
 
     def _refuse(self) -> None:
         away = self.catalog.vault.recording
-        self.tell(words.REFUSED_AWAY(key=self.key_for("now")) if away else words.REFUSED_READ_ONLY(), "warning")
+        self.tell(
+            tr("Another time cannot be changed. Press {key} to return to now.", key=self.key_for("now"))
+            if away
+            else tr("This wall is read-only."),
+            "warning",
+        )

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 from textual.app import SuspendNotSupported
 
 from memwall.system.errors import MemwallError
-from memwall_tui.wall import words
+from memwall_tui.wall import labels
+from memwall_tui.wall.language import tr
 from memwall_tui.wall.outside import copy_locally, editor_command
 
 if TYPE_CHECKING:
@@ -22,25 +23,27 @@ CANNOT_RUN = 126  # as a shell reports it
 def named(wall: "Wall", paths: Sequence[str]) -> str:
     """One note by its title, several by their number."""
     note = wall.snapshot.by_path.get(paths[0]) if wall.snapshot and len(paths) == 1 else None
-    return f"“{note.title}”" if note else words.NOTES(n=len(paths))
+    return f"“{note.title}”" if note else labels.NOTES(n=len(paths))
 
 
 def wake(wall: "Wall", paths: Sequence[str]) -> None:
     from memwall.writing import edits
 
-    wall.act(lambda catalog: edits.wake(catalog, paths), lambda _: wall.tell(words.WOKE(what=named(wall, paths))))
+    wall.act(
+        lambda catalog: edits.wake(catalog, paths), lambda _: wall.tell(tr("Woke {what}.", what=named(wall, paths)))
+    )
 
 
 def undo(wall: "Wall") -> None:
     from memwall.changes.undo import undo
 
-    wall.act(undo, lambda step: wall.tell(words.UNDID(what=step.label)))
+    wall.act(undo, lambda step: wall.tell(tr("Undid: {what}.", what=step.label)))
 
 
 def copy(wall: "Wall", text: str) -> None:
     wall.copy_to_clipboard(text)
     wall.load(lambda _: copy_locally(text), lane="clipboard")
-    wall.tell(words.COPIED())
+    wall.tell(tr("Copied."))
 
 
 def edit(wall: "Wall", path: str, line: int) -> None:

@@ -7,7 +7,7 @@ from textual.dom import DOMNode
 from textual.keys import key_to_character
 from textual.screen import Screen
 
-from memwall_tui.wall.phrase import Phrase
+from memwall_tui.wall.language import Phrase
 
 WRITES = Binding.Group("writes")
 NAMES = {"escape": "esc", "pageup": "pgup", "pagedown": "pgdn", "up": "↑", "down": "↓", "left": "←", "right": "→"}
@@ -18,9 +18,9 @@ NAMED = {"enter", "space", "tab", "backspace", "delete", "escape"}
 def key(
     keys: str,
     action: str,
-    label: Phrase,
+    label: str,
     *,
-    about: Phrase | None = None,
+    about: str = "",
     id: str = "",
     show: bool = True,
     writes: bool = False,
@@ -33,7 +33,8 @@ def key(
     read-only or travelling in time. One with `priority` works even while a text field has the focus.
     """
     group = WRITES if writes else None
-    return Binding(keys, action, label, show, None, priority, about or label, id or action, group=group)
+    label, about = (text if isinstance(text, Phrase) else Phrase(text) for text in (label, about or label))
+    return Binding(keys, action, label, show, None, priority, about, id or action, group=group)
 
 
 class Shortcut(NamedTuple):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from memwall.api.memory import Memory
 from memwall.system.errors import MemwallError
-from memwall_tui.wall import words
+from memwall_tui.wall.language import tr
 
 if TYPE_CHECKING:
     from memwall_tui.wall.app import Wall
@@ -37,7 +37,7 @@ def open_wall(
     signal.signal(signal.SIGHUP, lambda *_: _hang_up(wall))
     wall.run()
     if not wall.finish_writing(0.2):
-        print(words.FINISHING(), file=sys.stderr)
+        print(tr("Finishing a change to the vault…"), file=sys.stderr)
     wall.wind_down(WRITE_PATIENCE)
     if wall.hung_up and wall.chores.indexing.started_resident:
         wall.chores.indexing.client.stop()

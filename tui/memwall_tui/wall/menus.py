@@ -8,12 +8,11 @@ from rich.cells import cell_len
 from textual.binding import BindingType
 
 from memwall.vault.settings import user_config
-from memwall_tui.wall import words
 from memwall_tui.wall.concerns import all_concerns
 from memwall_tui.wall.keys import Shortcut, key, shortcuts
+from memwall_tui.wall.language import LANGUAGES, current_language, tr
 from memwall_tui.wall.look.lines import Line, fit, paragraphs, spread, wrap
 from memwall_tui.wall.look.themes import theme_files
-from memwall_tui.wall.phrase import LANGUAGES, Phrase
 from memwall_tui.wall.settings import remember_setting
 from memwall_tui.wall.widgets.dialogs import Choice, Reading
 
@@ -25,8 +24,8 @@ def show_help(wall: "Wall") -> None:
     found = shortcuts(wall.screen, wall.writable)
     own = [shortcut for shortcut in found if shortcut.owner not in (wall, wall.screen)]
     own.sort(key=_only_moves)
-    sections = {words.HERE(): own, words.EVERYWHERE(): [shortcut for shortcut in found if shortcut not in own]}
-    wall.push_screen(Reading(words.HELP().capitalize(), partial(_help, wall.view.ABOUT(), sections)))
+    sections = {tr("In this view"): own, tr("Everywhere"): [shortcut for shortcut in found if shortcut not in own]}
+    wall.push_screen(Reading(tr("help").capitalize(), partial(_help, wall.view.ABOUT(), sections)))
 
 
 def show_palette(wall: "Wall") -> None:
@@ -38,7 +37,7 @@ def show_palette(wall: "Wall") -> None:
             await wall.run_action(chosen.action, chosen.owner)
 
     options = [(shortcut, shortcut.about, shortcut.keys[0]) for shortcut in found]
-    wall.push_screen(Choice(words.PALETTE().capitalize(), options), run)
+    wall.push_screen(Choice(tr("all actions").capitalize(), options), run)
 
 
 def choose_theme(wall: "Wall") -> None:
@@ -49,7 +48,7 @@ def choose_theme(wall: "Wall") -> None:
         if wall.wear(name or before) and name:
             wall.load(lambda _: remember_setting("theme", name), lane="settings")
 
-    menu = Choice(words.THEME().capitalize(), [(name, name) for name in theme_files()], before)
+    menu = Choice(tr("theme").capitalize(), [(name, name) for name in theme_files()], before)
     menu.preview = wall.wear
     wall.push_screen(menu, keep)
 
@@ -61,14 +60,14 @@ def choose_language(wall: "Wall") -> None:
             wall.load(lambda _: remember_setting("language", language), lane="settings")
 
     options = [(code, name, code) for code, name in LANGUAGES.items()]
-    wall.push_screen(Choice(words.LANGUAGE().capitalize(), options, Phrase.language), keep)
+    wall.push_screen(Choice(tr("language").capitalize(), options, current_language()), keep)
 
 
 def show_health(wall: "Wall") -> None:
     def text(width: int) -> list[Line]:
         return all_concerns(wall.chores.health(wall.snapshot), wall, width) if wall.snapshot else []
 
-    wall.push_screen(LiveReading(words.HEALTH().capitalize(), text))
+    wall.push_screen(LiveReading(tr("health").capitalize(), text))
 
 
 class LiveReading(Reading[None]):
@@ -91,11 +90,15 @@ def show_brief(wall: "Wall") -> None:
     from memwall.recall.brief import Brief, brief
 
     def show(found: Brief) -> None:
-        window = Copyable(words.BRIEF().capitalize(), found.text)
-        figures = words.BRIEF_FIGURES(
-            tokens=found.tokens, stored=found.stored, share=found.saved, n=len(found.included)
+        window = Copyable(tr("brief").capitalize(), found.text)
+        figures = tr(
+            "{n:,} notes · {tokens:,} of {stored:,} tokens · {share:.0%} saved",
+            tokens=found.tokens,
+            stored=found.stored,
+            share=found.saved,
+            n=len(found.included),
         )
-        window.frame.entitle(words.BRIEF_TITLE(), figures)
+        window.frame.entitle(tr("The brief, as an agent receives it"), figures)
         if len(wall.screen_stack) == 1:
             wall.push_screen(window)
 
@@ -103,7 +106,7 @@ def show_brief(wall: "Wall") -> None:
 
 
 class Copyable(Reading[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [key("y", "copy", words.COPY)]
+    BINDINGS: ClassVar[list[BindingType]] = [key("y", "copy", "copy")]
 
     def __init__(self, title: str, text: str) -> None:
         super().__init__(title, partial(_verbatim, text))
@@ -141,4 +144,15 @@ def _help(about: str, sections: dict[str, list[Shortcut]], width: int) -> list[L
         for shortcut in section:
             described = [(fit(" ".join(shortcut.keys), column), "accent bold"), (shortcut.about, "")]
             lines.append(spread(described, [(shortcut.id, "faint")] if width >= 50 else [], width))
-    return [*lines, [], *paragraphs(words.REMAP(file=user_config().file), width, "muted")]
+    return [
+        *lines,
+        [],
+        *paragraphs(
+            tr(
+                "To change a key, put its name from the right-hand column under [wall.keys] in {file}",
+                file=user_config().file,
+            ),
+            width,
+            "muted",
+        ),
+    ]

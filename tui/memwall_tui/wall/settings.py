@@ -4,9 +4,9 @@ import os
 from typing import NamedTuple
 
 from memwall.vault.settings import save_setting, user_config
+from memwall_tui.wall.language import LANGUAGES, locale_language
 from memwall_tui.wall.look.glyphs import GLYPH_SETS
 from memwall_tui.wall.look.themes import DEFAULT
-from memwall_tui.wall.phrase import LANGUAGES, locale_language
 
 
 class WallSettings(NamedTuple):

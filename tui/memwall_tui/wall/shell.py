@@ -18,14 +18,13 @@ from textual.filter import LineFilter
 from textual.screen import Screen
 
 from memwall.system.errors import MemwallError
-from memwall_tui.wall import words
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.lanes import Lane
+from memwall_tui.wall.language import set_language
 from memwall_tui.wall.look.glyphs import TerminalFilter
 from memwall_tui.wall.look.palette import Palette
 from memwall_tui.wall.look.themes import DEFAULT, TERMINAL, Theme, load_theme, shipped_theme
 from memwall_tui.wall.narrow_update import narrowed
-from memwall_tui.wall.phrase import speak
 from memwall_tui.wall.settings import WallSettings
 from memwall_tui.wall.widgets.drawing import stylesheet
 from memwall_tui.wall.widgets.footer import Notice
@@ -44,8 +43,8 @@ class Shell(App[Outcome], inherit_bindings=False):
     ALLOW_SELECT = False
     AUTO_FOCUS = "Input, Pager"
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("ctrl+c", "quit", words.QUIT, id="interrupt", show=False, priority=True),
-        key("ctrl+z", "suspend_process", words.SUSPEND, id="suspend", show=False),
+        key("ctrl+c", "quit", "quit", id="interrupt", show=False, priority=True),
+        key("ctrl+z", "suspend_process", "suspend to the shell", id="suspend", show=False),
     ]
 
     place_name = ""
@@ -63,7 +62,7 @@ class Shell(App[Outcome], inherit_bindings=False):
         self._terminal_filter = TerminalFilter(ascii_only=self.glyphs == "ascii")
         self.palette = Palette(shipped_theme(TERMINAL if colorless else DEFAULT), colorless)
         self._early: tuple[str, str] | None = None
-        speak(settings.language)
+        set_language(settings.language)
         if not self.wear(settings.theme):
             self.wear(None)
 

@@ -5,8 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from textual.geometry import Size
 
-from memwall_tui.wall import words
-from memwall_tui.wall.phrase import Phrase
+from memwall_tui.wall.language import Phrase
 from memwall_tui.wall.widgets.drawing import Part
 
 SIZES = ("tiny", "small", "medium", "large")
@@ -43,13 +42,13 @@ class Place(NamedTuple):
 
 
 PLACES = (
-    Place("overview", words.WALL, "OverviewView"),
-    Place("memories", words.MEMORIES, "MemoriesView"),
-    Place("curve", words.CURVE, "CurveView"),
-    Place("stars", words.STARS, "StarsView"),
-    Place("review", words.AUDIT, "ReviewView"),
-    Place("promote", words.PROMOTE, "PromoteView"),
-    Place("reflect", words.REFLECT, "ReflectView"),
+    Place("overview", Phrase("wall"), "OverviewView"),
+    Place("memories", Phrase("memories"), "MemoriesView"),
+    Place("curve", Phrase("curve"), "CurveView"),
+    Place("stars", Phrase("stars"), "StarsView"),
+    Place("review", Phrase("audit"), "ReviewView"),
+    Place("promote", Phrase("promote"), "PromoteView"),
+    Place("reflect", Phrase("reflect"), "ReflectView"),
 )
 
 

@@ -5,27 +5,20 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
-from memwall_tui.wall import words
 from memwall_tui.wall.keys import key
+from memwall_tui.wall.language import Phrase, tr
 from memwall_tui.wall.look.lines import Line, centered, fit_line, width_of, wrap
-from memwall_tui.wall.phrase import Phrase
 from memwall_tui.wall.settings import WallSettings
 from memwall_tui.wall.shell import Shell
 from memwall_tui.wall.widgets.dialogs import Question
 from memwall_tui.wall.widgets.drawing import Drawing
 from memwall_tui.wall.widgets.footer import Footer, Notice
 
-PITCH = Phrase(
-    "Long-term memory for coding agents, kept as Markdown.",
-    "编程智能体的长期记忆，以 Markdown 保存。",
-    "Bộ nhớ dài hạn cho agent lập trình, lưu bằng Markdown.",
+WAYS = (
+    ("d", Phrase("look around a sample vault"), "memwall demo"),
+    ("o", Phrase("open a folder of Markdown"), "memwall --vault DIR"),
+    ("n", Phrase("make a new vault"), "memwall init DIR"),
 )
-NO_VAULT = Phrase("There is no vault here yet.", "这里还没有记忆库。", "Ở đây chưa có kho nào.")
-DEMO = Phrase("look around a sample vault", "看看示例记忆库", "xem thử một kho mẫu")
-OPEN = Phrase("open a folder of Markdown", "打开一个 Markdown 文件夹", "mở một thư mục Markdown")
-INIT = Phrase("make a new vault", "新建记忆库", "tạo kho mới")
-WHICH = Phrase("Which folder?", "哪个文件夹？", "Thư mục nào?")
-WAYS = (("d", DEMO, "memwall demo"), ("o", OPEN, "memwall --vault DIR"), ("n", INIT, "memwall init DIR"))
 LOGO = (
     ("╭┬╮ ╭─╴ ╭┬╮ ", "╷ ╷ ╭─╮ ╷   ╷  "),
     ("│││ ├─  │││ ", "│││ ├─┤ │   │  "),
@@ -37,10 +30,10 @@ class Welcome(Shell[tuple[str, str]]):
     """Ends with the way chosen (demo, open or init) and its folder, or with None."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("d", "demo", DEMO, show=False),
-        key("o", "ask('open', '.')", OPEN, id="open_folder", show=False),
-        key("n", "ask('init', '~/memory')", INIT, id="init", show=False),
-        key("q,escape", "quit", words.QUIT),
+        key("d", "demo", "look around a sample vault", show=False),
+        key("o", "ask('open', '.')", "open a folder of Markdown", id="open_folder", show=False),
+        key("n", "ask('init', '~/memory')", "make a new vault", id="init", show=False),
+        key("q,escape", "quit", "quit"),
     ]
 
     def __init__(self, settings: WallSettings, cause: str) -> None:
@@ -56,7 +49,9 @@ class Welcome(Shell[tuple[str, str]]):
         self.exit(("demo", ""))
 
     def action_ask(self, way: str, suggestion: str) -> None:
-        self.push_screen(Question(WHICH(), suggestion), lambda folder: self.exit((way, folder)) if folder else None)
+        self.push_screen(
+            Question(tr("Which folder?"), suggestion), lambda folder: self.exit((way, folder)) if folder else None
+        )
 
 
 class Ways(Drawing):
@@ -68,11 +63,15 @@ class Ways(Drawing):
 
     def draw(self, width: int, height: int) -> list[Line]:
         ways: list[Line] = [[(f"{letter}  ", "accent bold"), (what(), "")] for letter, what, _ in WAYS]
-        cause: Line = [(self._cause or NO_VAULT(), "warning")]
+        cause: Line = [(self._cause or tr("There is no vault here yet."), "warning")]
         if width < 60 or height < 14:
             return [*wrap(cause, width), *ways]
         left, right = max(map(width_of, ways)) + 3, max(len(command) for *_, command in WAYS)
         table = [[*fit_line(way, left), (w[2].ljust(right), "muted")] for way, w in zip(ways, WAYS, strict=True)]
         faces = (("mem", "wall"),) if self.wall.glyphs == "ascii" else LOGO
         logo = [[(mem, "hot bold"), (wall, "cooling bold")] for mem, wall in faces]
-        return centered([*logo, [(PITCH(), "muted")], [], cause, [], *table], width, height)
+        return centered(
+            [*logo, [(tr("Long-term memory for coding agents, kept as Markdown."), "muted")], [], cause, [], *table],
+            width,
+            height,
+        )

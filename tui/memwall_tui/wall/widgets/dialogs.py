@@ -11,8 +11,8 @@ from textual.screen import ModalScreen
 from textual.widgets import Input
 
 from memwall.text.terms import fold
-from memwall_tui.wall import words
 from memwall_tui.wall.keys import key
+from memwall_tui.wall.language import tr
 from memwall_tui.wall.look.lines import Line, clip, paragraphs, spread
 from memwall_tui.wall.widgets.drawing import Frame, stylesheet
 from memwall_tui.wall.widgets.footer import Footer, Notice
@@ -26,7 +26,7 @@ class Dialog(ModalScreen[Value | None]):
     """A titled window. Esc, or a click outside it, answers None."""
 
     DEFAULT_CSS = stylesheet(__file__)
-    BINDINGS: ClassVar[list[BindingType]] = [key("escape", "cancel", words.CLOSE, id="back")]
+    BINDINGS: ClassVar[list[BindingType]] = [key("escape", "cancel", "close", id="back")]
 
     def __init__(self, title: str) -> None:
         super().__init__()
@@ -65,9 +65,9 @@ class Choice(Dialog[Value]):
     """Pick one of `options`, each `(value, label)` or `(value, label, hint)`, by arrows or by typing part of it."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("enter", "choose", words.CHOOSE, id="open"),
-        key("down,ctrl+n", "step(1)", words.DOWN, id="next_option", show=False),
-        key("up,ctrl+p", "step(-1)", words.UP, id="previous_option", show=False),
+        key("enter", "choose", "choose", id="open"),
+        key("down,ctrl+n", "step(1)", "down", id="next_option", show=False),
+        key("up,ctrl+p", "step(-1)", "up", id="previous_option", show=False),
     ]
 
     def __init__(
@@ -77,14 +77,14 @@ class Choice(Dialog[Value]):
         self.options: list[Option[Value]] = [Option(*option) for option in options]
         self.rows: Rows[Option[Value]] = Rows(_option_row, classes=None)
         self.rows.can_focus = False
-        self.rows.empty = [[(words.NOTHING_MATCHES(), "muted")]]
+        self.rows.empty = [[(tr("Nothing matches."), "muted")]]
         self.rows.items = self.options
         self.rows.cursor = next((index for index, option in enumerate(options) if option[0] == current), 0)
         self.frame.styles.height = len(options) + 3
         self.preview: Callable[[Value], object] | None = None
 
     def contents(self) -> ComposeResult:
-        yield Field(placeholder=words.TYPE_TO_FILTER())
+        yield Field(placeholder=tr("type to filter"))
         yield self.rows
 
     def on_input_changed(self, event: Input.Changed) -> None:
@@ -110,7 +110,7 @@ class Choice(Dialog[Value]):
 class Question(Dialog[str]):
     """Ask for one line of text."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [key("enter", "submit", words.DONE, id="open")]
+    BINDINGS: ClassVar[list[BindingType]] = [key("enter", "submit", "done", id="open")]
 
     def __init__(self, title: str, value: str = "") -> None:
         super().__init__(title)
@@ -128,7 +128,7 @@ class Question(Dialog[str]):
 class Reading(Dialog[Value]):
     """A text to scroll through, in a window no taller than it."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [key("q", "cancel", words.CLOSE, id="close", show=False)]
+    BINDINGS: ClassVar[list[BindingType]] = [key("q", "cancel", "close", id="close", show=False)]
 
     def __init__(self, title: str, text: Callable[[int], list[Line]]) -> None:
         super().__init__(title)
@@ -146,12 +146,12 @@ class Confirmation(Reading[bool]):
     """Ask before doing something."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("y,enter", "agree", words.YES, id="yes"),
-        key("n", "cancel", words.NO, id="no"),
+        key("y,enter", "agree", "yes", id="yes"),
+        key("n", "cancel", "no", id="no"),
     ]
 
     def __init__(self, text: str) -> None:
-        super().__init__(words.CONFIRM(), lambda width: paragraphs(text, width))
+        super().__init__(tr("Confirm"), lambda width: paragraphs(text, width))
 
     def action_agree(self) -> None:
         self.answer(True)

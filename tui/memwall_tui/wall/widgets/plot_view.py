@@ -8,34 +8,14 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from memwall.catalog import Note
-from memwall_tui.wall import words
+from memwall_tui.wall import labels
 from memwall_tui.wall.keys import key
+from memwall_tui.wall.language import Phrase, tr
 from memwall_tui.wall.look.lines import Line, clip_line, joined, spread, width_of
 from memwall_tui.wall.look.meters import bar, state_mark
-from memwall_tui.wall.phrase import Phrase
 from memwall_tui.wall.view import View
 from memwall_tui.wall.widgets.drawing import Drawing, stylesheet
 from memwall_tui.wall.widgets.plot import Plot
-
-LEFT = Phrase("left", "左移", "trái")
-RIGHT = Phrase("right", "右移", "phải")
-NEXT_HERE = Phrase("next here", "此处下一条", "kế tiếp ở đây")
-PREVIOUS_HERE = Phrase("previous here", "此处上一条", "trước đó ở đây")
-ZOOM_IN = Phrase("zoom in", "放大", "phóng to")
-ZOOM_OUT = Phrase("zoom out", "缩小", "thu nhỏ")
-RESET = Phrase("reset zoom", "还原缩放", "về cỡ ban đầu")
-HINT = Phrase(
-    "Point at a memory, or move to one with the arrows.",
-    "把鼠标指向一条记忆，或用方向键选择。",
-    "Trỏ vào một ký ức, hoặc chọn bằng phím mũi tên.",
-)
-HERE = Phrase("{n:,} of {total:,} here", "此处第 {n:,}/{total:,} 条", "{n:,}/{total:,} ở đây")
-SLEEPS = Phrase("sleeps in {span}", "{span}后休眠", "ngủ sau {span}")
-SLEEPS_TODAY = Phrase("sleeps within a day", "一天内休眠", "ngủ trong hôm nay")
-NEVER_SLEEPS = Phrase("never sleeps", "永不休眠", "không bao giờ ngủ")
-IDLE = Phrase("idle {span}", "闲置 {span}", "để yên {span}")
-HALF_LIFE = Phrase("half-life {span}", "半衰期 {span}", "bán rã {span}")
-USED = Phrase("used on {n:,} day|used on {n:,} days", "用过 {n:,} 天", "dùng {n:,} ngày")
 
 
 class Readout(Drawing):
@@ -48,9 +28,16 @@ class Readout(Drawing):
     def draw(self, width: int, height: int) -> list[Line]:
         if not (note := self.plot.note):
             gist = re.split(r"(?<=\.) |(?<=。)", self._about())[0]
-            return [clip_line([(gist, "muted")], width), clip_line([(HINT(), "faint")], width)]
+            return [
+                clip_line([(gist, "muted")], width),
+                clip_line([(tr("Point at a memory, or move to one with the arrows."), "faint")], width),
+            ]
         paths = [other.path for other in self.plot.sharing]
-        count = HERE(n=paths.index(note.path) + 1, total=len(paths)) if len(paths) > 1 and note.path in paths else ""
+        count = (
+            tr("{n:,} of {total:,} here", n=paths.index(note.path) + 1, total=len(paths))
+            if len(paths) > 1 and note.path in paths
+            else ""
+        )
         aside = [[(self.plot.whereabouts() if width >= 70 else "", "muted")], [(count, "accent")]]
         title = [state_mark(note.state), (f" {note.title}", "bold")]
         lines = [spread(title, joined(filter(width_of, aside)), width)]
@@ -63,18 +50,18 @@ class Readout(Drawing):
 class PlotView(View):
     DEFAULT_CSS = stylesheet(__file__)
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("left,h", "move(-1, 0)", LEFT, id="left", show=False),
-        key("right,l", "move(1, 0)", RIGHT, id="right", show=False),
-        key("up,k", "move(0, -1)", words.UP, id="up", show=False),
-        key("down,j", "move(0, 1)", words.DOWN, id="down", show=False),
-        key("enter", "open", words.OPEN),
-        key("w", "wake", words.WAKE, writes=True),
-        key("space", "step(1)", NEXT_HERE, id="next_here"),
-        key("backspace", "step(-1)", PREVIOUS_HERE, id="previous_here", show=False),
-        key("plus", "zoom(1)", ZOOM_IN, id="zoom_in"),
-        key("minus", "zoom(-1)", ZOOM_OUT, id="zoom_out"),
-        key("0", "zoom(0)", RESET, id="reset_zoom", show=False),
-        key("e", "edit", words.EDIT, writes=True, show=False),
+        key("left,h", "move(-1, 0)", "left", id="left", show=False),
+        key("right,l", "move(1, 0)", "right", id="right", show=False),
+        key("up,k", "move(0, -1)", "up", id="up", show=False),
+        key("down,j", "move(0, 1)", "down", id="down", show=False),
+        key("enter", "open", "open"),
+        key("w", "wake", "wake", writes=True),
+        key("space", "step(1)", "next here", id="next_here"),
+        key("backspace", "step(-1)", "previous here", id="previous_here", show=False),
+        key("plus", "zoom(1)", "zoom in", id="zoom_in"),
+        key("minus", "zoom(-1)", "zoom out", id="zoom_out"),
+        key("0", "zoom(0)", "reset zoom", id="reset_zoom", show=False),
+        key("e", "edit", "edit", writes=True, show=False),
     ]
 
     def __init__(self, plot: Plot[Any], *, id: str | None = None) -> None:
@@ -143,15 +130,22 @@ class PlotView(View):
 
 def sleep_notice(note: Note) -> str:
     if note.sleeps_in is None:
-        return NEVER_SLEEPS() if note.awake else ""
-    return SLEEPS(span=words.days(note.sleeps_in)) if note.sleeps_in >= 1 else SLEEPS_TODAY()
+        return tr("never sleeps") if note.awake else ""
+    return (
+        tr("sleeps in {span}", span=labels.days(note.sleeps_in)) if note.sleeps_in >= 1 else tr("sleeps within a day")
+    )
 
 
 def _facts(note: Note, roomy: bool) -> list[Line]:
     """The most telling first."""
     meter = [*bar(note.heat, 10, note.state), (" ", "")] if roomy else []
-    idle = IDLE(span=words.days(note.idle_days))
-    rest = [words.KINDS[note.kind](), HALF_LIFE(span=words.days(note.half_life)), USED(n=note.days_used), note.path]
+    idle = tr("idle {span}", span=labels.days(note.idle_days))
+    rest = [
+        labels.KINDS[note.kind](),
+        tr("half-life {span}", span=labels.days(note.half_life)),
+        tr("used on {n:,} day", "used on {n:,} days", n=note.days_used),
+        note.path,
+    ]
     first, *others = filter(None, [sleep_notice(note), idle, *rest])
-    heat = [*meter, (f"{note.heat:.2f} {words.STATES[note.state]()}", note.state)]
+    heat = [*meter, (f"{note.heat:.2f} {labels.STATES[note.state]()}", note.state)]
     return [heat, [(first, "")], *([(fact, "muted")] for fact in others)]

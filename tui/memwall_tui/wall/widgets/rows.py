@@ -7,7 +7,6 @@ from textual import events
 from textual.binding import BindingType
 from textual.message import Message
 
-from memwall_tui.wall import words
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.look.lines import Line, centered, fit_line, restyled
 from memwall_tui.wall.widgets.scrolling import MOVES, Scrolling
@@ -21,7 +20,7 @@ class Rows(Scrolling, Generic[Item]):
     `identity` names an item, so that the cursor stays on it when the list is replaced.
     """
 
-    BINDINGS: ClassVar[list[BindingType]] = [*MOVES, key("enter", "choose", words.OPEN, id="open", show=False)]
+    BINDINGS: ClassVar[list[BindingType]] = [*MOVES, key("enter", "choose", "open", id="open", show=False)]
 
     cursor_needs_focus = False
 

@@ -7,18 +7,17 @@ from typing import ClassVar
 from textual import events
 from textual.binding import BindingType
 
-from memwall_tui.wall import words
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.look.lines import Line, fit_line
 from memwall_tui.wall.widgets.drawing import Drawing
 
 MOVES = [
-    key("down,j", "step(1)", words.DOWN, id="down", show=False),
-    key("up,k", "step(-1)", words.UP, id="up", show=False),
-    key("pagedown,ctrl+d", "turn(1)", words.PAGE_DOWN, id="page_down", show=False),
-    key("pageup,ctrl+u", "turn(-1)", words.PAGE_UP, id="page_up", show=False),
-    key("home,g", f"step({-sys.maxsize})", words.TOP, id="top", show=False),
-    key("end,G", f"step({sys.maxsize})", words.BOTTOM, id="bottom", show=False),
+    key("down,j", "step(1)", "down", id="down", show=False),
+    key("up,k", "step(-1)", "up", id="up", show=False),
+    key("pagedown,ctrl+d", "turn(1)", "page down", id="page_down", show=False),
+    key("pageup,ctrl+u", "turn(-1)", "page up", id="page_up", show=False),
+    key("home,g", f"step({-sys.maxsize})", "to the top", id="top", show=False),
+    key("end,G", f"step({sys.maxsize})", "to the end", id="bottom", show=False),
 ]
 WHEEL_ROWS = 3
 

@@ -6,8 +6,9 @@ from pathlib import Path
 from textual import events
 
 from memwall.insight.health import LIGHTS
-from memwall_tui.wall import concerns, words
+from memwall_tui.wall import concerns, labels
 from memwall_tui.wall.feed import STOPS
+from memwall_tui.wall.language import tr
 from memwall_tui.wall.look.glyphs import STATE_MARKS
 from memwall_tui.wall.look.lines import Line, clip_line, fit_line, joined, restyled, spread, width_of
 from memwall_tui.wall.snapshot import Snapshot
@@ -65,7 +66,7 @@ class TopBar(Drawing):
             lights = joined(([mark, (f" {concerns.LIGHTS[light]()}", "muted")] for light, mark in marks.items()), " ")
         else:
             lights = list(marks.values())
-        locked = [] if vault.recording else [[(words.READ_ONLY() if terseness < 3 else "RO", "warning")]]
+        locked = [] if vault.recording else [[(tr("read-only") if terseness < 3 else "RO", "warning")]]
         pattern = "%H:%M" if vault.as_at is None else "%Y-%m-%d"
         clock = [[(time.strftime(pattern, time.localtime(vault.now())), "bold")]] if terseness < 3 else []
         return [*joined([*locked, lights, *clock]), (" ", "")]
@@ -75,7 +76,7 @@ class TopBar(Drawing):
         status, level = snapshot.status, self.wall.chores.health(snapshot).level
         layer, gauge = max(status.layers.items(), key=lambda item: item[1].fill)
         when = [[(f"{snapshot.days_away:+} d", "warning reverse")]] if snapshot.days_away else []
-        fullest = [concerns.level_mark(level), (f" {words.LAYERS[layer]()} {gauge.fill:.0%}", "")]
+        fullest = [concerns.level_mark(level), (f" {labels.LAYERS[layer]()} {gauge.fill:.0%}", "")]
         counts = ([(f"{STATE_MARKS[state]} {count}", state)] for state, count in status.states.items())
         return clip_line(joined([*when, fullest, *counts], " " if width < 50 else "  "), width)
 
@@ -90,17 +91,33 @@ class TravelBanner(Drawing):
         if not snapshot or not snapshot.days_away:
             return []
         away = snapshot.days_away
-        name, story = (words.FUTURE, words.IN_THE_FUTURE) if away > 0 else (words.PAST, words.IN_THE_PAST)
+        name, told = _story(away, len(snapshot.falling))
         date = time.strftime("%Y-%m-%d", time.localtime(snapshot.now))
-        badge = [(f" {name().upper()} {date} ", "warning bold reverse")]
-        told = story(span=words.DAYS(n=abs(away)), n=len(snapshot.falling))
+        badge = [(f" {name.upper()} {date} ", "warning bold reverse")]
         if width < 76:
             told = f"{away:+} d  {STATE_MARKS['dormant']} {len(snapshot.falling):,}"
         track = [("◆", "warning") if stop == away else ("┼" if stop == 0 else "─", "warning/50") for stop in STOPS]
-        right = [*track, (f"  {words.READ_ONLY()} ", "warning")]
+        right = [*track, (f"  {tr('read-only')} ", "warning")]
         left, room = [(f" {told}", "")], width - width_of(badge)
         rest = spread(left, right, room) if width_of(left) + width_of(right) < room else fit_line(left, room)
         return [[*badge, *restyled(rest, "on warning/15")]]
+
+
+def _story(days_away: int, sleepers: int) -> tuple[str, str]:
+    span = labels.DAYS(n=abs(days_away))
+    if days_away > 0:
+        return tr("future"), tr(
+            "In {span}, if nothing is used, {n:,} more note sleeps.",
+            "In {span}, if nothing is used, {n:,} more notes sleep.",
+            span=span,
+            n=sleepers,
+        )
+    return tr("past"), tr(
+        "{span} ago. {n:,} note awake then is asleep now.",
+        "{span} ago. {n:,} notes awake then are asleep now.",
+        span=span,
+        n=sleepers,
+    )
 
 
 def home_relative(folder: Path) -> str:

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from textual.timer import Timer
 
-from memwall_tui.wall import words
-from memwall_tui.wall.phrase import Phrase
+from memwall_tui.wall import labels
+from memwall_tui.wall.language import Phrase, tr
 from memwall_tui.wall.shell import WRITING
 
 if TYPE_CHECKING:
@@ -14,18 +14,14 @@ if TYPE_CHECKING:
     from memwall_tui.wall.app import Wall
 
 STEPS = {
-    "find": Phrase("finding changes", "查找改动", "tìm thay đổi"),
-    "scan": Phrase("scanning for secrets", "扫描密钥", "dò bí mật"),
-    "index": Phrase("indexing", "更新索引", "lập chỉ mục"),
-    "reconcile": Phrase("reconciling", "核对", "đối chiếu"),
-    "map": Phrase("writing INDEX.md", "写入 INDEX.md", "ghi INDEX.md"),
-    "commit": Phrase("committing", "提交", "commit"),
-    "audit": Phrase("auditing", "审查", "rà soát"),
+    "find": Phrase("finding changes"),
+    "scan": Phrase("scanning for secrets"),
+    "index": Phrase("indexing"),
+    "reconcile": Phrase("reconciling"),
+    "map": Phrase("writing INDEX.md"),
+    "commit": Phrase("committing"),
+    "audit": Phrase("auditing"),
 }
-COMMITTED = Phrase("Committed {notes} as {commit}.", "已提交 {notes}（{commit}）。", "Đã commit {notes} ({commit}).")
-NOTHING = Phrase("Closed out: no note to commit.", "已收尾：没有需要提交的笔记。", "Đã chốt: không có gì để commit.")
-HELD = Phrase("Held back {path}: {reason}", "已扣下 {path}：{reason}", "Giữ lại {path}: {reason}")
-TO_REVIEW = Phrase("{n} to review ({key}).", "{n} 项待审查（{key}）。", "{n} mục cần xem ({key}).")
 HELD_NAMED = 2
 
 
@@ -64,7 +60,7 @@ class Closing:
         self.step = step
         if step:
             number = list(STEPS).index(step) + 1
-            self._wall.tell(f"{words.CLOSEOUT().capitalize()} {number}/{len(STEPS)}: {STEPS[step]()}…", "busy")
+            self._wall.tell(f"{tr('closeout').capitalize()} {number}/{len(STEPS)}: {STEPS[step]()}…", "busy")
         else:
             self._wall.feed.refresh(expected=True)
         self._wall.show_again()
@@ -74,11 +70,17 @@ class Closing:
         if report.problem:
             self._wall.tell(report.problem, "alert")
             return
-        notes = words.NOTES(n=len(report.committed))
-        parts = [COMMITTED(notes=notes, commit=report.commit[:7]) if report.commit and report.committed else NOTHING()]
-        parts += [HELD(path=held.path, reason=held.reason) for held in report.held[:HELD_NAMED]]
+        notes = labels.NOTES(n=len(report.committed))
+        parts = [
+            tr("Committed {notes} as {commit}.", notes=notes, commit=report.commit[:7])
+            if report.commit and report.committed
+            else tr("Closed out: no note to commit.")
+        ]
+        parts += [
+            tr("Held back {path}: {reason}", path=held.path, reason=held.reason) for held in report.held[:HELD_NAMED]
+        ]
         if report.findings:
-            parts.append(TO_REVIEW(n=len(report.findings), key=self._wall.key_for("view_5")))
+            parts.append(tr("{n} to review ({key}).", n=len(report.findings), key=self._wall.key_for("view_5")))
         self._wall.tell(" ".join([*parts, *report.notices]), "warning" if report.held or report.notices else "ok")
 
     def _failed(self, error: Exception) -> None:

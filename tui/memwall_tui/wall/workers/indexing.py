@@ -8,17 +8,13 @@ from textual.timer import Timer
 from memwall.insight.health import IndexState
 from memwall.search.resident.client import Client, NoResident
 from memwall.search.results import Answer, Progress, Query
-from memwall_tui.wall.phrase import Phrase
+from memwall_tui.wall.language import tr
 
 if TYPE_CHECKING:
     from memwall_tui.wall.app import Wall
 
 POLL_SECONDS = 1.0
 AT_REST = ("idle", "paused")
-PAUSED = Phrase(
-    "Embedding is paused; {key} resumes it.", "向量化已暂停，按 {key} 继续。", "Đã dừng nhúng; {key} để tiếp."
-)
-RESUMED = Phrase("Embedding goes on.", "向量化继续进行。", "Việc nhúng tiếp tục.")
 
 
 class Indexing:
@@ -58,7 +54,11 @@ class Indexing:
         def done(progress: Progress) -> None:
             self._paused = paused
             self._heard(progress)
-            self._wall.tell(PAUSED(key=self._wall.key_for("pause")) if paused else RESUMED())
+            self._wall.tell(
+                tr("Embedding is paused; {key} resumes it.", key=self._wall.key_for("pause"))
+                if paused
+                else tr("Embedding goes on.")
+            )
 
         self._wall.in_background("pause", lambda: self._resident.pause(paused), done, None)
 

@@ -9,10 +9,10 @@ from rich.cells import cell_len
 from memwall.catalog import Note
 from memwall.heat import model
 from memwall.vault.config import Config
-from memwall_tui.wall import words as shared
+from memwall_tui.wall import labels
+from memwall_tui.wall.language import tr
 from memwall_tui.wall.look.glyphs import STATE_MARKS
 from memwall_tui.wall.look.meters import columns
-from memwall_tui.wall.views.curve import words
 from memwall_tui.wall.widgets.canvas import DOTS_ACROSS, DOTS_DOWN, Canvas, Point, segment
 
 LEFT = 5  # columns taken by the heat axis
@@ -123,7 +123,7 @@ class Graph:
     def _draw_days_axis(self) -> None:
         canvas, row = self.canvas, self.rows + self._crowd_rows
         canvas.write(LEFT - 1, row, "└" + "─" * canvas.width, "border")
-        name = f" {words.DAYS_IDLE()}" if canvas.width >= 36 else ""
+        name = f" {tr('days idle')}" if canvas.width >= 36 else ""
         end = canvas.width - cell_len(name)
         canvas.write(end, row + self._roomy, name, "muted")
         step = next((days for days in _TICKS if days / self.span * (canvas.width - LEFT) >= 8), _TICKS[-1])
@@ -148,13 +148,15 @@ class Graph:
 
     def _draw_names(self, half_lives: Mapping[str, float], older: int) -> None:
         width, level = self.canvas.width, self._config.heat.dormant
-        self._name(f"↑ {words.HEAT()}", "muted", [(x, 0) for x in range(LEFT + 2, width // 2 * self._roomy)])
+        self._name(f"↑ {tr('heat')}", "muted", [(x, 0) for x in range(LEFT + 2, width // 2 * self._roomy)])
         line = self._row(level)
-        self._name_at_right(f" {words.DORMANT_BELOW(level=level)} ", "dormant", rows=[line], slack=width // 3)
+        self._name_at_right(f" {tr('dormant below {level:g}', level=level)} ", "dormant", rows=[line], slack=width // 3)
         if older:
-            self._name_at_right(f"{words.OLDER(n=older)} ›", "muted", rows=range(self.rows - 1, line, -1), slack=3)
+            self._name_at_right(
+                f"{tr('{n:,} older', n=older)} ›", "muted", rows=range(self.rows - 1, line, -1), slack=3
+            )
         for tier, half_life in half_lives.items():
-            text = f"{shared.TIERS[tier]()} {shared.days(half_life)}"
+            text = f"{labels.TIERS[tier]()} {labels.days(half_life)}"
             dots = list(self.fading(half_life))
             best = len(dots) * 2 // 3 if tier != "daily" else len(dots) * 4 // 5
             dots = [dots[index] for index in sorted(range(0, len(dots), 2), key=lambda index: abs(index - best))]

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from memwall.catalog import Note
-from memwall_tui.wall import words as shared
-from memwall_tui.wall.views.curve import words
+from memwall_tui.wall import labels
+from memwall_tui.wall.language import tr
 from memwall_tui.wall.views.curve.graph import LEFT, Graph
 from memwall_tui.wall.widgets.canvas import Canvas
 from memwall_tui.wall.widgets.plot import Plot
@@ -28,7 +28,7 @@ class CurvePanel(Plot[Graph]):
             self.repaint()
 
     def repaint(self) -> None:
-        self.entitle(words.TITLE() + (f" · {shared.TIERS[self.tier]()}" if self.tier else ""), self.legend())
+        self.entitle(tr("Forgetting curve") + (f" · {labels.TIERS[self.tier]()}" if self.tier else ""), self.legend())
         super().repaint()
 
     def legend(self) -> str:

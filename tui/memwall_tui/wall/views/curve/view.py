@@ -8,10 +8,10 @@ from textual.binding import BindingType
 
 from memwall.catalog import Note
 from memwall.heat import model
-from memwall_tui.wall import words as shared
+from memwall_tui.wall import labels
 from memwall_tui.wall.keys import key
+from memwall_tui.wall.language import Phrase
 from memwall_tui.wall.look.glyphs import STATE_MARKS
-from memwall_tui.wall.views.curve import words
 from memwall_tui.wall.views.curve.graph import Graph
 from memwall_tui.wall.views.curve.panel import SPANS, CurvePanel
 from memwall_tui.wall.widgets.canvas import DOTS_ACROSS, DOTS_DOWN, Canvas, Point, segment
@@ -24,8 +24,12 @@ _LEAP_FRAMES = 4
 
 
 class CurveView(PlotView):
-    ABOUT = words.ABOUT
-    BINDINGS: ClassVar[list[BindingType]] = [key("t", "tier", words.TIER)]
+    ABOUT = Phrase(
+        "Each point is a memory: the further right, the longer it has been idle, and the higher, the warmer. The "
+        "lines show how an unused note of each tier fades; use and importance lift a note above its line. ◆ is a "
+        "core memory."
+    )
+    BINDINGS: ClassVar[list[BindingType]] = [key("t", "tier", "tier")]
 
     def __init__(self, *, id: str | None = None) -> None:
         self.curve = CurvePlot()
@@ -66,7 +70,7 @@ class CurvePlot(CurvePanel):
     def legend(self) -> str:
         states = self.wall.snapshot.status.states if self.wall.snapshot and not self.tier else {}
         states = states or {state: sum(note.state == state for note in self.notes) for state in model.STATES}
-        return "  ".join(f"{STATE_MARKS[state]} {states[state]:,} {shared.STATES[state]()}" for state in model.STATES)
+        return "  ".join(f"{STATE_MARKS[state]} {states[state]:,} {labels.STATES[state]()}" for state in model.STATES)
 
     def zoom(self, direction: int) -> None:
         index = min(max(SPANS.index(self.span) - direction, 0), len(SPANS) - 1)
@@ -74,7 +78,7 @@ class CurvePlot(CurvePanel):
         self.repaint()
 
     def next_tier(self) -> None:
-        tiers = ["", *shared.TIERS]
+        tiers = ["", *labels.TIERS]
         self.tier = tiers[(tiers.index(self.tier) + 1) % len(tiers)]
         if self.note and self.tier not in ("", self.note.tier):
             self.pick("")
@@ -97,7 +101,7 @@ class CurvePlot(CurvePanel):
                 sheet.dot(x, y, "text" if x >= here else "muted")
         if note.sleeps_in is not None and (days := note.idle_days + note.sleeps_in) < graph.span:
             x, y = graph.dot_at(days, model.heat(days, note.half_life))
-            column, row, text = x // DOTS_ACROSS, y // DOTS_DOWN + 1, f"▴ +{shared.days(note.sleeps_in)} "
+            column, row, text = x // DOTS_ACROSS, y // DOTS_DOWN + 1, f"▴ +{labels.days(note.sleeps_in)} "
             width = cell_len(text)
             fits = column + width <= sheet.width and not graph.canvas.text_in(column, row, width)
             sheet.write(column, row, text if fits else text[0], "bold")

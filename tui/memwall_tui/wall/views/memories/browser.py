@@ -11,19 +11,23 @@ from textual.widgets import Input
 from memwall.catalog import Note
 from memwall.search.results import Answer, Query
 from memwall_tui.wall.keys import key
+from memwall_tui.wall.language import Phrase, tr
 from memwall_tui.wall.look.lines import Line
 from memwall_tui.wall.snapshot import Snapshot
-from memwall_tui.wall.views.memories import words
 from memwall_tui.wall.views.memories.listing import FACETS, ORDERS, Facet, Selection, facets, listed
 from memwall_tui.wall.views.memories.table import NoteTable
 from memwall_tui.wall.widgets.dialogs import Choice, Field
 from memwall_tui.wall.widgets.drawing import Drawing, Frame
 
 HITS = 40
+MODES = {
+    "hybrid": Phrase("words and meaning"),
+    "keyword": Phrase("keywords only"),
+}
 
 
 class SearchField(Field):
-    BINDINGS: ClassVar[list[BindingType]] = [key("down,enter", "submit", words.TO_RESULTS, id="to_results")]
+    BINDINGS: ClassVar[list[BindingType]] = [key("down,enter", "submit", "to the results", id="to_results")]
 
 
 class Prompt(Drawing):
@@ -33,11 +37,11 @@ class Prompt(Drawing):
 
 class Browser(Frame):
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("f", "filter", words.FILTER, about=words.ABOUT_FILTER),
-        key("s", "sort", words.SORT),
-        key("space", "mark", words.MARK, about=words.ABOUT_MARK),
-        key("r", "reverse", words.REVERSE, show=False),
-        key("asterisk", "mark_all", words.MARK_ALL, show=False),
+        key("f", "filter", "filter", about="filter by state, layer, kind or project"),
+        key("s", "sort", "sort"),
+        key("space", "mark", "mark", about="mark, to act on many at once"),
+        key("r", "reverse", "reverse the order", show=False),
+        key("asterisk", "mark_all", "mark all, or none", show=False),
     ]
 
     class Listed(Message):
@@ -47,7 +51,7 @@ class Browser(Frame):
         super().__init__(id=id)
         self.selection = Selection()
         self.table = NoteTable(id="notes")
-        self.field = SearchField(placeholder=words.SEARCH_HINT(), id="search")
+        self.field = SearchField(placeholder=tr("search by words or meaning"), id="search")
         self._answer: Answer | None = None
         self._snapshot: Snapshot | None = None
         self._from_top = False  # the next list to arrive is a new one
@@ -95,7 +99,7 @@ class Browser(Frame):
             return f"{'✓' if facet in self.selection.facets else ' '} {FACETS[facet.field]()}: {facet.label}"
 
         counted = facets(self._snapshot.notes if self._snapshot else ())
-        menu = Choice(words.SHOW_ONLY(), [(facet, label(facet), f"{count:,}") for facet, count in counted])
+        menu = Choice(tr("Show only"), [(facet, label(facet), f"{count:,}") for facet, count in counted])
         self.wall.push_screen(menu, lambda facet: self._select(self.selection.toggled(facet)) if facet else None)
 
     def action_sort(self) -> None:
@@ -104,7 +108,7 @@ class Browser(Frame):
                 self._select(self.selection._replace(order=order, reverse=False))
 
         options = [(order, name()) for order, name in ORDERS.items()]
-        self.wall.push_screen(Choice(words.SORT_BY(), options, self.selection.order), chosen)
+        self.wall.push_screen(Choice(tr("Sort by"), options, self.selection.order), chosen)
 
     def action_reverse(self) -> None:
         self._select(self.selection._replace(reverse=not self.selection.reverse))
@@ -142,7 +146,9 @@ class Browser(Frame):
 
         def arrived(notes: list[Note]) -> None:
             self.table.hits = {hit.path: hit for hit in hits}
-            self.table.empty = [[((words.NO_MATCH if snapshot and snapshot.notes else words.NO_NOTES)(), "muted")]]
+            no_match = tr("Nothing matches. Esc clears the search, then the filters.")
+            why = no_match if snapshot and snapshot.notes else tr("No notes yet. Press n to write one.")
+            self.table.empty = [[(why, "muted")]]
             self.table.arrange_for(selection)
             self.table.replace(notes, keep_cursor=not self._from_top)
             self._from_top &= selection != self.selection
@@ -154,9 +160,9 @@ class Browser(Frame):
 
     def _caption(self) -> None:
         total = len(self._snapshot.notes) if self._snapshot else 0
-        notes = [words.MARKED(n=len(self.table.marked))] if self.table.marked else []
+        notes = [tr("{n:,} marked", n=len(self.table.marked))] if self.table.marked else []
         if self.selection.text:
-            notes.append(words.MODES[self._answer.mode]() if self._answer else words.SEARCHING())
-        notes.append(words.COUNT(shown=len(self.table.items), total=total))
-        self.entitle(" · ".join([words.TITLE(), *(facet.label for facet in self.selection.facets)]), " · ".join(notes))
+            notes.append(MODES[self._answer.mode]() if self._answer else tr("searching…"))
+        notes.append(tr("{shown:,} of {total:,}", shown=len(self.table.items), total=total))
+        self.entitle(" · ".join([tr("Memories"), *(facet.label for facet in self.selection.facets)]), " · ".join(notes))
         self.refresh_bindings()

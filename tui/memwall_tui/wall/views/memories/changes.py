@@ -9,20 +9,26 @@ from memwall.catalog import Catalog, Note
 from memwall.heat.model import half_life
 from memwall.vault.kinds import KINDS
 from memwall.writing import edits
-from memwall_tui.wall import words as shared
+from memwall_tui.wall import labels
 from memwall_tui.wall.errands import named
-from memwall_tui.wall.views.memories import words
+from memwall_tui.wall.language import Phrase, tr
 from memwall_tui.wall.widgets.dialogs import Choice
 
 if TYPE_CHECKING:
     from memwall_tui.wall.app import Wall
 
 SWITCHES = {"pin": edits.pin, "unpin": edits.unpin, "archive": edits.archive, "unarchive": edits.unarchive}
+DID = {
+    "pin": Phrase("Pinned {what}."),
+    "unpin": Phrase("Unpinned {what}."),
+    "archive": Phrase("Archived {what}."),
+    "unarchive": Phrase("Unarchived {what}."),
+}
 
 
 def switch(wall: "Wall", name: str, notes: Sequence[Note]) -> None:
     paths = [note.path for note in notes]
-    _apply(wall, lambda catalog: SWITCHES[name](catalog, paths), words.DID[name](what=named(wall, paths)))
+    _apply(wall, lambda catalog: SWITCHES[name](catalog, paths), DID[name](what=named(wall, paths)))
 
 
 def change_kind(wall: "Wall", notes: Sequence[Note], done: Callable[[], None]) -> None:
@@ -31,11 +37,11 @@ def change_kind(wall: "Wall", notes: Sequence[Note], done: Callable[[], None]) -
 
     def chosen(kind: str | None) -> None:
         if kind:
-            message = words.NOW_KIND(what=what, kind=shared.KINDS[kind]())
+            message = tr("{what}: the kind is now {kind}.", what=what, kind=labels.KINDS[kind]())
             _apply(wall, lambda catalog: edits.set_kind(catalog, paths, kind), message)
             done()
 
-    wall.push_screen(kind_menu(wall, words.KIND_OF(what=what), notes[0].kind), chosen)
+    wall.push_screen(kind_menu(wall, tr("Kind of {what}", what=what), notes[0].kind), chosen)
 
 
 def change_importance(wall: "Wall", notes: Sequence[Note], done: Callable[[], None]) -> None:
@@ -44,12 +50,12 @@ def change_importance(wall: "Wall", notes: Sequence[Note], done: Callable[[], No
 
     def chosen(level: int | None) -> None:
         if level:
-            message = words.NOW_IMPORTANCE(what=what, level=level)
+            message = tr("{what}: importance is now {level}.", what=what, level=level)
             _apply(wall, lambda catalog: edits.set_importance(catalog, paths, level), message)
             done()
 
-    options = [(n, f"{n} {'●' * n}", words.HALF_LIFE_TIMES(factor=half_life(1, n, 0))) for n in range(5, 0, -1)]
-    wall.push_screen(Choice(words.IMPORTANCE_OF(what=what), options, notes[0].importance), chosen)
+    options = [(n, f"{n} {'●' * n}", tr("half-life ×{factor:.1f}", factor=half_life(1, n, 0))) for n in range(5, 0, -1)]
+    wall.push_screen(Choice(tr("Importance of {what}", what=what), options, notes[0].importance), chosen)
 
 
 def change_folder_kind(wall: "Wall", notes: Sequence[Note], near: Note | None) -> None:
@@ -61,20 +67,20 @@ def change_folder_kind(wall: "Wall", notes: Sequence[Note], near: Note | None) -
 
     def folder_chosen(folder: str | None) -> None:
         if folder:
-            menu = kind_menu(wall, words.KIND_OF(what=_folder_name(folder)))
+            menu = kind_menu(wall, tr("Kind of {what}", what=_folder_name(folder)))
             wall.push_screen(menu, lambda kind: kind_chosen(folder, kind))
 
     def kind_chosen(folder: str, kind: str | None) -> None:
         def done(changed: list[str]) -> None:
-            what = f"{_folder_name(folder)} ({shared.NOTES(n=len(changed))})"
-            _say(wall, words.NOW_KIND(what=what, kind=shared.KINDS[str(kind)]()))
+            what = f"{_folder_name(folder)} ({labels.NOTES(n=len(changed))})"
+            _say(wall, tr("{what}: the kind is now {kind}.", what=what, kind=labels.KINDS[str(kind)]()))
 
         if kind:
             wall.act(lambda catalog: edits.set_folder_kind(catalog, folder, kind), done)
 
-    options = [(folder, _folder_name(folder), shared.NOTES(n=counts[folder])) for folder in sorted(counts)]
+    options = [(folder, _folder_name(folder), labels.NOTES(n=counts[folder])) for folder in sorted(counts)]
     current = str(PurePosixPath(near.path).parent) if near else None
-    wall.push_screen(Choice(words.WHICH_FOLDER(), options, current), folder_chosen)
+    wall.push_screen(Choice(tr("Give a kind to which folder?"), options, current), folder_chosen)
 
 
 def kind_menu(wall: "Wall", title: str, current: str = "case") -> Choice[str]:
@@ -82,8 +88,10 @@ def kind_menu(wall: "Wall", title: str, current: str = "case") -> Choice[str]:
     options = [
         (
             name,
-            shared.KINDS[name](),
-            words.KIND_HINT(layer=shared.LAYERS[kind.layer](), days=shared.days(half_lives[kind.tier])),
+            labels.KINDS[name](),
+            tr(
+                "{layer} · half-life {days}", layer=labels.LAYERS[kind.layer](), days=labels.days(half_lives[kind.tier])
+            ),
         )
         for name, kind in KINDS.items()
     ]
@@ -91,12 +99,12 @@ def kind_menu(wall: "Wall", title: str, current: str = "case") -> Choice[str]:
 
 
 def _folder_name(folder: str) -> str:
-    return words.WHOLE_VAULT() if folder == "." else f"{folder}/"
+    return tr("the whole vault") if folder == "." else f"{folder}/"
 
 
 def _apply(wall: "Wall", change: Callable[[Catalog], list[str]], message: str) -> None:
-    wall.act(change, lambda changed: _say(wall, message) if changed else wall.tell(words.NO_CHANGE()))
+    wall.act(change, lambda changed: _say(wall, message) if changed else wall.tell(tr("Nothing needed changing.")))
 
 
 def _say(wall: "Wall", message: str) -> None:
-    wall.tell(message + words.CAN_UNDO(key=wall.key_for("undo")))
+    wall.tell(message + tr(" Press {key} to undo.", key=wall.key_for("undo")))

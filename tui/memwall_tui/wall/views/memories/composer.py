@@ -8,9 +8,9 @@ from textual.widgets import TextArea
 
 from memwall.catalog import Catalog
 from memwall.writing.remember import Outcome, remember
-from memwall_tui.wall import words as shared
+from memwall_tui.wall import labels
 from memwall_tui.wall.keys import key
-from memwall_tui.wall.views.memories import words
+from memwall_tui.wall.language import Phrase, tr
 from memwall_tui.wall.views.memories.changes import kind_menu
 from memwall_tui.wall.widgets.dialogs import Choice, Confirmation, Dialog
 
@@ -18,6 +18,10 @@ if TYPE_CHECKING:
     from memwall_tui.wall.app import Wall
 
 ROWS = 14
+CLASHES = {
+    "update": Phrase("This adds to “{title}”"),
+    "conflict": Phrase("This contradicts “{title}”"),
+}
 
 
 def write_memory(wall: "Wall") -> None:
@@ -26,16 +30,18 @@ def write_memory(wall: "Wall") -> None:
             wall.push_screen(Composer(kind), saved)
 
     def saved(outcome: Outcome | None) -> None:
-        if outcome and outcome.path:
-            wall.tell((words.KNOWN if outcome.action == "warmed" else words.SAVED)(path=outcome.path))
+        if outcome and outcome.action == "warmed":
+            wall.tell(tr("Already known, and now warmer: {path}", path=outcome.path))
+        elif outcome and outcome.path:
+            wall.tell(tr("Saved {path}.", path=outcome.path))
 
-    wall.push_screen(kind_menu(wall, words.NEW_KIND()), kind_chosen)
+    wall.push_screen(kind_menu(wall, tr("What kind of memory?")), kind_chosen)
 
 
 class Composer(Dialog[Outcome]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("ctrl+s", "save", words.SAVE),
-        key("ctrl+o", "in_editor", words.IN_EDITOR),
+        key("ctrl+s", "save", "save"),
+        key("ctrl+o", "in_editor", "in your editor"),
     ]
     AUTO_FOCUS = "TextArea"
 
@@ -44,7 +50,7 @@ class Composer(Dialog[Outcome]):
         self.kind = kind
         self.area = TextArea(compact=True, highlight_cursor_line=False)
         self.area.cursor_blink = False
-        self.frame.entitle(words.NEW_TITLE(kind=shared.KINDS[kind]()), words.NEW_HINT())
+        self.frame.entitle(tr("New {kind}", kind=labels.KINDS[kind]()), tr("The first line becomes the title."))
         self.frame.styles.height = ROWS
         self._saving = False
 
@@ -64,7 +70,9 @@ class Composer(Dialog[Outcome]):
 
     def action_cancel(self) -> None:
         if self.unsaved:
-            self.app.push_screen(Confirmation(words.DISCARD()), lambda agreed: self.answer(None) if agreed else None)
+            self.app.push_screen(
+                Confirmation(tr("Throw this text away?")), lambda agreed: self.answer(None) if agreed else None
+            )
         else:
             self.answer(None)
 
@@ -85,16 +93,19 @@ class Composer(Dialog[Outcome]):
         if not outcome.waiting:
             self.answer(outcome)
         elif outcome.secrets:
-            self.frame.wall.tell(words.HAS_SECRET(line=outcome.secrets[0].line), "alert")
+            self.frame.wall.tell(
+                tr("Not saved: line {line} holds a secret. Take it out and save again.", line=outcome.secrets[0].line),
+                "alert",
+            )
         else:
             match = outcome.matches[0]
             options: list[tuple[dict[str, Any], str]] = [
-                ({"update": match.path}, words.ADD_TO_IT()),
-                ({"supersede": match.path}, words.SUPERSEDE()),
-                ({"new": True}, words.KEEP_BOTH()),
+                ({"update": match.path}, tr("add it to that note")),
+                ({"supersede": match.path}, tr("supersede that note, which is archived")),
+                ({"new": True}, tr("keep both")),
             ]
-            menu = Choice(words.CLASHES[outcome.verdict](title=match.title), options)
-            menu.frame.entitle(words.CLASHES[outcome.verdict](title=match.title), match.diff)
+            menu = Choice(CLASHES[outcome.verdict](title=match.title), options)
+            menu.frame.entitle(CLASHES[outcome.verdict](title=match.title), match.diff)
             self.app.push_screen(menu, self._save)
 
     def _failed(self, error: Exception) -> None:

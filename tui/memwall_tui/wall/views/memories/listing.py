@@ -9,24 +9,24 @@ from memwall.catalog import Note
 from memwall.catalog.filters import Filter, ordered
 from memwall.search.results import Hit
 from memwall.text.terms import fold
-from memwall_tui.wall import words as shared
+from memwall_tui.wall import labels
+from memwall_tui.wall.language import Phrase
 from memwall_tui.wall.snapshot import Snapshot
-from memwall_tui.wall.views.memories import words
 
 ORDERS = {
-    "heat": words.HEAT,
-    "sleep": words.NEXT_TO_SLEEP,
-    "idle": words.IDLE,
-    "changed": words.CHANGED,
-    "used": words.USED,
-    "tokens": words.TOKENS,
-    "importance": words.IMPORTANCE,
-    "kind": words.KIND,
-    "title": words.NAME,
-    "path": words.PATH,
+    "heat": Phrase("heat"),
+    "sleep": Phrase("next to sleep"),
+    "idle": Phrase("idle"),
+    "changed": Phrase("last written"),
+    "used": Phrase("days used"),
+    "tokens": Phrase("tokens"),
+    "importance": Phrase("importance"),
+    "kind": Phrase("kind"),
+    "title": Phrase("title"),
+    "path": Phrase("path"),
 }
-FACETS = {"state": words.STATE, "layer": words.LAYER, "kind": words.KIND, "project": words.PROJECT}
-_NAMES = {"state": shared.STATES, "layer": shared.LAYERS, "kind": shared.KINDS}
+FACETS = {"state": Phrase("state"), "layer": Phrase("layer"), "kind": Phrase("kind"), "project": Phrase("project")}
+_NAMES = {"state": labels.STATES, "layer": labels.LAYERS, "kind": labels.KINDS}
 
 
 class Facet(NamedTuple):

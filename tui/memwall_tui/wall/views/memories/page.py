@@ -10,12 +10,12 @@ from memwall.changes.history import HistoryRow
 from memwall.heat.model import half_life
 from memwall.text.dates import DAY
 from memwall.vault.config import Config
-from memwall_tui.wall import words as shared
+from memwall_tui.wall import labels
+from memwall_tui.wall.language import tr
 from memwall_tui.wall.look.lines import Line, joined, paragraphs, width_of, wrap
 from memwall_tui.wall.look.markdown import markdown_lines
 from memwall_tui.wall.look.meters import bar, state_mark
 from memwall_tui.wall.snapshot import Snapshot
-from memwall_tui.wall.views.memories import words
 
 LONGEST_LINES = 2_000
 LONGEST_CHARACTERS = 150_000
@@ -30,7 +30,7 @@ class Related(NamedTuple):
 
 
 def heading(note: Note, tags: Sequence[str], snapshot: Snapshot, width: int) -> list[Line]:
-    state = [state_mark(note.state), (f" {shared.STATES[note.state]()} {note.heat:.2f} ", f"{note.state} bold")]
+    state = [state_mark(note.state), (f" {labels.STATES[note.state]()} {note.heat:.2f} ", f"{note.state} bold")]
     heat = [*state, *bar(note.heat, max(1, width - width_of(state)), note.state)]
     outlook = _outlook(note, snapshot.now)
     why = [(_why(note, snapshot.catalog.vault.config), "muted")]
@@ -48,7 +48,14 @@ def body_lines(body: str, title: str, width: int) -> list[Line]:
     kept = "\n".join(body[:LONGEST_CHARACTERS].split("\n")[:LONGEST_LINES])
     lines = markdown_lines(kept, width)
     if len(kept) < len(body.rstrip()):
-        lines += [[], *paragraphs(words.CUT_SHORT(n=max(1, body.count("\n", len(kept)))), width, "warning")]
+        lines += [
+            [],
+            *paragraphs(
+                tr("… and {n:,} more lines, which your editor will show.", n=max(1, body.count("\n", len(kept)))),
+                width,
+                "warning",
+            ),
+        ]
     return lines
 
 
@@ -71,9 +78,9 @@ def highlighted(lines: list[Line], matches: Sequence[str]) -> list[Line]:
 def related_lines(related: Related, snapshot: Snapshot, width: int) -> list[tuple[Line, str]]:
     """Each line with the path that a click on it opens, if any."""
     sections = {
-        words.LINKS(): [(_link("→", target, path, snapshot), path or "") for target, path in related.links],
-        words.BACKLINKS(): [(_link("←", path, path, snapshot), path) for path in related.backlinks],
-        words.HISTORY(): [(_entry(entry), "") for entry in related.history],
+        tr("Links"): [(_link("→", target, path, snapshot), path or "") for target, path in related.links],
+        tr("Backlinks"): [(_link("←", path, path, snapshot), path) for path in related.backlinks],
+        tr("History"): [(_entry(entry), "") for entry in related.history],
     }
     lines: list[tuple[Line, str]] = []
     for title, rows in sections.items():
@@ -85,29 +92,46 @@ def related_lines(related: Related, snapshot: Snapshot, width: int) -> list[tupl
 
 def _outlook(note: Note, now: float) -> str:
     if note.sleeps_in is not None:
-        span = shared.DAYS(n=max(1, round(note.sleeps_in)))
-        return words.SLEEPS_IN(span=span, date=_date(now + min(note.sleeps_in, 1e6) * DAY))
-    return {"dormant": words.ASLEEP, "archived": words.IN_COLD_STORE}.get(note.state, words.NEVER_SLEEPS)()
+        span = labels.DAYS(n=max(1, round(note.sleeps_in)))
+        return tr("sleeps in {span}, on {date}", span=span, date=_date(now + min(note.sleeps_in, 1e6) * DAY))
+    if note.state == "dormant":
+        return tr("asleep until it is found or woken")
+    return tr("cools, but never sleeps") if note.awake else tr("in the cold store, whatever its heat")
 
 
 def _why(note: Note, config: Config) -> str:
-    factors = [words.WHY_TIER(days=shared.days(config.half_lives[note.tier]), tier=shared.TIERS[note.tier]())]
+    factors = [
+        tr("{days} for the {tier} tier", days=labels.days(config.half_lives[note.tier]), tier=labels.TIERS[note.tier]())
+    ]
     if note.importance != 3:
-        factors.append(words.WHY_IMPORTANCE(factor=half_life(1, note.importance, 0), level=note.importance))
+        factors.append(
+            tr("{factor:.1f} for importance {level}", factor=half_life(1, note.importance, 0), level=note.importance)
+        )
     if note.days_used:
-        factors.append(words.WHY_USES(factor=half_life(1, 3, note.days_used, config.heat), n=note.days_used))
-    return words.WHY(idle=shared.days(note.idle_days), half_life=shared.days(note.half_life)) + " × ".join(factors)
+        factors.append(
+            tr(
+                "{factor:.1f} for {n} day of use",
+                "{factor:.1f} for {n} days of use",
+                factor=half_life(1, 3, note.days_used, config.heat),
+                n=note.days_used,
+            )
+        )
+    return tr(
+        "Idle for {idle} of a {half_life} half-life: ",
+        idle=labels.days(note.idle_days),
+        half_life=labels.days(note.half_life),
+    ) + " × ".join(factors)
 
 
 def _facts(note: Note, tags: Sequence[str]) -> Line:
     facts = [
-        (shared.KINDS[note.kind](), note.tier),
-        (shared.LAYERS[note.layer](), "muted"),
-        (words.TOKEN_COUNT(n=note.tokens), "muted"),
+        (labels.KINDS[note.kind](), note.tier),
+        (labels.LAYERS[note.layer](), "muted"),
+        (tr("{n:,} token", "{n:,} tokens", n=note.tokens), "muted"),
         (note.project, "muted"),
-        (words.PINNED() if note.pinned else "", "accent"),
-        (words.PRIVATE() if note.private else "", "warning"),
-        (words.SECRET() if note.secret else "", "alert"),
+        (tr("pinned") if note.pinned else "", "accent"),
+        (tr("private") if note.private else "", "warning"),
+        (tr("holds a secret") if note.secret else "", "alert"),
         (" ".join(f"#{tag}" for tag in tags), "muted"),
     ]
     return joined(([fact] for fact in facts if fact[0]), " · ")
@@ -116,7 +140,7 @@ def _facts(note: Note, tags: Sequence[str]) -> Line:
 def _link(arrow: str, target: str, path: str | None, snapshot: Snapshot) -> Line:
     note = snapshot.by_path.get(path or "")
     if note is None:
-        return [(f"{arrow} ", "faint"), (f"✗ {target}  {words.NO_SUCH_NOTE()}", "muted")]
+        return [(f"{arrow} ", "faint"), (f"✗ {target}  {tr('no such note')}", "muted")]
     return [(f"{arrow} ", "faint"), state_mark(note.state), (f" {note.title}", "accent")]
 
 

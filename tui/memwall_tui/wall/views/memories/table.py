@@ -6,11 +6,10 @@ from typing import NamedTuple
 from memwall.catalog import Note
 from memwall.search.results import Hit
 from memwall.vault.kinds import LIBRARY
-from memwall_tui.wall import words as shared
+from memwall_tui.wall import labels
+from memwall_tui.wall.language import Phrase, tr
 from memwall_tui.wall.look.lines import Align, Line, fit, fit_line
 from memwall_tui.wall.look.meters import bar, compact, state_mark
-from memwall_tui.wall.phrase import Phrase
-from memwall_tui.wall.views.memories import words
 from memwall_tui.wall.views.memories.listing import Selection
 from memwall_tui.wall.widgets.rows import Rows
 
@@ -26,16 +25,16 @@ class Column(NamedTuple):
 
 def _sleeps(note: Note) -> str:
     if note.sleeps_in is None:
-        return words.NEVER() if note.awake else "·"
-    return shared.days(max(1, note.sleeps_in))
+        return tr("never") if note.awake else "·"
+    return labels.days(max(1, note.sleeps_in))
 
 
 COLUMNS = (
-    Column("kind", words.KIND, 10, "left", lambda note: shared.KINDS[note.kind](), 62),
-    Column("project", words.PROJECT, 12, "left", lambda note: note.project, 120),
-    Column("tokens", words.TOKENS, 7, "right", lambda note: compact(note.tokens), 100),
-    Column("idle", words.IDLE, 6, "right", lambda note: shared.days(note.idle_days), 86),
-    Column("sleep", words.SLEEPS, 7, "right", _sleeps, 52),
+    Column("kind", Phrase("kind"), 10, "left", lambda note: labels.KINDS[note.kind](), 62),
+    Column("project", Phrase("project"), 12, "left", lambda note: note.project, 120),
+    Column("tokens", Phrase("tokens"), 7, "right", lambda note: compact(note.tokens), 100),
+    Column("idle", Phrase("idle"), 6, "right", lambda note: labels.days(note.idle_days), 86),
+    Column("sleep", Phrase("sleeps"), 7, "right", _sleeps, 52),
 )
 LEAD_IN = 24
 """The most characters of a snippet to show before its first match."""
@@ -77,8 +76,8 @@ class NoteTable(Rows[Note]):
             return fit(name() + "▾▴"[self.selection.reverse], cells, align), "accent"
 
         gauge = _gauge_width(width)
-        line = [("   ", ""), *([heading("heat", words.HEAT, gauge + 1)] if gauge else [])]
-        line.append(heading("title", words.NAME, _title_width(width)))
+        line = [("   ", ""), *([heading("heat", Phrase("heat"), gauge + 1)] if gauge else [])]
+        line.append(heading("title", Phrase("title"), _title_width(width)))
         for column in _columns(width):
             line += [(" ", ""), heading(column.order, column.heading, column.width, column.align)]
         return line
@@ -97,7 +96,7 @@ def _role(column: Column, note: Note) -> str:
 
 
 def _flags(note: Note) -> tuple[tuple[str, str, bool], ...]:
-    return ("◆", "accent", note.pinned), (words.PRIVATE(), "faint", note.private), ("▲", "alert", note.secret)
+    return ("◆", "accent", note.pinned), (tr("private"), "faint", note.private), ("▲", "alert", note.secret)
 
 
 def _marked(hit: Hit, lead_in: int) -> Line:

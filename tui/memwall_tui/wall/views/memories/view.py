@@ -7,10 +7,10 @@ from textual.binding import BindingType
 
 from memwall.catalog import Note
 from memwall_tui.wall import outside
-from memwall_tui.wall import words as shared
 from memwall_tui.wall.keys import key
+from memwall_tui.wall.language import Phrase, tr
 from memwall_tui.wall.view import View
-from memwall_tui.wall.views.memories import changes, words
+from memwall_tui.wall.views.memories import changes
 from memwall_tui.wall.views.memories.browser import Browser
 from memwall_tui.wall.views.memories.page import Related
 from memwall_tui.wall.views.memories.reader import Reader
@@ -22,24 +22,27 @@ NEED_A_NOTE = {"wake", "edit", "switch", "kind", "importance", "copy", "copy_pat
 
 class MemoriesView(View):
     DEFAULT_CSS = stylesheet(__file__)
-    ABOUT = words.ABOUT
+    ABOUT = Phrase(
+        "Every note, with its heat. Looking warms nothing; opening a search hit is a use. An action applies to "
+        "the marked notes, or else to the one under the cursor."
+    )
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("escape", "step_back", shared.BACK, id="back"),
-        key("slash", "search", shared.SEARCH),
-        key("w", "wake", shared.WAKE, writes=True),
-        key("e", "edit", shared.EDIT, writes=True),
-        key("p", "switch('pin')", words.PIN, about=words.ABOUT_PIN, id="pin", writes=True),
-        key("p", "switch('unpin')", words.UNPIN, id="pin", writes=True),
-        key("a", "switch('archive')", words.ARCHIVE, id="archive", writes=True),
-        key("a", "switch('unarchive')", words.UNARCHIVE, id="archive", writes=True),
-        key("n", "new", words.NEW, about=words.ABOUT_NEW, writes=True),
-        key("l", "follow", words.FOLLOW, about=words.ABOUT_FOLLOW, id="links"),
-        key("t", "kind", words.KIND, about=words.ABOUT_KIND, writes=True),
-        key("F", "folder_kind", words.FOLDER_KIND, about=words.ABOUT_FOLDER_KIND, writes=True),
-        key("i", "importance", words.IMPORTANCE, about=words.ABOUT_IMPORTANCE, writes=True),
-        key("y", "copy", shared.COPY),
-        key("Y", "copy_path", words.COPY_PATH, show=False),
-        key("o", "obsidian", words.OBSIDIAN, show=False),
+        key("escape", "step_back", "back", id="back"),
+        key("slash", "search", "search"),
+        key("w", "wake", "wake", writes=True),
+        key("e", "edit", "edit", writes=True),
+        key("p", "switch('pin')", "pin", about="pin, so that it never sleeps", id="pin", writes=True),
+        key("p", "switch('unpin')", "unpin", id="pin", writes=True),
+        key("a", "switch('archive')", "archive", id="archive", writes=True),
+        key("a", "switch('unarchive')", "unarchive", id="archive", writes=True),
+        key("n", "new", "new", about="write a new memory", writes=True),
+        key("l", "follow", "links", about="follow a link or a backlink", id="links"),
+        key("t", "kind", "kind", about="change the kind", writes=True),
+        key("F", "folder_kind", "folder's kind", about="give a whole folder a kind", writes=True),
+        key("i", "importance", "importance", about="change the importance", writes=True),
+        key("y", "copy", "copy"),
+        key("Y", "copy_path", "copy the path", show=False),
+        key("o", "obsidian", "open in Obsidian", show=False),
     ]
 
     def __init__(self, id: str) -> None:
@@ -152,7 +155,7 @@ class MemoriesView(View):
         def opened(on_desktop: bool) -> None:
             if not on_desktop:
                 self.wall.copy(address)
-                self.wall.tell(words.ADDRESS_COPIED())
+                self.wall.tell(tr("There is no desktop here, so the note's obsidian:// address was copied."))
 
         if note := self._note():
             address = outside.obsidian_address(self.wall.catalog.vault.root / note.path)
@@ -163,9 +166,9 @@ class MemoriesView(View):
             ends = [*(("→", path) for _, path in related.links), *(("←", path) for path in related.backlinks)]
             options = [(path, f"{arrow} {notes[path].title}") for arrow, path in ends if path and path in notes]
             if options:
-                self.wall.push_screen(Choice(words.LINKS(), options), self._follow)
+                self.wall.push_screen(Choice(tr("Links"), options), self._follow)
             else:
-                self.wall.tell(words.NO_LINKS(), "warning")
+                self.wall.tell(tr("This note has no links or backlinks."), "warning")
 
         if self.wall.snapshot and (note := self._note()):
             notes = self.wall.snapshot.by_path

@@ -4,12 +4,12 @@ from rich.cells import cell_len
 
 from memwall.catalog.gauges import Gauge, Status
 from memwall.vault.records import Reason
-from memwall_tui.wall import words as shared
+from memwall_tui.wall import labels
+from memwall_tui.wall.language import tr
 from memwall_tui.wall.look.glyphs import STATE_MARKS
 from memwall_tui.wall.look.lines import Line, clip_line, fit, joined, paragraphs, spread, width_of, wrap
 from memwall_tui.wall.look.meters import bar, columns, compact, state_mark
 from memwall_tui.wall.snapshot import Snapshot
-from memwall_tui.wall.views.overview import words
 from memwall_tui.wall.views.overview.digits import tall
 from memwall_tui.wall.widgets.drawing import Panel
 
@@ -23,48 +23,53 @@ class LayersPanel(Panel):
     def show(self, snapshot: Snapshot) -> None:
         status = snapshot.status
         left_out = sum(count for reason, count in status.left_out.items() if reason not in Reason.EXPECTED)
-        notes = [words.OVERFLOW(n=len(status.overflow))] if status.overflow else []
-        notes += [words.LEFT_OUT(n=left_out)] if left_out else []
-        self.entitle(words.LAYERS(), " · ".join(notes))
+        notes = [tr("{n:,} overflow", n=len(status.overflow))] if status.overflow else []
+        notes += [tr("{n:,} file left out", "{n:,} files left out", n=left_out)] if left_out else []
+        self.entitle(tr("Layers"), " · ".join(notes))
         self.redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:
         if not self.wall.snapshot:
             return []
         status = self.wall.snapshot.status
-        label = max(cell_len(name()) for name in shared.LAYERS.values()) + 1
+        label = max(cell_len(name()) for name in labels.LAYERS.values()) + 1
         library = self._library(status, label, width)
         keys = {"view": self.wall.key_for("view_2"), "folder": self.wall.key_for("folder_kind", "F")}
         if not any(gauge.notes for gauge in status.layers.values()) and not self.wall.snapshot.days_away:
-            phrase = words.NO_LAYERS if status.library.notes == status.notes else words.LAYERS_ASLEEP
-            advice = phrase(**keys)
-            lines = paragraphs(advice, width, "warning")
+            lines = paragraphs(_no_gauges(status, keys), width, "warning")
             return [library, *[[]] * (height > len(lines) + 1), *lines]
         rows = [*(_gauge(name, gauge, label, width) for name, gauge in status.layers.items()), library]
         if height >= 9:
             rows = [line for row in rows for line in (row, [])]
         elif height > len(rows) + 1 and status.library.notes > MOSTLY * status.notes:
-            rows.append(clip_line([(" " * label, ""), (words.ADD_FOLDER(**keys), "faint")], width))
+            rows.append(
+                clip_line(
+                    [(" " * label, ""), (tr("{view}, then {folder}, puts a folder in a layer", **keys), "faint")], width
+                )
+            )
         return [*rows, *[[]] * (height - len(rows) - 1), self._brief(label, width)]
 
     def _library(self, status: Status, label: int, width: int) -> Line:
-        name = (fit(shared.LAYERS["library"](), label), "")
-        budget = (words.NO_BUDGET(tokens=compact(status.library.tokens)), "muted")
+        name = (fit(labels.LAYERS["library"](), label), "")
+        budget = (tr("{tokens} tokens, no budget", tokens=compact(status.library.tokens)), "muted")
         return spread([name, budget], [(f"{status.library.notes:,}", "muted")], width)
 
     def _brief(self, label: int, width: int) -> Line:
         brief = self.wall.chores.brief.result
         if not brief or not brief.included:
             return []
-        size = [(fit(shared.BRIEF(), label), ""), (words.BRIEF_SIZE(tokens=brief.tokens, stored=brief.stored), "muted")]
-        return spread(size, [(words.SAVED(share=brief.saved), "ok bold")], width)
+        size = [
+            (fit(tr("brief"), label), ""),
+            (tr("{tokens:,} of {stored:,} tokens", tokens=brief.tokens, stored=brief.stored), "muted"),
+        ]
+        return spread(size, [(tr("{share:.0%} saved", share=brief.saved), "ok bold")], width)
 
 
 class HeatPanel(Panel):
     _spread: tuple[Snapshot, list[int]] | None = None
 
     def show(self, snapshot: Snapshot) -> None:
-        self.entitle(words.HEAT(), words.WOKEN(n=snapshot.status.woken))
+        self.entitle(tr("Heat"), tr("{n:,} woke again in 90 days", n=snapshot.status.woken))
         self.redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:
@@ -74,7 +79,7 @@ class HeatPanel(Panel):
         states = snapshot.status.states
         if height < 4:
             counts = (
-                [state_mark(state), (f"{n:,}", "bold"), (f" {shared.STATES[state]()}", "muted")]
+                [state_mark(state), (f"{n:,}", "bold"), (f" {labels.STATES[state]()}", "muted")]
                 for state, n in states.items()
             )
             named = joined(counts, " ")
@@ -113,6 +118,19 @@ class HeatPanel(Panel):
         ]
 
 
+def _no_gauges(status: Status, keys: dict[str, str]) -> str:
+    if status.library.notes == status.notes:
+        return tr(
+            "No note has a layer yet, so there is nothing to gauge. "
+            "Press {view}, then {folder}, to give a folder a kind.",
+            **keys,
+        )
+    return tr(
+        "Every note that has a layer is asleep, until a search finds it. Press {view}, then {folder}, to add a folder.",
+        **keys,
+    )
+
+
 def _gauge(name: str, gauge: Gauge, label: int, width: int) -> Line:
     role = LEVEL_ROLES[gauge.level]
     percent = f"{gauge.fill:.0%}" if gauge.fill < 10 else f"×{gauge.fill:.0f}"
@@ -122,7 +140,7 @@ def _gauge(name: str, gauge: Gauge, label: int, width: int) -> Line:
     if width >= 50:
         figures.append((fit(compact(gauge.notes), 5, "right"), "muted"))
     return [
-        (fit(shared.LAYERS[name](), label), ""),
+        (fit(labels.LAYERS[name](), label), ""),
         *bar(gauge.fill, max(1, width - label - width_of(figures)), role),
         *figures,
     ]
@@ -136,17 +154,17 @@ def _tall(states: dict[str, int], width: int, ascii_only: bool) -> list[Line]:
     ]
     return [
         *digits,
-        [(fit(f"{STATE_MARKS[state]} {shared.STATES[state]()}", column, "center"), state) for state in states],
+        [(fit(f"{STATE_MARKS[state]} {labels.STATES[state]()}", column, "center"), state) for state in states],
     ]
 
 
 def _listed(states: dict[str, int], width: int) -> list[Line]:
-    label = max(cell_len(name()) for name in shared.STATES.values())
+    label = max(cell_len(name()) for name in labels.STATES.values())
     digits, most = max(len(f"{count:,}") for count in states.values()), max(1, *states.values())
     return [
         [
             state_mark(state),
-            (f" {fit(shared.STATES[state](), label)} ", ""),
+            (f" {fit(labels.STATES[state](), label)} ", ""),
             (f"{count:>{digits},} ", f"{state} bold"),
             *bar(count / most, max(1, width - label - digits - 4), state),
         ]

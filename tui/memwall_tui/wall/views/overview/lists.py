@@ -5,12 +5,11 @@ from pathlib import PurePosixPath
 
 from memwall.catalog import Note
 from memwall.heat.events import Event
-from memwall_tui.wall import events
-from memwall_tui.wall import words as shared
+from memwall_tui.wall import events, labels
+from memwall_tui.wall.language import tr
 from memwall_tui.wall.look.lines import Line, fit, spread
 from memwall_tui.wall.look.meters import state_mark
 from memwall_tui.wall.snapshot import Snapshot
-from memwall_tui.wall.views.overview import words
 from memwall_tui.wall.widgets.rows import Rows
 
 LISTED = 100
@@ -23,7 +22,7 @@ class SleepPanel(Rows[Note]):
 
     def __init__(self, id: str) -> None:
         super().__init__(self._row, lambda note: note.path, id=id)
-        self.empty = [[(words.NOTHING_TO_SLEEP(), "muted")]]
+        self.empty = [[(tr("No note is on its way to sleep."), "muted")]]
 
     def show(self, snapshot: Snapshot) -> None:
         if snapshot is self._shown:
@@ -34,9 +33,9 @@ class SleepPanel(Rows[Note]):
             sleepers = [note for note in sleepers if note.tier != "daily"] or sleepers
         soon = sum((note.sleeps_in or 0) < URGENT_DAYS for note in sleepers)
         if future:
-            self.entitle(words.ASLEEP_BY_THEN(), shared.NOTES(n=len(sleepers)))
+            self.entitle(tr("Asleep by then"), labels.NOTES(n=len(sleepers)))
         else:
-            self.entitle(words.NEXT_TO_SLEEP(), words.THIS_WEEK(n=soon) if soon else "")
+            self.entitle(tr("Next to sleep"), tr("{n:,} within a week", n=soon) if soon else "")
         self.replace(
             heapq.nsmallest(LISTED, sleepers, key=lambda note: (note.tier == "daily", note.sleeps_in or 0)),
             self.has_focus,
@@ -48,7 +47,7 @@ class SleepPanel(Rows[Note]):
 
     def _row(self, note: Note, width: int) -> Line:
         days = note.sleeps_in or 0
-        when = (fit(shared.days(max(days, 1)), 6, "right"), "warning" if days < URGENT_DAYS else "muted")
+        when = (fit(labels.days(max(days, 1)), 6, "right"), "warning" if days < URGENT_DAYS else "muted")
         shown = self._shown.by_path[note.path] if self._shown else note
         return [when, (" ", ""), state_mark(shown.state), (f" {note.title}", "")]
 
@@ -58,8 +57,8 @@ class ActivityPanel(Rows[Event]):
 
     def __init__(self, id: str) -> None:
         super().__init__(self._row, lambda event: event.id, id=id)
-        self.empty = [[(words.NO_ACTIVITY(), "muted")]]
-        self.entitle(words.ACTIVITY())
+        self.empty = [[(tr("Searches, edits and closeouts will show here."), "muted")]]
+        self.entitle(tr("Activity"))
 
     def show(self, snapshot: Snapshot) -> None:
         self.replace([event for event in snapshot.events if event.type not in events.UNSHOWN], self.has_focus)

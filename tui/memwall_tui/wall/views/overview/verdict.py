@@ -3,14 +3,20 @@
 from rich.cells import cell_len
 
 from memwall_tui.wall import concerns
-from memwall_tui.wall import words as shared
+from memwall_tui.wall.language import Phrase, tr
 from memwall_tui.wall.look.lines import Line, centered, clip_line, fit, joined, restyled, spread, width_of
 from memwall_tui.wall.snapshot import Snapshot
-from memwall_tui.wall.views.overview import words
 from memwall_tui.wall.widgets.drawing import Drawing
 
 Worded = tuple[Line, Line]
 """A cause and its cure."""
+FIRST_STEPS = {
+    "{view} {new}": Phrase("write the first memory"),
+    "memwall init": Phrase("add folders, templates and git"),
+    "memwall connect claude": Phrase("let an agent use it"),
+    "memwall import claude": Phrase("bring in what it already knows"),
+    "memwall demo": Phrase("see a wall in full use"),
+}
 
 
 class Verdict(Drawing):
@@ -28,11 +34,18 @@ class Verdict(Drawing):
     def _judged(self, snapshot: Snapshot | None) -> tuple[str, list[Worded]]:
         if self.wall.feed.error or not snapshot:
             level = "alert" if self.wall.feed.error else "off"
-            return level, [([concerns.level_mark(level), (f" {self.wall.feed.error or shared.READING()}", "")], [])]
+            return level, [
+                ([concerns.level_mark(level), (f" {self.wall.feed.error or tr('Reading the vault…')}", "")], [])
+            ]
         health, status = self.wall.chores.health(snapshot), snapshot.status
         if health.level != "ok":
             return health.level, [concerns.worded(c, self.wall) for c in health.concerns if c.level != "off"]
-        awake = words.AWAKE(awake=status.states["hot"] + status.states["cooling"], n=status.notes)
+        awake = tr(
+            "{awake:,} of {n:,} note is awake.",
+            "{awake:,} of {n:,} notes are awake.",
+            awake=status.states["hot"] + status.states["cooling"],
+            n=status.notes,
+        )
         return "ok", [([*concerns.reassurance(health), (f" {awake}" if status.notes else "", "muted")], [])]
 
     def _packed(self, told: list[Worded], width: int) -> Line:
@@ -51,19 +64,19 @@ class Verdict(Drawing):
         return [*rows, spread(last, more, width) if width_of(last + more) < width else last]
 
     def _more(self, count: int) -> Line:
-        return [(self.wall.key_for("health"), "accent bold"), (f" {words.MORE(n=count)}", "muted")] if count else []
+        return [(self.wall.key_for("health"), "accent bold"), (f" {tr('{n} more', n=count)}", "muted")] if count else []
 
 
 class EmptyVault(Drawing):
     def draw(self, width: int, height: int) -> list[Line]:
         keys = {"view": self.wall.key_for("view_2"), "new": self.wall.key_for("new", "n")}
-        steps = {command.format(**keys): what() for command, what in words.FIRST_STEPS.items()}
+        steps = {command.format(**keys): what() for command, what in FIRST_STEPS.items()}
         left, right = max(map(len, steps)) + 2, max(map(cell_len, steps.values()))
         if left + right > width:
             return [
-                [(f" {words.EMPTY_TITLE()}", "bold")],
+                [(f" {tr('This vault has no notes yet.')}", "bold")],
                 *(clip_line([(f" {c} ", "accent bold"), (what, "muted")], width) for c, what in steps.items()),
             ]
         table = [[(fit(command, left), "accent bold"), (fit(what, right), "")] for command, what in steps.items()]
-        live = [(words.EMPTY_LIVE(folder=self.wall.place_name), "muted")]
-        return centered([[(words.EMPTY_TITLE(), "bold")], live, [], *table], width, height)
+        live = [(tr("Any Markdown file saved in {folder} shows here at once.", folder=self.wall.place_name), "muted")]
+        return centered([[(tr("This vault has no notes yet."), "bold")], live, [], *table], width, height)

@@ -7,12 +7,11 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 
-from memwall_tui.wall import words as shared
 from memwall_tui.wall.keys import key
+from memwall_tui.wall.language import Phrase
 from memwall_tui.wall.snapshot import Snapshot
 from memwall_tui.wall.view import View
 from memwall_tui.wall.views.curve.panel import CurvePanel
-from memwall_tui.wall.views.overview import words
 from memwall_tui.wall.views.overview.gauges import HeatPanel, LayersPanel
 from memwall_tui.wall.views.overview.lists import ActivityPanel, SleepPanel
 from memwall_tui.wall.views.overview.verdict import EmptyVault, Verdict
@@ -35,11 +34,14 @@ SHORT_ROWS = 19
 
 class OverviewView(View):
     DEFAULT_CSS = stylesheet(__file__)
-    ABOUT = words.ABOUT
+    ABOUT = Phrase(
+        "The whole memory at a glance. The top line says what needs you, and the key that deals with it. A gauge "
+        "counts the tokens of its layer's awake notes: amber from 70%, red from 85%."
+    )
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("w", "wake", shared.WAKE, writes=True),
-        key("down,j", "pick", shared.NEXT_PANE, id="down", show=False),
-        key("escape", "leave", shared.BACK, id="back"),
+        key("w", "wake", "wake", writes=True),
+        key("down,j", "pick", "next pane", id="down", show=False),
+        key("escape", "leave", "back", id="back"),
     ]
 
     def compose(self) -> ComposeResult:

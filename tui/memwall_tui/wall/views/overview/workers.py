@@ -4,16 +4,21 @@ from rich.cells import cell_len
 
 from memwall.heat.events import Event
 from memwall.insight.health import IndexState
-from memwall_tui.wall import concerns, events
-from memwall_tui.wall import words as shared
+from memwall_tui.wall import concerns, labels
+from memwall_tui.wall.language import Phrase, tr
 from memwall_tui.wall.look.lines import Line, clip_line, fit, width_of
 from memwall_tui.wall.look.meters import bar
 from memwall_tui.wall.snapshot import Snapshot
-from memwall_tui.wall.views.overview import words
 from memwall_tui.wall.widgets.drawing import Panel
 from memwall_tui.wall.workers.closing import STEPS
 
 SPINNERS = {"braille": "⠋⠙⠸⠴⠦⠇", "blocks": "▁▃▅▇▅▃", "ascii": "-\\|/"}
+PREPARING = {
+    "reading": Phrase("reading notes…"),
+    "downloading": Phrase("fetching the model…"),
+    "converting": Phrase("preparing the model…"),
+    "loading": Phrase("loading the model…"),
+}
 
 
 class WorkersPanel(Panel):
@@ -21,7 +26,7 @@ class WorkersPanel(Panel):
     _spinning = False
 
     def on_mount(self) -> None:
-        self.entitle(words.WORKERS())
+        self.entitle(tr("Workers"))
 
     def tick(self, frame: int) -> None:
         if self._spinning:
@@ -32,7 +37,7 @@ class WorkersPanel(Panel):
         snapshot, self._spinning = self.wall.snapshot, False
         if not snapshot:
             return []
-        names = [words.EMBED(), shared.CLOSEOUT(), shared.AUDIT(), concerns.LIGHTS["agents"](), "git"]
+        names = [tr("embed"), tr("closeout"), tr("audit"), concerns.LIGHTS["agents"](), "git"]
         label, lights = max(map(cell_len, names)) + 1, self.wall.chores.health(snapshot).lights
         rows = [
             self._embedding(self.wall.chores.indexing.state, lights["index"], width - label),
@@ -46,16 +51,16 @@ class WorkersPanel(Panel):
 
     def _embedding(self, state: IndexState | None, level: str, width: int) -> Line:
         if state is None:
-            return self._busy(words.STARTING())
+            return self._busy(tr("starting…"))
         progress = state.progress
-        if progress.step in words.PREPARING:
-            return self._busy(words.PREPARING[progress.step]())
+        if progress.step in PREPARING:
+            return self._busy(PREPARING[progress.step]())
         if level in ("alert", "off"):
-            return _lit(level, words.FAILED() if level == "alert" else words.KEYWORDS_ONLY())
+            return _lit(level, tr("failed") if level == "alert" else tr("keywords only"))
         if progress.step == "idle" or not progress.passages:
-            return _lit("ok", words.PASSAGES(n=progress.passages))
+            return _lit("ok", tr("{n:,} passage", "{n:,} passages", n=progress.passages))
         share, paused = progress.embedded / progress.passages, progress.step == "paused"
-        left = words.PAUSED() if paused else shared.span(progress.seconds_left) if progress.seconds_left else ""
+        left = tr("paused") if paused else labels.span(progress.seconds_left) if progress.seconds_left else ""
         figures: Line = [
             (f" {int(share * 100)}%", "bold"),
             (f" {left}" if left else "", "warning" if paused else "muted"),
@@ -72,29 +77,29 @@ class WorkersPanel(Panel):
                 (f" {STEPS[step]()}", ""),
             ]
         if snapshot.closeout is None:
-            return _lit("off", words.NONE_YET())
-        ago = shared.ago(snapshot.clock - snapshot.closeout.time)
-        return _lit("alert", f"{words.FAILED()}, {ago}") if snapshot.closeout.data.get("failed") else _lit("ok", ago)
+            return _lit("off", tr("none yet"))
+        ago = labels.ago(snapshot.clock - snapshot.closeout.time)
+        return _lit("alert", f"{tr('failed')}, {ago}") if snapshot.closeout.data.get("failed") else _lit("ok", ago)
 
     def _audit(self, level: str) -> Line:
         chore = self.wall.chores.auditing
         if chore.error:
-            return _lit("alert", words.FAILED())
+            return _lit("alert", tr("failed"))
         if chore.result is None:
-            return self._busy(words.RUNNING())
-        return _lit(level, events.OPEN(n=len(chore.result)) if chore.result else words.CLEAR())
+            return self._busy(tr("running…"))
+        return _lit(level, tr("{n} open", n=len(chore.result)) if chore.result else tr("nothing found"))
 
     def _agents(self, snapshot: Snapshot, level: str, width: int) -> Line:
         event = snapshot.agent
-        return _lit(level, event.actor) + _since(event, snapshot, width) if event else _lit(level, words.NONE_YET())
+        return _lit(level, event.actor) + _since(event, snapshot, width) if event else _lit(level, tr("none yet"))
 
     def _git(self, level: str) -> Line:
         git = self.wall.chores.git.result
         if git is None:
-            return self._busy(words.RUNNING())
+            return self._busy(tr("running…"))
         if not git.tracked or git.error:
-            return _lit(level, words.BLOCKED() if git.error else words.NO_GIT())
-        return _lit(level, words.WAITING(n=git.waiting) if git.waiting else words.NOTHING_WAITS())
+            return _lit(level, tr("blocked") if git.error else tr("no git"))
+        return _lit(level, tr("{n:,} to commit", n=git.waiting) if git.waiting else tr("all committed"))
 
     def _busy(self, text: str) -> Line:
         self._spinning, frames = True, SPINNERS[self.wall.glyphs]
@@ -103,8 +108,8 @@ class WorkersPanel(Panel):
 
 def _since(event: Event, snapshot: Snapshot, width: int) -> Line:
     seconds = snapshot.clock - event.time
-    ago = shared.ago(seconds)
-    return [(f" {ago if cell_len(event.actor + ago) + 3 <= width else shared.span(seconds)}", "muted")]
+    ago = labels.ago(seconds)
+    return [(f" {ago if cell_len(event.actor + ago) + 3 <= width else labels.span(seconds)}", "muted")]
 
 
 def _lit(level: str, text: str) -> Line:

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from memwall.catalog.filters import Filter
 from memwall.promotion.drafts.draft import is_promotable
 from memwall.search.results import Answer, Query
-from memwall_tui.wall import words as shared
-from memwall_tui.wall.views.promote import words
+from memwall_tui.wall import labels
+from memwall_tui.wall.language import tr
 from memwall_tui.wall.widgets.dialogs import Choice, Question
 
 if TYPE_CHECKING:
@@ -28,10 +28,12 @@ def find_case(wall: "Wall", present: Collection[str], then: Callable[[str], None
     def offer(answer: Answer) -> None:
         known = wall.snapshot.by_path if wall.snapshot else {}
         notes = [known[hit.path] for hit in answer.hits if hit.path in known and hit.path not in present]
-        options = [(note.path, note.title, shared.STATES[note.state]()) for note in notes if is_promotable(note)]
+        options = [(note.path, note.title, labels.STATES[note.state]()) for note in notes if is_promotable(note)]
         if options:
-            wall.push_screen(Choice(words.ADD_WHICH(), options[:_OFFERED]), lambda path: then(path) if path else None)
+            wall.push_screen(
+                Choice(tr("Add which case?"), options[:_OFFERED]), lambda path: then(path) if path else None
+            )
         else:
-            wall.tell(words.NONE_FOUND(), "warning")
+            wall.tell(tr("No other case matches."), "warning")
 
-    wall.push_screen(Question(words.FIND()), search)
+    wall.push_screen(Question(tr("Search for a case to add")), search)

@@ -6,15 +6,13 @@ from textual.binding import BindingType
 from textual.message import Message
 from textual.widgets import TextArea
 
-from memwall_tui.wall import words as shared
 from memwall_tui.wall.keys import key
-from memwall_tui.wall.views.promote import words
 
 
 class Editor(TextArea):
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("ctrl+s", "confirm", words.PROMOTE, id="promote_draft", writes=True),
-        key("escape", "leave", shared.DONE, id="leave_draft"),
+        key("ctrl+s", "confirm", "promote", id="promote_draft", writes=True),
+        key("escape", "leave", "done", id="leave_draft"),
     ]
 
     class Confirmed(Message):

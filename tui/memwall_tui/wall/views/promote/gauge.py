@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from memwall.catalog.gauges import Gauge
+from memwall_tui.wall.language import tr
 from memwall_tui.wall.look.lines import Line, fit, width_of
 from memwall_tui.wall.look.meters import bar, compact
-from memwall_tui.wall.views.promote import words
 from memwall_tui.wall.widgets.drawing import Drawing
 
 _NOTE_WIDTH = 34
@@ -20,7 +20,7 @@ class Outlook(NamedTuple):
 class GaugePanel(Drawing):
     def __init__(self) -> None:
         super().__init__(id="gauge")
-        self.entitle(words.GAUGE())
+        self.entitle(tr("Procedural memory"))
         self._gauge: Gauge | None = None
         self._outlooks: list[Outlook] = []
 
@@ -34,8 +34,8 @@ class GaugePanel(Drawing):
         gauge = self._gauge
         if height == 1:
             return [self._compact(gauge, width)]
-        rows = [Outlook(words.NOW(), gauge.fill, f"{compact(gauge.tokens)}/{compact(gauge.capacity)}"), *self._outlooks]
-        named = max(width_of([(name, "")]) for name in (words.NOW(), words.AFTER(), words.AFTER_ALL(n=10))) + 2
+        rows = [Outlook(tr("now"), gauge.fill, f"{compact(gauge.tokens)}/{compact(gauge.capacity)}"), *self._outlooks]
+        named = max(width_of([(name, "")]) for name in (tr("now"), tr("this rule"), tr("all {n}", n=10))) + 2
         cells = width - named - 7 - _NOTE_WIDTH
         return [
             [
@@ -51,7 +51,7 @@ class GaugePanel(Drawing):
         figures = [self._percent(gauge.fill, 5)]
         if self._outlooks:
             figures += [(" →", "muted"), self._percent(self._outlooks[0].fill, 4)]
-        name = [(f" {words.GAUGE()} ", "bold")] if width >= 60 else []
+        name = [(f" {tr('Procedural memory')} ", "bold")] if width >= 60 else []
         fill = self._outlooks[0].fill if self._outlooks else gauge.fill
         return [*name, *self._bar(gauge, fill, width - width_of(name + figures) - 1), *figures]
 

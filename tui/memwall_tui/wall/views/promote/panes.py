@@ -12,11 +12,11 @@ from memwall.promotion.rules import fill_after, titled
 from memwall.text.strings import printable
 from memwall.text.tokens import estimate_tokens
 from memwall_tui.wall.keys import key
+from memwall_tui.wall.language import tr
 from memwall_tui.wall.look.lines import Line, spread
 from memwall_tui.wall.look.markdown import markdown_lines
 from memwall_tui.wall.look.meters import compact, state_mark
 from memwall_tui.wall.view import View
-from memwall_tui.wall.views.promote import words
 from memwall_tui.wall.views.promote.editor import Editor
 from memwall_tui.wall.views.promote.gauge import GaugePanel, Outlook
 from memwall_tui.wall.views.promote.plans import Plan
@@ -26,7 +26,7 @@ from memwall_tui.wall.widgets.scrolling import Pager
 
 
 class GroupRows(Rows[Plan]):
-    BINDINGS: ClassVar[list[BindingType]] = [key("enter", "choose", words.REVIEW_CASES, id="open")]
+    BINDINGS: ClassVar[list[BindingType]] = [key("enter", "choose", "cases", id="open")]
 
 
 class Panes(View):
@@ -38,8 +38,8 @@ class Panes(View):
         self.editor, self.editor_frame = Editor(), Frame(id="draft")
         self.reader = Pager(id="reader")
         self.reader.can_focus = False
-        self.groups.empty = [[(words.GROUPING(), "muted")]]
-        self.groups.entitle(words.GROUPS())
+        self.groups.empty = [[(tr("Grouping the cases…"), "muted")]]
+        self.groups.entitle(tr("Groups"))
         self.add_class("-empty")
 
     def compose(self) -> ComposeResult:
@@ -57,15 +57,15 @@ class Panes(View):
         """Bring every pane up to date with the plan under the cursor."""
         plan = self.groups.current
         self.set_class(plan is None, "-empty")
-        self.groups.entitle(words.GROUPS(), words.GROUPS_NOTE() if plan else "")
+        self.groups.entitle(tr("Groups"), tr("cases · tokens freed") if plan else "")
         self.groups.redraw()
         self.cases.replace(self.notes(plan.paths) if plan else [])
         self.editor.read_only = not self.wall.writable
         if plan:
-            self.cases.entitle(words.CASES(), words.CHOSEN(n=len(plan.chosen), total=len(plan.paths)))
+            self.cases.entitle(tr("Cases"), tr("{n} of {total} in", n=len(plan.chosen), total=len(plan.paths)))
             self.editor.put(printable(plan.text))
             self.editor_frame.entitle(
-                words.ADDITION(title=plan.label) if plan.rule else words.DRAFT(), self._about(plan)
+                tr("To add to “{title}”", title=plan.label) if plan.rule else tr("Draft of the rule"), self._about(plan)
             )
         self._show_gauge(plan)
         self.refresh_bindings()
@@ -97,11 +97,11 @@ class Panes(View):
                 if plan.draft
                 else gauge.fill - self._frees(plan) / gauge.capacity
             )
-            outlooks.append(Outlook(words.AFTER(), fill, words.INTO_ONE(n=len(cases))))
+            outlooks.append(Outlook(tr("this rule"), fill, tr("{n} case → 1 rule", "{n} cases → 1 rule", n=len(cases))))
         if len(new := [other for other in self.groups.items if not other.rule]) > 1:
-            note = words.ALL_INTO(cases=sum(len(other.chosen) for other in new), n=len(new))
+            note = tr("{cases} cases → {n} rules", cases=sum(len(other.chosen) for other in new), n=len(new))
             outlooks.append(
-                Outlook(words.AFTER_ALL(n=len(new)), gauge.fill - sum(map(self._frees, new)) / gauge.capacity, note)
+                Outlook(tr("all {n}", n=len(new)), gauge.fill - sum(map(self._frees, new)) / gauge.capacity, note)
             )
         self.gauge.replace(gauge, outlooks)
 
@@ -111,14 +111,18 @@ class Panes(View):
 
     def _about(self, plan: Plan) -> str:
         if plan.waiting_for:
-            return words.ASKING(name=plan.waiting_for)
+            return tr("asking {name}…", name=plan.waiting_for)
         tokens, of_cases = estimate_tokens(plan.wording[1]), sum(note.tokens for note in self.notes(plan.chosen))
-        facts = [words.TOKENS(n=tokens, share=tokens / of_cases)] if tokens and of_cases else []
+        facts = (
+            [tr("{n:,} tokens, {share:.0%} of its cases", n=tokens, share=tokens / of_cases)]
+            if tokens and of_cases
+            else []
+        )
         if plan.edited:
-            facts.append(words.EDITED())
+            facts.append(tr("edited"))
         elif plan.draft:
-            facts += [words.BY(name=plan.draft.drafter)] if plan.draft.drafter else []
-            facts += [words.LEFT_OUT(n=plan.draft.left_out)] if plan.draft.left_out else []
+            facts += [tr("by {name}", name=plan.draft.drafter)] if plan.draft.drafter else []
+            facts += [tr("{n} left out", n=plan.draft.left_out)] if plan.draft.left_out else []
         return " · ".join(facts)
 
     def _group_row(self, plan: Plan, width: int) -> Line:

@@ -13,10 +13,9 @@ from memwall.promotion import rules as promotion
 from memwall.promotion.drafts.draft import Draft, ask_drafter, is_promotable
 from memwall.promotion.drafts.drafter import Drafter, configured_drafter
 from memwall.text.strings import printable
-from memwall_tui.wall import words as shared
 from memwall_tui.wall.keys import key
+from memwall_tui.wall.language import Phrase, tr
 from memwall_tui.wall.snapshot import Snapshot
-from memwall_tui.wall.views.promote import words
 from memwall_tui.wall.views.promote.adding import find_case
 from memwall_tui.wall.views.promote.panes import Panes
 from memwall_tui.wall.views.promote.plans import Plan, carried_over, read_plans
@@ -27,16 +26,19 @@ from memwall_tui.wall.widgets.rows import Rows
 
 class PromoteView(Panes):
     DEFAULT_CSS = stylesheet(__file__)
-    ABOUT = words.ABOUT
+    ABOUT = Phrase(
+        "Each group of cases can become one rule. Its cases go to the cold store, where search still finds them, "
+        "and undo takes it all back."
+    )
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("a", "promote", words.PROMOTE, about=words.ABOUT_PROMOTE, writes=True),
-        key("space", "take", words.IN_OR_OUT, about=words.ABOUT_IN_OR_OUT, id="take_case"),
-        key("e", "edit", shared.EDIT, writes=True),
-        key("plus", "add", words.ADD, id="add_case"),
-        key("d", "ask", words.ASK_DRAFTER, id="ask_drafter", writes=True),
-        key("r", "redraft", words.REDRAFT),
-        key("E", "edit_outside", words.EDIT_OUTSIDE, show=False, writes=True),
-        key("escape", "leave_cases", shared.BACK, id="back"),
+        key("a", "promote", "promote", about="write the rule and archive its cases", writes=True),
+        key("space", "take", "in/out", about="take this case in or out", id="take_case"),
+        key("e", "edit", "edit", writes=True),
+        key("plus", "add", "add a case", id="add_case"),
+        key("d", "ask", "ask the drafter", id="ask_drafter", writes=True),
+        key("r", "redraft", "draft again"),
+        key("E", "edit_outside", "edit in $EDITOR", show=False, writes=True),
+        key("escape", "leave_cases", "back", id="back"),
     ]
 
     def __init__(self, id: str) -> None:
@@ -134,9 +136,11 @@ class PromoteView(Panes):
             return
         paths, (title, text) = plan.chosen, plan.wording
         if not paths or not (text or (plan.rule and plan.draft)):
-            self.wall.tell(words.NO_TEXT() if paths else words.NO_CASES(), "warning")
+            self.wall.tell(
+                tr("The rule has no text yet.") if paths else tr("Take at least one case in first."), "warning"
+            )
             return
-        question = (words.CONFIRM_ADDITION if plan.rule else words.CONFIRM)(title=title, n=len(paths))
+        question = _question(plan, title, len(paths))
         # In a tiny pane the draft is out of sight, and nobody should confirm what they cannot read.
         dialog = Confirmation(f"{question}\n\n{text}" if self.wall.size_class == "tiny" else question)
         self.wall.push_screen(dialog, lambda agreed: self._write(plan, paths, title, text) if agreed else None)
@@ -152,7 +156,15 @@ class PromoteView(Panes):
             self.groups.replace([other for other in self.groups.items if other is not plan])
             self._move_to(self.groups)
             self._show_current()
-            self.wall.tell(words.PROMOTED(n=len(paths), title=title, key=self.wall.key_for("undo")))
+            self.wall.tell(
+                tr(
+                    "{n} case went into “{title}”. {key} undoes it.",
+                    "{n} cases went into “{title}”. {key} undoes it.",
+                    n=len(paths),
+                    title=title,
+                    key=self.wall.key_for("undo"),
+                )
+            )
 
         def failed(error: Exception) -> None:
             self._writing = False
@@ -165,7 +177,16 @@ class PromoteView(Panes):
         present = self.wall.snapshot and not self.wall.snapshot.days_away
         notes = self.wall.snapshot.notes if self.wall.snapshot else []
         promotable = {note.path for note in notes if is_promotable(note) or not present}
-        self.groups.empty = [[(words.NOTHING(), "bold")], [], [(words.NOTHING_WHY(), "muted")]]
+        self.groups.empty = [
+            [(tr("Nothing is ready to promote."), "bold")],
+            [],
+            [
+                (
+                    tr("When three or more awake cases share a subject, they appear here with a draft of their rule."),
+                    "muted",
+                )
+            ],
+        ]
         self.groups.replace(carried_over(self.groups.items, plans, promotable))
         if self._wanted:
             self.reveal(self._wanted)
@@ -198,7 +219,9 @@ class PromoteView(Panes):
         def answered(outcome: Draft | Exception) -> None:
             plan.waiting_for = ""
             if isinstance(outcome, Exception):
-                self.wall.tell(words.FELL_BACK(error=f"{str(outcome).rstrip('.')}."), "warning")
+                self.wall.tell(
+                    tr("{error} The draft stays as it was.", error=f"{str(outcome).rstrip('.')}."), "warning"
+                )
             elif paths == plan.chosen and (plan.text == text or not plan.edited):
                 plan.take(outcome)
             self.show_plan()
@@ -218,7 +241,10 @@ class PromoteView(Panes):
 
     def _unless_edits_are_lost(self, plan: Plan, go_on: Callable[[Plan], None]) -> None:
         if plan.edited:
-            self.wall.push_screen(Confirmation(words.DISCARD()), lambda agreed: go_on(plan) if agreed else None)
+            self.wall.push_screen(
+                Confirmation(tr("Throw away your edits and draft again?")),
+                lambda agreed: go_on(plan) if agreed else None,
+            )
         else:
             go_on(plan)
 
@@ -239,3 +265,19 @@ class PromoteView(Panes):
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         if event.widget.has_focus:
             self._move_to(event.widget)
+
+
+def _question(plan: Plan, title: str, cases: int) -> str:
+    if plan.rule:
+        return tr(
+            "Add to “{title}” and send the case to the cold store?",
+            "Add to “{title}” and send {n} cases to the cold store?",
+            title=title,
+            n=cases,
+        )
+    return tr(
+        "Write “{title}” and send its case to the cold store?",
+        "Write “{title}” and send its {n} cases to the cold store?",
+        title=title,
+        n=cases,
+    )

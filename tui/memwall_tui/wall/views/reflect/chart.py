@@ -1,10 +1,11 @@
 """One theme's attention over this period and the one before."""
 
 from memwall.insight.reflection.themes import Reflection, Theme
-from memwall_tui.wall import words as shared
+from memwall_tui.wall import labels
+from memwall_tui.wall.language import tr
 from memwall_tui.wall.look.lines import Line, fit, spread
 from memwall_tui.wall.look.meters import columns
-from memwall_tui.wall.views.reflect import lines, words
+from memwall_tui.wall.views.reflect import lines
 from memwall_tui.wall.widgets.drawing import Panel
 
 
@@ -15,7 +16,7 @@ class Chart(Panel):
 
     def replace(self, found: Reflection, theme: Theme) -> None:
         self._shown = found, theme
-        self.entitle(words.ATTENTION())
+        self.entitle(tr("Attention over time"))
         self.redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:
@@ -33,6 +34,6 @@ class Chart(Panel):
             for row in columns(theme.timeline, height - 1)
         ]
         side = cells * half
-        before = fit(f"-{shared.days(2 * found.days)}", side)
-        axis = spread([(f"│-{shared.days(found.days)}", "muted")], [(words.TODAY(), "muted")], side)
+        before = fit(f"-{labels.days(2 * found.days)}", side)
+        axis = spread([(f"│-{labels.days(found.days)}", "muted")], [(tr("today"), "muted")], side)
         return [*chart, [(" " * margin + before, "faint"), *axis]]

@@ -2,8 +2,8 @@
 
 from memwall.insight.reflection.report import direction
 from memwall.insight.reflection.themes import Theme
+from memwall_tui.wall.language import tr
 from memwall_tui.wall.look.lines import Line, Span, fit
-from memwall_tui.wall.views.reflect import words
 
 TREND_WIDTH = 5
 
@@ -13,7 +13,7 @@ def role(theme: Theme) -> str:
 
 
 def name(theme: Theme, any_focus: bool) -> Line:
-    text = (theme.label, "" if theme.share else "muted") if theme.label else (words.OTHER(), "muted")
+    text = (theme.label, "" if theme.share else "muted") if theme.label else (tr("everything else"), "muted")
     return [("◆ " if theme.in_focus else "  " * any_focus, "ok"), text]
 
 
@@ -26,6 +26,10 @@ def trend(theme: Theme) -> Span:
     moved = direction(theme)
     if not moved:
         return ("·  " if theme.before is not None else "").rjust(TREND_WIDTH), "faint"
-    text = f"{'↑' if moved > 0 else '↓'}{abs(theme.trend or 0) * 100:.0f}".ljust(3) if theme.before else words.NEW()
+    text = (
+        f"{'↑' if moved > 0 else '↓'}{abs(theme.trend or 0) * 100:.0f}".ljust(3)
+        if theme.before
+        else tr("new", context="trend")
+    )
     colour = ("ok" if moved > 0 else "warning") if theme.in_focus else "hot" if moved > 0 else "cooling"
     return fit(text, TREND_WIDTH, "right"), colour if theme.label else "muted"

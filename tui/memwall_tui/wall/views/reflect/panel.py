@@ -3,11 +3,10 @@
 from typing import TYPE_CHECKING
 
 from memwall.catalog import Catalog
+from memwall_tui.wall.language import current_language, tr
 from memwall_tui.wall.look.lines import Line, centered, spread
 from memwall_tui.wall.look.meters import bar
-from memwall_tui.wall.phrase import Phrase
 from memwall_tui.wall.snapshot import Snapshot
-from memwall_tui.wall.views.reflect import words
 from memwall_tui.wall.widgets.drawing import Panel
 
 if TYPE_CHECKING:
@@ -19,7 +18,7 @@ _DAYS = 30
 class ThemesPanel(Panel):
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id)
-        self.entitle(words.LAST_DAYS(n=_DAYS))
+        self.entitle(tr("Last {n} days", n=_DAYS))
         self._found: Reflection | None = None
         self._read_for: object = None
 
@@ -34,7 +33,7 @@ class ThemesPanel(Panel):
 
     def draw(self, width: int, height: int) -> list[Line]:
         if self._found is None:
-            return centered([[(words.REFLECTING(), "faint")]], width, height)
+            return centered([[(tr("Reflecting…"), "faint")]], width, height)
         from memwall.insight.reflection.report import verdict
 
         # The focus always has its line, however far down it has fallen.
@@ -42,7 +41,7 @@ class ThemesPanel(Panel):
         others = [theme for theme in self._found.themes if theme.share and not theme.in_focus]
         themes = sorted([*focus, *others[: height - len(focus)]], key=lambda theme: -theme.share)
         if not themes:
-            return centered([[(verdict(self._found, Phrase.language), "muted")]], width, height)
+            return centered([[(verdict(self._found, current_language()), "muted")]], width, height)
         return [_row(theme, themes[0].share or 1.0, width) for theme in themes]
 
     def _take(self, found: "Reflection") -> None:

@@ -11,14 +11,14 @@ from textual.widget import Widget
 from memwall.catalog import Note
 from memwall.insight.reflection import report
 from memwall.insight.reflection.themes import DAYS, Reflection, Theme, reflect
-from memwall_tui.wall import words as shared
+from memwall_tui.wall import labels
 from memwall_tui.wall.keys import key
+from memwall_tui.wall.language import Phrase, current_language, tr
 from memwall_tui.wall.look.lines import Line, fit, fit_line, spread, wrap
 from memwall_tui.wall.look.meters import bar, columns, state_mark
-from memwall_tui.wall.phrase import Phrase
 from memwall_tui.wall.snapshot import Snapshot
 from memwall_tui.wall.view import View
-from memwall_tui.wall.views.reflect import lines, words
+from memwall_tui.wall.views.reflect import lines
 from memwall_tui.wall.views.reflect.chart import Chart
 from memwall_tui.wall.widgets.drawing import Panel, stylesheet
 from memwall_tui.wall.widgets.rows import Rows
@@ -42,23 +42,31 @@ class Verdict(Panel):
     def draw(self, width: int, height: int) -> list[Line]:
         if self.found is None:
             return []
-        said = wrap([(report.verdict(self.found, Phrase.language), "")], width)
+        said = wrap([(report.verdict(self.found, current_language()), "")], width)
         return (
-            said if self.found.focus or not self.found.notes else [*said, *wrap([(words.NO_FOCUS(), "muted")], width)]
+            said
+            if self.found.focus or not self.found.notes
+            else [
+                *said,
+                *wrap([(tr("Put `focus: …` in an identity note to see how much of it went there."), "muted")], width),
+            ]
         )
 
 
 class ThemeRows(Rows[Theme]):
-    BINDINGS: ClassVar[list[BindingType]] = [key("enter", "choose", words.NOTES, id="open")]
+    BINDINGS: ClassVar[list[BindingType]] = [key("enter", "choose", "notes", id="open")]
 
 
 class ReflectView(View):
     DEFAULT_CSS = stylesheet(__file__)
-    ABOUT = words.ABOUT
+    ABOUT = Phrase(
+        "The themes of what was written and recalled, each with its share of attention and its trend against the "
+        "period before. ◆ marks the focus that an identity note declares."
+    )
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("p", "period", words.PERIOD),
-        key("s", "save", words.SAVE, id="save_reflection", writes=True),
-        key("escape", "leave_notes", shared.BACK, id="back"),
+        key("p", "period", "period"),
+        key("s", "save", "save as a note", id="save_reflection", writes=True),
+        key("escape", "leave_notes", "back", id="back"),
     ]
 
     def __init__(self, id: str) -> None:
@@ -67,8 +75,11 @@ class ReflectView(View):
         self.verdict, self.chart = Verdict(id="verdict"), Chart()
         self.themes = ThemeRows(self._theme_row, lambda theme: theme.label, id="themes")
         self.notes: Rows[Note] = Rows(self._note_row, lambda note: note.path, id="notes")
-        self.themes.empty, self.notes.empty = [[(words.REFLECTING(), "muted")]], [[(words.FADED(), "muted")]]
-        self.themes.entitle(words.THEMES())
+        self.themes.empty, self.notes.empty = (
+            [[(tr("Reflecting…"), "muted")]],
+            [[(tr("It has not come up in this period."), "muted")]],
+        )
+        self.themes.entitle(tr("Themes"))
         self._found: Reflection | None = None
         self._read_for: object = None
         self.add_class("-empty")
@@ -117,7 +128,9 @@ class ReflectView(View):
 
     def action_save(self) -> None:
         days = self.days
-        self.wall.act(lambda catalog: report.save(catalog, days), lambda path: self.wall.tell(words.SAVED(path=path)))
+        self.wall.act(
+            lambda catalog: report.save(catalog, days), lambda path: self.wall.tell(tr("Saved as {path}.", path=path))
+        )
 
     def _move_to(self, pane: Widget) -> None:
         """A tiny view shows only the pane that has the focus."""
@@ -128,11 +141,14 @@ class ReflectView(View):
     def _take(self, found: Reflection) -> None:
         self._found = found
         written, recalled = (sum(bool(days[way]) for days in found.notes.values()) for way in (0, 1))
-        self.verdict.entitle(words.LAST_DAYS(n=found.days), words.ACTIVITY(written=written, recalled=recalled))
+        self.verdict.entitle(
+            tr("Last {n} days", n=found.days),
+            tr("{written} written · {recalled} recalled", written=written, recalled=recalled),
+        )
         self.verdict.replace(found)
         rows = [*found.themes, *([found.other] if found.other.share else [])]
         self.set_class(not rows, "-empty")
-        self.themes.empty = [[(report.verdict(found, Phrase.language), "muted")]]
+        self.themes.empty = [[(report.verdict(found, current_language()), "muted")]]
         self.themes.header = self._header
         self.themes.replace(rows)
         self._show_theme()
@@ -140,7 +156,7 @@ class ReflectView(View):
 
     def _show_theme(self) -> None:
         if (theme := self.themes.current) and self._found and (snapshot := self.wall.snapshot):
-            self.notes.entitle(theme.label or words.OTHER(), shared.NOTES(n=len(theme.paths)))
+            self.notes.entitle(theme.label or tr("everything else"), labels.NOTES(n=len(theme.paths)))
             self.notes.replace([snapshot.by_path[path] for path in theme.paths if path in snapshot.by_path])
             self.chart.replace(self._found, theme)
 
@@ -159,12 +175,12 @@ class ReflectView(View):
                 span for theme in focus for span in (*lines.name(theme, True), lines.share(theme), lines.trend(theme))
             ]
             return (
-                spread([(shared.days(self.days), "muted")], told, width)
+                spread([(labels.days(self.days), "muted")], told, width)
                 if focus
-                else [(words.LAST_DAYS(n=self.days), "muted")]
+                else [(tr("Last {n} days", n=self.days), "muted")]
             )
-        periods = f"   {fit(words.BEFORE(), spans // 2)} {fit(words.LATELY(), spans // 2)}" if spans else ""
-        figures = fit(f"{words.SHARE()} {words.TREND()}", name + cells + 6 + lines.TREND_WIDTH + 1, "right")
+        periods = f"   {fit(tr('before'), spans // 2)} {fit(tr('lately'), spans // 2)}" if spans else ""
+        figures = fit(f"{tr('share')} {tr('trend')}", name + cells + 6 + lines.TREND_WIDTH + 1, "right")
         return [(figures[1:] + periods, "muted")]
 
     def _theme_row(self, theme: Theme, width: int) -> Line:
@@ -192,7 +208,7 @@ class ReflectView(View):
 
     def _note_row(self, note: Note, width: int) -> Line:
         written, recalled = self._found.notes.get(note.path, (0, 0)) if self._found else (0, 0)
-        how = [words.WRITTEN()] * bool(written) + [words.RECALLED(n=recalled)] * bool(recalled)
+        how = [tr("written")] * bool(written) + [tr("recalled {n}×", n=recalled)] * bool(recalled)
         return spread(
             [
                 state_mark(note.state),

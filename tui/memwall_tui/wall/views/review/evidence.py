@@ -5,11 +5,12 @@ from collections.abc import Iterator, Mapping
 from memwall.audit.finding import Evidence, Finding
 from memwall.catalog import Note
 from memwall.writing.reconcile.difference import Piece, diff
-from memwall_tui.wall import words as shared
+from memwall_tui.wall import labels
+from memwall_tui.wall.language import Phrase, tr
 from memwall_tui.wall.look.lines import Line, clip_line, fit, paragraphs, spread, width_of, wrap
 from memwall_tui.wall.look.markdown import markdown_lines
 from memwall_tui.wall.look.meters import bar, compact, state_mark
-from memwall_tui.wall.views.review import words
+from memwall_tui.wall.views.review import wording
 
 SEVERITY_MARKS = {"high": ("■", "alert"), "medium": ("▲", "warning"), "low": ("○", "muted")}
 # Signs as well as colours, so that a diff reads the same without colour.
@@ -27,17 +28,17 @@ def subject(found: Finding) -> str:
     """The few words that tell a finding from the others of its kind."""
     facts = found.facts
     if found.members:
-        return words.FINDINGS(n=len(found.members)).strip() + " …"
+        return tr("{n:,} finding", "{n:,} findings", n=len(found.members)).strip() + " …"
     if found.kind == "layer_full":
-        return f"{shared.LAYERS[facts['layer']]()} {facts['fill']:.0%}"
+        return f"{labels.LAYERS[facts['layer']]()} {facts['fill']:.0%}"
     if found.kind == "unpushed":
-        return words.COMMITS(n=facts["commits"])
+        return tr("{n:,} commit", "{n:,} commits", n=facts["commits"])
     return str(facts.get("title") or facts.get("label") or facts.get("path") or facts["titles"][0])
 
 
 def queue_row(found: Finding, width: int, place: str = "") -> Line:
     mark, role = SEVERITY_MARKS[found.severity]
-    kind = words.KINDS[found.kind]()
+    kind = wording.KINDS[found.kind]()
     column = kind if place else fit(kind, _KIND_CELLS)
     figure = place or (_figure(found) if width > 56 else "")
     row: Line = [(f"{mark} ", role), (f"{column} ", "muted"), (subject(found), "")]
@@ -48,10 +49,10 @@ def _figure(found: Finding) -> str:
     """The number by which findings of one kind differ."""
     facts = found.facts
     if found.kind in ("promotable", "oversized") and not found.members:
-        return words.TOKENS(count=compact(facts["tokens"]))
+        return tr("{count} tokens", count=compact(facts["tokens"]))
     if "overlap" in facts:
         return f"{facts['overlap']:.0%}"
-    return shared.days(facts["days"]) if "days" in facts else ""
+    return labels.days(facts["days"]) if "days" in facts else ""
 
 
 def previews(found: Finding) -> bool:
@@ -66,7 +67,7 @@ def evidence_lines(found: Finding, notes: Notes, now: float, body: str, width: i
             [title, *([row for row in text if row[0] != _UNCHANGED] or text[:2])] for title, _, *text in blocks[1:]
         ]
     if body:
-        blocks.append([_rule(words.THE_NOTE(), width), *markdown_lines(body, width)])
+        blocks.append([_rule(tr("The note"), width), *markdown_lines(body, width)])
     gap: list[Line] = [[]] if size in ("medium", "large") else []
     return [line for block in blocks if block for line in (*gap, *block)][len(gap) :]
 
@@ -74,10 +75,14 @@ def evidence_lines(found: Finding, notes: Notes, now: float, body: str, width: i
 def _sentence(found: Finding) -> str:
     facts = found.facts
     if found.members:
-        return words.FLOOD(n=len(found.members))
+        return tr("{n:,} findings of this kind, rolled up.", n=len(found.members))
     if found.kind == "proposal":
-        return words.PROPOSALS[facts["change"]](agent=facts["agent"], kind=shared.KINDS[facts["note_kind"]]())
-    phrase = words.STALE_SKILL if facts.get("stale") else words.SENTENCES[found.kind]
+        return wording.PROPOSALS[facts["change"]](agent=facts["agent"], kind=labels.KINDS[facts["note_kind"]]())
+    phrase = (
+        Phrase("It has changed since it was exported as the skill {name}.")
+        if facts.get("stale")
+        else wording.SENTENCES[found.kind]
+    )
     return phrase(n=facts.get("items"), **facts)
 
 
@@ -87,13 +92,16 @@ def _blocks(found: Finding, notes: Notes, now: float, width: int) -> Iterator[li
         yield [clip_line([("· ", "faint"), (subject(each), "")], width) for each in found.members[:_MOST_LISTED]]
     elif found.kind == "layer_full":
         yield [bar(facts["fill"], width, SEVERITY_MARKS[found.severity][1])]
-        yield [_rule(words.LARGEST(), width), *_listed([item.path for item in found.evidence], notes, width)]
+        yield [
+            _rule(tr("Largest notes, in tokens"), width),
+            *_listed([item.path for item in found.evidence], notes, width),
+        ]
     elif found.kind == "promotable":
         yield _listed(list(paths), notes, width)
     elif found.kind == "fits_rule":
         yield from (_heading(paths[0], notes, now, width), _listed(list(paths[1:]), notes, width))
     elif found.kind == "proposal" and not facts["before"]:
-        yield [_rule(f"{words.PROPOSED()}: {facts['title']}", width), *paragraphs(facts["after"], width)]
+        yield [_rule(f"{tr('Proposed')}: {facts['title']}", width), *paragraphs(facts["after"], width)]
         yield _listed(list(paths), notes, width)
     elif "before" in facts:
         yield from _compared(found, notes, now, width)
@@ -109,7 +117,7 @@ def _compared(found: Finding, notes: Notes, now: float, width: int) -> list[list
     heads = [_heading(path, notes, now, width, lines.get(path, 0)) for path in found.paths]
     old, new = _side("removed", diff(after, before), width), _side("added", diff(before, after), width)
     if found.kind == "proposal":
-        return [[_rule(words.PROPOSED(), width), *new], [*heads[0], *old]]
+        return [[_rule(tr("Proposed"), width), *new], [*heads[0], *old]]
     return [[*heads[0], *_shortened(old)], [*heads[1], *_shortened(new)]]
 
 
@@ -145,7 +153,10 @@ def _particulars(found: Finding, width: int) -> Iterator[list[Line]]:
     problems = facts.get("problems") or ([facts["reason"]] if "reason" in facts else [])
     yield [line for problem in problems for line in paragraphs(problem, width, "warning")]
     if prints := facts.get("fingerprints"):
-        yield [*paragraphs(words.FALSE_ALARM(), width, "muted"), *([(f'"{each}"', "accent")] for each in prints)]
+        yield [
+            *paragraphs(tr("If it is no secret, add this to allow_secrets in .memwall/config.toml:"), width, "muted"),
+            *([(f'"{each}"', "accent")] for each in prints),
+        ]
 
 
 def _quoted(item: Evidence, width: int) -> list[Line]:
@@ -158,7 +169,9 @@ def _heading(path: str, notes: Notes, now: float, width: int, line: int = 0) -> 
         return [clip_line([("○ ", "faint"), (path.rpartition("/")[2], "accent")], width), clip_line(place, width)]
     mark, role = state_mark(note.state)
     title: Line = [(f"{mark} ", role), (note.title, "accent")]
-    about: Line = [(f"{shared.KINDS[note.kind]()} · {words.WRITTEN(ago=shared.ago(now - note.changed))}", "muted")]
+    about: Line = [
+        (f"{labels.KINDS[note.kind]()} · {tr('written {ago}', ago=labels.ago(now - note.changed))}", "muted")
+    ]
     return [
         spread(title, about, width) if width_of(title) + width_of(about) < width else clip_line(title, width),
         clip_line(place, width),

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from memwall.audit.finding import SEVERITIES, Finding
+from memwall_tui.wall.language import tr
 from memwall_tui.wall.look.lines import Line, clip_line, fit, joined, width_of
 from memwall_tui.wall.look.meters import bar
-from memwall_tui.wall.views.review import words
+from memwall_tui.wall.views.review import wording
 from memwall_tui.wall.views.review.evidence import SEVERITY_MARKS
 from memwall_tui.wall.widgets.drawing import Drawing
 
@@ -21,10 +22,10 @@ class Progress(Drawing):
         parts: list[Line] = [
             [(f"{SEVERITY_MARKS[level][0]} {counts[level]:,} ", f"{SEVERITY_MARKS[level][1]} bold"), (label(), "muted")]
             for level in SEVERITIES
-            if counts[level] and (label := words.SEVERITIES[level])
+            if counts[level] and (label := wording.SEVERITIES[level])
         ]
         left = [(" ", ""), *joined(parts, "   "), ("   ", "")]
-        right: Line = [(f"  {words.ANSWERED(n=self.answered)} ", "ok" if self.answered else "muted")]
+        right: Line = [(f"  {tr('{n:,} answered', n=self.answered)} ", "ok" if self.answered else "muted")]
         done = self.answered / ((self.answered + len(self.queue)) or 1)
         return [[*left, *bar(done, max(0, width - width_of(left) - width_of(right)), "ok"), *right]]
 

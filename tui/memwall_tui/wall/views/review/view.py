@@ -14,12 +14,13 @@ from memwall.audit.finding import Finding
 from memwall.audit.inspection import AuditSettings, audit_settings
 from memwall.catalog import Catalog
 from memwall.system.errors import MemwallError
-from memwall_tui.wall import words as shared
+from memwall_tui.wall import labels
 from memwall_tui.wall.keys import key
+from memwall_tui.wall.language import Phrase, tr
 from memwall_tui.wall.look.lines import Line
 from memwall_tui.wall.snapshot import Snapshot
 from memwall_tui.wall.view import View
-from memwall_tui.wall.views.review import words
+from memwall_tui.wall.views.review import wording
 from memwall_tui.wall.views.review.evidence import evidence_lines, previews, queue_row, subject
 from memwall_tui.wall.views.review.panes import Progress, Way, Ways
 from memwall_tui.wall.views.review.queue import Queue
@@ -36,16 +37,19 @@ _PREVIEW = 6_000
 
 class ReviewView(View):
     DEFAULT_CSS = stylesheet(__file__)
-    ABOUT = words.ABOUT
+    ABOUT = Phrase(
+        "What the audit found, most urgent first, with the evidence and what each answer will do. A dismissed "
+        "finding comes back if its evidence changes, and every answer can be undone."
+    )
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("a", "accept(0)", words.ACCEPT, about=words.ACCEPT_ABOUT, id="accept", writes=True),
-        key("s", "answer('snooze')", words.SNOOZE, id="snooze", writes=True),
-        key("x", "answer('dismiss')", words.DISMISS, about=words.DISMISSES, id="dismiss", writes=True),
-        key("f", "accept(1)", words.OTHER_FIX, about=words.OTHER_FIX_ABOUT, id="other_fix", writes=True),
-        key("e", "edit", shared.EDIT, writes=True),
-        key("K", "whole_kind", words.WHOLE_KIND, writes=True),
-        key("y", "copy", shared.COPY, show=False),
-        key("escape", "fold", words.FOLD, id="back"),
+        key("a", "accept(0)", "accept", about="carry out the finding's fix", id="accept", writes=True),
+        key("s", "answer('snooze')", "snooze", id="snooze", writes=True),
+        key("x", "answer('dismiss')", "dismiss", about="hide it until its evidence changes", id="dismiss", writes=True),
+        key("f", "accept(1)", "other fix", about="carry out its second fix instead", id="other_fix", writes=True),
+        key("e", "edit", "edit", writes=True),
+        key("K", "whole_kind", "all of this kind", writes=True),
+        key("y", "copy", "copy", show=False),
+        key("escape", "fold", "roll up", id="back"),
     ]
 
     def __init__(self, id: str) -> None:
@@ -114,12 +118,12 @@ class ReviewView(View):
             return
         alike = self.queue.like(found)
         fixes = dict.fromkeys(fix for each in alike for fix in each.fixes)
-        options = [(("accept", fix), words.FIX_NAMES[fix](), _for_each(alike, fix)) for fix in fixes]
+        options = [(("accept", fix), wording.FIX_NAMES[fix](), _for_each(alike, fix)) for fix in fixes]
         options += [
-            (("snooze", ""), words.SNOOZE(), self._snoozes()),
-            (("dismiss", ""), words.DISMISS(), words.DISMISSES()),
+            (("snooze", ""), tr("snooze"), self._snoozes()),
+            (("dismiss", ""), tr("dismiss"), tr("hide it until its evidence changes")),
         ]
-        dialog = Choice(words.ALL_TITLE(kind=words.KINDS[found.kind](), n=len(alike)), options)
+        dialog = Choice(tr("{kind}: all {n:,}", kind=wording.KINDS[found.kind](), n=len(alike)), options)
         self.wall.push_screen(dialog, lambda chosen: self._answer(alike, *chosen) if chosen else None)
 
     def action_edit(self) -> None:
@@ -131,7 +135,7 @@ class ReviewView(View):
                 self.wall.edit(path, next((item.line for item in found.evidence if item.path == path), 1) or 1)
 
         if found.kind in _PAIRS and len(found.paths) == 2:
-            self.wall.push_screen(Choice(shared.EDIT(), [(path, path) for path in found.paths]), edit)
+            self.wall.push_screen(Choice(tr("edit"), [(path, path) for path in found.paths]), edit)
         else:
             edit(_file(found))
 
@@ -155,8 +159,14 @@ class ReviewView(View):
             self._writing = False
             self.queue.settle(answered)
             self._show_queue()
-            what = f"“{subject(answered[0])}”" if len(answered) == 1 else words.FINDINGS(n=len(answered))
-            self.wall.tell(f"{words.DONE[verdict](what=what)} {words.UNDO_HINT(key=self.wall.key_for('undo'))}")
+            what = (
+                f"“{subject(answered[0])}”"
+                if len(answered) == 1
+                else tr("{n:,} finding", "{n:,} findings", n=len(answered))
+            )
+            self.wall.tell(
+                f"{wording.DONE[verdict](what=what)} {tr('{key} takes it back.', key=self.wall.key_for('undo'))}"
+            )
 
         def failed(error: Exception) -> None:
             self._writing = False
@@ -173,8 +183,12 @@ class ReviewView(View):
 
     def _show_queue(self) -> None:
         waiting = self.wall.chores.findings is None
-        clear = [[("✓ ", "ok bold"), (words.CLEAR(), "bold")], [], [(words.CLEAR_WHY(), "muted")]]
-        self.rows.empty = [[(words.AUDITING(), "muted")]] if waiting else clear
+        clear = [
+            [("✓ ", "ok bold"), (tr("Nothing needs your attention."), "bold")],
+            [],
+            [(tr("Contradictions, secrets, overdue reviews and what agents propose will appear here."), "muted")],
+        ]
+        self.rows.empty = [[(tr("Auditing…"), "muted")]] if waiting else clear
         self.rows.replace(self.queue.items)
         self.set_class(not self.rows.items, "-empty")
         self.progress.queue, self.progress.answered = self.rows.items, self.queue.answered
@@ -183,14 +197,14 @@ class ReviewView(View):
 
     def _show_finding(self) -> None:
         found, before = self.rows.current, self._shown
-        place = words.PLACE(at=self.rows.cursor + 1, n=len(self.rows.items)) if found else ""
-        self.rows.entitle(words.QUEUE(), place)
+        place = tr("{at:,} of {n:,}", at=self.rows.cursor + 1, n=len(self.rows.items)) if found else ""
+        self.rows.entitle(tr("Queue"), place)
         self.refresh_bindings()
         self._shown = found
         if found is None:
             return
-        self.pager.entitle(f"{words.KINDS[found.kind]()} · {words.SEVERITIES[found.severity]()}", found.id)
-        self.ways.entitle(words.ANSWERS())
+        self.pager.entitle(f"{wording.KINDS[found.kind]()} · {wording.SEVERITIES[found.severity]()}", found.id)
+        self.ways.entitle(tr("Answers"))
         self.ways.ways = list(self._ways(found))
         self.ways.redraw()
         is_same = before is not None and before.id == found.id
@@ -208,26 +222,28 @@ class ReviewView(View):
         key_for = self.wall.key_for
         first, second = found.facts.get("titles", ("", ""))
         for (name, default), fix in zip((("accept", "a"), ("other_fix", "f")), found.fixes, strict=False):
-            effect = _for_each(found.members, fix) if found.members else words.EFFECTS[fix](first=first, second=second)
-            yield Way(key_for(name, default), words.FIX_NAMES[fix](), effect)
+            effect = (
+                _for_each(found.members, fix) if found.members else wording.EFFECTS[fix](first=first, second=second)
+            )
+            yield Way(key_for(name, default), wording.FIX_NAMES[fix](), effect)
         if not found.fixes and _leads_to_promote(found):
-            yield Way(key_for("accept", "a"), shared.PROMOTE(), words.PROMOTES())
-        editing = [Way(key_for("edit", "e"), shared.EDIT(), words.EDITS())] if _file(found) else []
+            yield Way(key_for("accept", "a"), tr("promote"), tr("draft a rule in the promote view"))
+        editing = [Way(key_for("edit", "e"), tr("edit"), tr("open it in your editor"))] if _file(found) else []
         yield from () if found.fixes else editing
-        yield Way(key_for("snooze", "s"), words.SNOOZE(), self._snoozes())
-        yield Way(key_for("dismiss", "x"), words.DISMISS(), words.DISMISSES())
+        yield Way(key_for("snooze", "s"), tr("snooze"), self._snoozes())
+        yield Way(key_for("dismiss", "x"), tr("dismiss"), tr("hide it until its evidence changes"))
         yield from editing if found.fixes else ()
         if found.members:
-            yield Way(key_for("open", "enter"), shared.OPEN(), words.UNFOLDS())
+            yield Way(key_for("open", "enter"), tr("open"), tr("list them one by one"))
         elif (alike := len(self.queue.like(found))) > 1:
-            yield Way(key_for("whole_kind", "K"), words.ALL(), words.FOR_ALL(n=alike))
+            yield Way(key_for("whole_kind", "K"), tr("all"), tr("answer all {n:,} of this kind at once", n=alike))
 
     def _snoozes(self) -> str:
         try:
             days = audit_settings(self.wall.catalog).snooze_days
         except MemwallError:  # the next audit reports what is wrong with the config
             days = AuditSettings().snooze_days
-        return words.SNOOZES(span=shared.DAYS(n=days))
+        return tr("hide it for {span}", span=labels.DAYS(n=days))
 
 
 def _leads_to_promote(found: Finding) -> bool:
@@ -241,7 +257,7 @@ def _file(found: Finding) -> str:
 
 def _for_each(findings: Sequence[Finding], fix: str) -> str:
     count = sum(fix in found.fixes for found in findings)
-    return words.FINDINGS(n=count).strip()
+    return tr("{n:,} finding", "{n:,} findings", n=count).strip()
 
 
 def _preview(path: str, catalog: Catalog) -> str:

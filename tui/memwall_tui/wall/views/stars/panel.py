@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from memwall.catalog import Catalog
+from memwall_tui.wall.language import tr
 from memwall_tui.wall.look.lines import Line, centered
-from memwall_tui.wall.views.stars import sparks, words
+from memwall_tui.wall.views.stars import sparks
 from memwall_tui.wall.views.stars.camera import Camera
 from memwall_tui.wall.widgets.canvas import Canvas
 from memwall_tui.wall.widgets.plot import Plot
@@ -57,7 +58,7 @@ class StarsPanel(Plot["Scene"]):
         self.call_after_refresh(self.load)
 
     def caption(self) -> None:
-        self.entitle(words.TITLE())
+        self.entitle(tr("Star map"))
 
     def load(self, afresh: bool = False) -> None:
         if self.size and (snapshot := self.wall.snapshot):
@@ -82,7 +83,11 @@ class StarsPanel(Plot["Scene"]):
         return Camera(zoom=_PANEL_ZOOM).at(*sky.latest)
 
     def placeholder(self, width: int, height: int) -> list[Line]:
-        return centered([[(words.NO_STARS() if self.sky else words.CHARTING(), "muted")]], width, height)
+        return centered(
+            [[(tr("Each note will be a star here.") if self.sky else tr("Charting the stars…"), "muted")]],
+            width,
+            height,
+        )
 
     def decorate(self, sheet: Canvas, picture: "Scene") -> None:
         numbers, animated = picture.sky.numbers, self.wall.animated

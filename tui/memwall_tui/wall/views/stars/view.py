@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING, ClassVar
 
 from textual.binding import BindingType
 
-from memwall_tui.wall import words as shared
+from memwall_tui.wall import labels
 from memwall_tui.wall.keys import key
-from memwall_tui.wall.views.stars import words
+from memwall_tui.wall.language import Phrase, tr
 from memwall_tui.wall.views.stars.camera import Camera
 from memwall_tui.wall.views.stars.panel import StarsPanel
 from memwall_tui.wall.views.stars.shapes import SHAPES
@@ -19,15 +19,19 @@ _PAN = 4  # presses to cross the window
 
 
 class StarsView(PlotView):
-    ABOUT = words.ABOUT
+    ABOUT = Phrase(
+        "Each star is a memory, as bright as it is warm. Related notes form constellations. Lines join close "
+        "neighbours, links, and rules to their cases. A star flares when anyone recalls its note. Drag to pan, "
+        "and scroll to zoom."
+    )
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("n", "constellation(1)", words.NEXT_CONSTELLATION, id="next_constellation"),
-        key("N", "constellation(-1)", words.PREVIOUS_CONSTELLATION, id="previous_constellation", show=False),
-        key("shift+left", "pan(-1, 0)", words.PAN_LEFT, id="pan_left", show=False),
-        key("shift+right", "pan(1, 0)", words.PAN_RIGHT, id="pan_right", show=False),
-        key("shift+up", "pan(0, -1)", words.PAN_UP, id="pan_up", show=False),
-        key("shift+down", "pan(0, 1)", words.PAN_DOWN, id="pan_down", show=False),
-        key("R", "afresh", words.AFRESH, id="lay_out", show=False),
+        key("n", "constellation(1)", "constellation", id="next_constellation"),
+        key("N", "constellation(-1)", "previous constellation", id="previous_constellation", show=False),
+        key("shift+left", "pan(-1, 0)", "pan left", id="pan_left", show=False),
+        key("shift+right", "pan(1, 0)", "pan right", id="pan_right", show=False),
+        key("shift+up", "pan(0, -1)", "pan up", id="pan_up", show=False),
+        key("shift+down", "pan(0, 1)", "pan down", id="pan_down", show=False),
+        key("R", "afresh", "lay the map out afresh", id="lay_out", show=False),
     ]
 
     def __init__(self, *, id: str | None = None) -> None:
@@ -58,8 +62,8 @@ class StarsPlot(StarsPanel):
     def caption(self) -> None:
         zoom = f"×{self.camera.zoom:.1f}" if self.camera.zoom > 1 else ""
         shapes = zip(SHAPES[self.wall.glyphs][1:], ("hot", "cooling", "dormant"), strict=True)
-        legend = "  ".join(f"{shape} {shared.STATES[state]()}" for shape, state in shapes)
-        self.entitle(" · ".join(filter(None, (words.TITLE(), zoom))), legend)
+        legend = "  ".join(f"{shape} {labels.STATES[state]()}" for shape, state in shapes)
+        self.entitle(" · ".join(filter(None, (tr("Star map"), zoom))), legend)
 
     def pick(self, path: str) -> None:
         super().pick(path)

@@ -1,0 +1,95 @@
+"""What each kind of finding and each fix is called, and the sentence that a finding's facts fill in."""
+
+from memwall_tui.wall.language import Phrase
+
+SEVERITIES = {
+    "high": Phrase("high"),
+    "medium": Phrase("medium"),
+    "low": Phrase("low"),
+}
+
+
+DONE = {
+    "accept": Phrase("Accepted {what}."),
+    "snooze": Phrase("Snoozed {what}."),
+    "dismiss": Phrase("Dismissed {what}."),
+}
+
+KINDS = {
+    "secret": Phrase("secret"),
+    "sync_conflict": Phrase("sync conflict"),
+    "proposal": Phrase("proposal"),
+    "layer_full": Phrase("layer full"),
+    "contradiction": Phrase("contradiction"),
+    "promotable": Phrase("to promote"),
+    "duplicate": Phrase("duplicate"),
+    "frontmatter": Phrase("frontmatter"),
+    "unreadable": Phrase("unreadable"),
+    "cooling_core": Phrase("cooling core"),
+    "open_loop": Phrase("open loop"),
+    "review_due": Phrase("review due"),
+    "unpushed": Phrase("unpushed"),
+    "fits_rule": Phrase("fits a rule"),
+    "skill_candidate": Phrase("skill", context="finding"),
+    "oversized": Phrase("oversized"),
+    "broken_link": Phrase("broken link"),
+    "bad_value": Phrase("odd field"),
+}
+SENTENCES = {
+    "secret": Phrase("This note holds a secret. Until that is gone it is masked, kept from agents and not committed."),
+    "sync_conflict": Phrase("A sync or a merge left two versions. Move over what matters, then remove the rest."),
+    "layer_full": Phrase(
+        "{fill:.0%} full: {tokens:,} of {capacity:,} tokens. Past 100%, the layer's coldest notes leave the brief."
+    ),
+    "contradiction": Phrase("These two seem to contradict each other, and an agent may be given either."),
+    "promotable": Phrase("These {cases} cases share a subject. One rule in their place would free {tokens:,} tokens."),
+    "duplicate": Phrase("These two say the same, or nearly: {overlap:.0%} of their words are shared."),
+    "frontmatter": Phrase("The frontmatter cannot be read whole, so memwall will not edit this note."),
+    "unreadable": Phrase("This file, or part of it, cannot be read, so search cannot find what it says."),
+    "cooling_core": Phrase("This core memory has not been used for {days:,} days, and its heat is down to {heat:.2f}."),
+    "open_loop": Phrase(
+        "{n:,} item has been open for {days:,} days or more.", "{n:,} items have been open for {days:,} days or more."
+    ),
+    "review_due": Phrase("Last checked {days:,} days ago, and due for review after {after:,}. Is it still true?"),
+    "unpushed": Phrase(
+        "Commits from up to {days:,} days ago are on this machine only. memwall never pushes: run git push."
+    ),
+    "fits_rule": Phrase("Later cases are on this rule's subject."),
+    "skill_candidate": Phrase("Used on {days:,} days. As the skill {name}, agents would load it by themselves."),
+    "oversized": Phrase("This note takes {tokens:,} tokens, and can only fade as a whole."),
+    "broken_link": Phrase("These links lead nowhere."),
+    "bad_value": Phrase("A field makes no sense, so its default is used."),
+}
+PROPOSALS = {
+    "create": Phrase("{agent} proposes a new note ({kind})."),
+    "update": Phrase("{agent} proposes adding to this note ({kind})."),
+    "supersede": Phrase("{agent} proposes a new note ({kind}) in place of this one, which would be archived."),
+    "promote": Phrase("{agent} proposes a rule in place of these cases, which would be archived."),
+}
+
+FIX_NAMES = {
+    "verify": Phrase("verify"),
+    "archive": Phrase("archive"),
+    "wake": Phrase("wake"),
+    "merge": Phrase("merge"),
+    "supersede": Phrase("keep newer"),
+    "keep-older": Phrase("keep older"),
+    "split": Phrase("split"),
+    "relink": Phrase("relink"),
+    "join": Phrase("add to rule"),
+    "export": Phrase("export"),
+    "apply": Phrase("accept"),
+}
+EFFECTS = {
+    "verify": Phrase("mark it as checked today"),
+    "archive": Phrase("send it to the cold store"),
+    "wake": Phrase("make it hot again"),
+    "merge": Phrase("keep the first, add what only the second says, archive the second"),
+    "supersede": Phrase("archive “{first}”"),
+    "keep-older": Phrase("archive “{second}”"),
+    "split": Phrase("move each section to a note of its own"),
+    "relink": Phrase("point the links at the notes shown"),
+    "join": Phrase("add their lessons, archive the cases"),
+    "export": Phrase("write its SKILL.md into the vault"),
+    "apply": Phrase("write it as proposed"),
+}
