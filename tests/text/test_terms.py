@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from memwall.search.ranking.snippets import snippet
-from memwall.text.languages import language, with_accents
-from memwall.text.terms import LONGEST_TERM, terms, words
+from memwall.text.accents import with_accents
+from memwall.text.scripts import language
+from memwall.text.terms import LONGEST_TERM, split, terms
 
 
 @pytest.mark.parametrize(
@@ -35,7 +36,7 @@ def test_near_spellings_differ_in_a_term(one, other):
 
 
 def test_words_keep_their_order():
-    assert words("Pin the open_id") == ["pin", "the", "open", "id"]
+    assert split("Pin the open_id")[0] == ["pin", "the", "open", "id"]
 
 
 @given(st.text())

@@ -5,20 +5,17 @@ import re
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from functools import cached_property
-from urllib.parse import quote, unquote
 
 from memwall.audit.finding import Finding, finding
 from memwall.audit.inspection import Inspection, named, quoted
 from memwall.catalog import Catalog
 from memwall.changes.action import Action
 from memwall.system.errors import MemwallError
-from memwall.text import markdown
 from memwall.text.strings import caseless, counted, split_lines
 from memwall.vault import frontmatter
-from memwall.vault.links import Resolver, link_target
+from memwall.vault.links import Resolver, relinked
 
 _MOST_ALIKE = 200
-_TARGET = r"(?i)\[\[([^\[\]|#\\]+)(?=[\]|#\\])|\]\(<?([^()<>:#]+\.md)"
 
 
 def broken_links(seen: Inspection) -> Iterator[Finding]:
@@ -59,11 +56,8 @@ def relink(catalog: Catalog, path: str, meant: Mapping[str, str]) -> None:
 
     def change(text: str) -> str:
         parts = frontmatter.split(text)
-        block = "".join(_mended(line, path, _as_quoted(meant, line)) for line in split_lines(parts.block))
-        lines = split_lines(parts.body)
-        fences = markdown.lines("\n".join(line.rstrip("\r\n") for line in lines))
-        body = (line if code else _mended(line, path, meant) for line, (*_, code) in zip(lines, fences, strict=False))
-        changed = parts.opening + block + parts.closing + "".join(body)
+        block = "".join(relinked(line, path, _as_quoted(meant, line), header=True) for line in split_lines(parts.block))
+        changed = parts.opening + block + parts.closing + relinked(parts.body, path, meant)
         if frontmatter.split(changed).problem != parts.problem:
             raise MemwallError(f"The new links would break the frontmatter of {path}", "Change them by hand.")
         return changed
@@ -76,15 +70,6 @@ def _as_quoted(meant: Mapping[str, str], line: str) -> Mapping[str, str]:
     """Between single quotes, YAML writes an apostrophe twice."""
     twice = "''" if "'[[" in line else "'"
     return {old.replace("'", twice): new.replace("'", twice) for old, new in meant.items()}
-
-
-def _mended(line: str, source: str, meant: Mapping[str, str]) -> str:
-    for link in reversed(list(re.finditer(_TARGET, markdown.without_code(line)))):
-        if new := meant.get(link_target(link[1]) if link[1] else unquote(link[2])):
-            written = new[:-3] if link[1] else quote(posixpath.relpath(f"/{new}", "/" + posixpath.dirname(source)))
-            start, end = link.span(1 if link[1] else 2)
-            line = line[:start] + written + line[end:]
-    return line
 
 
 def _meant_to_exist(target: str) -> bool:

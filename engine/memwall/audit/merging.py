@@ -2,12 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
 
 from memwall.catalog import Catalog, Note
 from memwall.changes.action import Action
 from memwall.system.errors import MemwallError
 from memwall.text import markdown
+from memwall.text.blocks import parse
 from memwall.text.dates import day_of
 from memwall.writing import new_notes
 from memwall.writing.reconcile.spelling import spelt_alike
@@ -36,21 +36,12 @@ def _only_in(body: str, kept: str) -> str:
     frames = {each.line for each in said if each.role in ("frame", "title")}
     carried: list[str] = []
     frame: list[str] = []
-    for numbers, block in _blocks(body):
+    document = parse(body)
+    for outer in document.outermost:
+        numbers, block = range(outer.line, outer.end + 1), document.source(outer.line, outer.end)
         if not fresh.isdisjoint(numbers) or (re.search(r"(?<!~)~~[^~]", block) and block not in kept):
             carried += [*frame * (numbers[0] not in frames), block]
             frame = []
         elif not frames.isdisjoint(numbers):
             frame = [block]
     return "\n\n".join(carried)
-
-
-def _blocks(body: str) -> Iterator[tuple[list[int], str]]:
-    """Each paragraph, heading, list item and code block, with the numbers of its lines."""
-    blocks: list[dict[int, str]] = [{}]
-    for number, line, in_fence in markdown.lines(body):
-        if not in_fence and (not line.strip() or line.startswith(("- ", "* ", "#"))):
-            blocks.append({})
-        if line.strip() or in_fence:
-            blocks[-1][number] = line
-    return ((list(block), "\n".join(block.values())) for block in blocks if block)

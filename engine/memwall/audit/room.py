@@ -62,7 +62,7 @@ def _oversized(seen: Inspection, note: Note) -> Finding:
         "low",
         [note.path],
         f"{named(note)} takes {note.tokens:,} tokens of the {note.layer} layer, and can only fade as a whole.",
-        evidence=[quoted(note.path, text.line + part.start, part.title) for part in parts],
+        evidence=[quoted(note.path, text.line + part.heading.line - 1, part.title) for part in parts],
         fixes=["split"] if can_split else [],
         marks=range(int(math.log(max(note.tokens, 2), 1.5))),
         title=note.title,

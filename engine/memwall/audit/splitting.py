@@ -2,46 +2,45 @@
 
 import posixpath
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from memwall.catalog import Catalog, Note
 from memwall.changes.action import Action
 from memwall.system.errors import MemwallError
 from memwall.text import markdown
+from memwall.text.blocks import Block, parse
 from memwall.text.strings import line_end, split_lines
 from memwall.vault import frontmatter, splice
 from memwall.vault.links import wikilink
 from memwall.writing import new_notes
 
-_DEFINITION = re.compile(r"^(\[[^\[\]\n]+\]):[^\r\n]+(?:\r?\n(?:\t| {2})[^\r\n]+)*", re.MULTILINE)
+_LABEL = r"\[[^\[\]\n]+\]"
+_DEFINITION = re.compile(rf"^({_LABEL}):[^\r\n]+(?:\r?\n(?:\t|  )[^\r\n]+)*", re.MULTILINE)
 
 
-class Section(NamedTuple):
-    """Lines `start` (its heading) to `end` of a body, counted from 0."""
+class Part(NamedTuple):
+    """A section that can move out: its heading, and its last line."""
 
-    title: str
-    start: int
+    heading: Block
     end: int
 
+    @property
+    def title(self) -> str:
+        return markdown.plain_text(self.heading.text)
 
-def sections(body: str) -> list[Section]:
+
+def sections(body: str) -> list[Part]:
     """By the highest level of heading that occurs more than once. A heading with nothing under it stays behind."""
-    lines = list(markdown.lines(markdown.prose(body)))
-    headings = [(number - 1, *found) for number, line, code in lines if not code and (found := markdown.heading(line))]
-    levels = [level for _, level, _ in headings]
-    chosen = min((level for level in set(levels) if levels.count(level) > 1), default=0)
-    bounds = [(at, level, title) for at, level, title in headings if level <= chosen]
-    ends = [*(at for at, _, _ in bounds[1:]), len(lines)]
-    return [
-        Section(markdown.plain_text(title), start, end)
-        for (start, level, title), end in zip(bounds, ends, strict=False)
-        if level == chosen and any(line.strip() for _, line, _ in lines[start + 1 : end])
-    ]
+    document = parse(markdown.prose(body))
+    levels = Counter(block.level for block in document.outermost if block.level)
+    chosen = min((level for level, count in levels.items() if count > 1), default=0)
+    filled = (section for section in document.sections(chosen) if section.blocks)
+    return [Part(each.heading, each.end) for each in filled if each.heading and each.heading.level == chosen]
 
 
 def split(catalog: Catalog, note: Note) -> list[str]:
     """Each section moves to a note beside this one, which keeps its opening, and a link under each heading."""
-
     made: list[str] = []
 
     def leave_links(text: str) -> str:
@@ -50,12 +49,13 @@ def split(catalog: Catalog, note: Note) -> list[str]:
         found = sections("\n".join(line.rstrip("\r\n") for line in lines))
         if len(found) < 2 or parts.problem:
             raise MemwallError(f"{note.path} has no sections to split it at", "Give it headings, or edit it by hand.")
-        end, texts = line_end(text), ["".join(lines[part.start : part.end]) for part in found]
-        texts = [_with_definitions(_linking_back(moved, note.path), parts.body) for moved in texts]
-        made.extend(_part(catalog, note, part.title, moved) for part, moved in zip(found, texts, strict=True))
+        definitions, end = _definitions(parts.body), line_end(text)
+        for part in found:
+            moved = _linking_back("".join(lines[part.heading.line - 1 : part.end]), note.path)
+            made.append(_part(catalog, note, part.title, _defined(moved, definitions)))
         for part, path in reversed(list(zip(found, made, strict=True))):
-            lines[part.start + 1 : part.end] = [f"{wikilink(path)}{end}{end}"]
-        return parts.opening + parts.block + parts.closing + _with_definitions("".join(lines), parts.body)
+            lines[part.heading.end : part.end] = [f"{wikilink(path)}{end}{end}"]
+        return parts.opening + parts.block + parts.closing + _defined("".join(lines), definitions)
 
     with Action(catalog, f"split {note.path}") as action:
         action.rewrite(note.path, leave_links)
@@ -64,20 +64,24 @@ def split(catalog: Catalog, note: Note) -> list[str]:
 
 def _linking_back(section: str, whole: str) -> str:
     """`[[#Setup]]` meant a heading of the whole note, where the headings of the other sections stay."""
-    own = {found[1] for line in section.splitlines() if (found := markdown.heading(line))}
+    document = parse(section)
+    own = {block.text for block in document.blocks if block.level}
     return re.sub(
-        r"`[^`]*`|\[\[#([^\[\]|]+)",
-        lambda link: f"[[{whole[:-3]}#{link[1]}" if link[1] and link[1] not in own else link[0],
+        r"\[\[#([^\[\]|]+)",
+        lambda link: link[0] if link[1] in own or document.is_code(link.start()) else f"[[{whole[:-3]}#{link[1]}",
         section,
     )
 
 
-def _with_definitions(text: str, whole: str) -> str:
-    """With the footnotes and link addresses that it uses, and that stood in another part of `whole`."""
+def _definitions(text: str) -> dict[str, str]:
+    """Footnotes and link addresses, by their labels."""
+    return {found[1].lower(): found[0] for found in reversed(list(_DEFINITION.finditer(text)))}
 
-    defined = {found[1].lower() for found in _DEFINITION.finditer(text)}
-    used = (found for found in _DEFINITION.finditer(whole) if found[1].lower() in text.lower())
-    missing = "\n".join(found[0] for found in used if found[1].lower() not in defined)
+
+def _defined(text: str, definitions: dict[str, str]) -> str:
+    """With those of the `definitions` that it uses, and that stood in another part of the note."""
+    own, used = _definitions(text), dict.fromkeys(re.findall(_LABEL, text.lower()))
+    missing = "\n".join(definitions[label] for label in used if label in definitions and label not in own)
     return splice.append(text, missing) if missing else text
 
 

@@ -121,13 +121,7 @@ def _body(catalog: Catalog, note: Note) -> str:
     """Without comments, its title, or wikilinks, which lead nowhere outside the vault."""
     found = catalog.texts([note.path]).get(note.path)  # another thread may just have seen it go
     text = markdown.prose(found.body).strip() if found else ""
-    first, _, rest = text.partition("\n")
-    text = rest if first.startswith("# ") and markdown.plain_text(first[2:]).strip() == note.title else text
-    return "\n".join(line if fenced else _unlinked(line) for _, line, fenced in markdown.lines(text)).strip()
-
-
-def _unlinked(line: str) -> str:
-    return re.sub(r"(`[^`]*`)|!?\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]", lambda found: found[1] or found[2], line)
+    return markdown.without_wikilinks(markdown.without_title(text, note.title)).strip()
 
 
 def _digest(note: Note, body: str) -> str:

@@ -2,6 +2,7 @@
 
 from memwall.catalog import Note
 from memwall.text import markdown
+from memwall.text.blocks import parse
 from memwall.text.strings import caseless, one_line, printable
 
 _SUMMARY_LENGTH = 110
@@ -17,17 +18,26 @@ def as_line(note: Note) -> str:
 
 
 def in_full(note: Note, body: str) -> str:
-    """Without comments or its own title, and with its headings below ours, so that none passes for a section."""
-    kept = []
-    for _, line, fenced in markdown.lines(printable(markdown.prose(body)).strip()):
-        found = None if fenced else markdown.heading(line)
-        if found is None:
-            kept.append(line if fenced else line.rstrip())
-        elif found[0] > 1 or markdown.plain_text(found[1]) != note.title:
-            kept.append(f"#### {found[1]}")
-    text = "\n".join(kept).strip() or note.summary
+    """Without comments or its own title, and such that it neither passes for a section nor swallows what follows."""
+    text = _contained(printable(markdown.prose(body)).strip(), note.title) or _contained(note.summary, "")
     titled = _letters(note.title) == _letters(note.path.rpartition("/")[2][:-3])
     return f"### {'' if titled else note.title + ' — '}{_path(note)}\n{text}".rstrip()
+
+
+def _contained(text: str, title: str) -> str:
+    """With its headings below ours, its rulers apart from the line above, and its fences closed."""
+    document = parse(text)
+    lines = [f"{line}\n" for line in document.lines]
+    for block in document.blocks:
+        if block.kind == "heading":
+            is_title = block.level == 1 and markdown.plain_text(block.text) == title
+            lines[block.end - 1] = ""
+            lines[block.line - 1] = "" if is_title else f"{block.prefix}#### {block.text}\n"
+        elif block.kind == "rule" and document.source(block.line - 1, block.line - 1).strip():
+            lines[block.line - 1] = "\n" + lines[block.line - 1]
+        elif block.unclosed:
+            lines[block.end - 1] += f"{block.closing_fence}\n"
+    return "".join(lines).strip("\n")
 
 
 def _path(note: Note) -> str:

@@ -6,33 +6,17 @@ among the other words of a long prompt, unless it is searched for by itself.
 
 import re
 
-from memwall.text import markdown
-from memwall.text.stop_words import STOP_WORDS
+from memwall.text.blocks import parse
+from memwall.text.scripts import is_unspaced
+from memwall.text.sentences import sentences
+from memwall.text.stop_words import CHAT, NO_SUBJECT, STEERING
 from memwall.text.strings import caseless, nfc
+from memwall.text.words import find_words, replace_words
 
 _ASKED = 1_000  # characters, from each end of a long prompt: the middle is usually pasted
 _MOST_REMARKS = 3
-
-_CHAT = """
-ok okay yes yeah yep nope sure please thanks thank hi hello hey oh ah hmm um btw anyway way great good nice perfect lgtm
-sorry wait quick question remember recall remind happen wonder think seem tell help thing stuff
-cảm ơn giúp vâng ừ à ạ nhé nhỉ nhớ tiện thể
-好的 谢谢 可以 一下 看看 帮我 对了 顺便 还记得 记得 这个 那个 这段 为什么 怎么 什么 多少 来着
-的 了 吗 呢 吧 啊 请 我 你 它
-"""
-# What one says to steer an agent, whatever the work is.
-_STEERING = """
-ahead continue proceed go stop undo redo revert retry try again fix run rerun check look explain show make add remove
-delete change update edit write read review refactor rename clean finish start implement commit push pull merge test
-code file function variable method line bug error issue problem log logs output fail work done wrong broken faster
-slower shorter simpler next step task plan time
-tiếp tục sửa chạy thử lại kiểm tra giải thích lỗi mã tệp dừng xong được rồi đi làm xem
-继续 修复 修改 运行 测试 提交 推送 检查 解释 重试 再试 一次 代码 文件 函数
-报错 错误 问题 失败 日志 停止 撤销 再 跑 改 把
-"""
-_FILLER = STOP_WORDS | frozenset(_CHAT.split())
-_EMPTY = _FILLER | frozenset(_STEERING.split())
-_CHINESE = frozenset(word for word in f"{_CHAT} {_STEERING}".split() if word >= "\u2e80")  # written without spaces
+_FILLER = NO_SUBJECT | CHAT
+_EMPTY = _FILLER | STEERING
 
 
 def asked(prompt: str) -> str:
@@ -44,9 +28,9 @@ def asked(prompt: str) -> str:
 
 def remarks(text: str) -> list[str]:
     """The last few sentences that say enough to be searched for alone, without their filler."""
-    said = "\n".join(line for _, line, fenced in markdown.lines(text) if not fenced)
-    sentences, whole = dict.fromkeys(re.split(r"(?<=[.!?;])\s+|[。！？；\n]", said)), _count(text, _EMPTY)
-    parts = [sentence for sentence in sentences if _says_enough(sentence) and _count(sentence, _EMPTY) < whole]
+    lines = (line for block in parse(text).blocks if not block.is_fenced for line in block.text.split("\n"))
+    said, whole = dict.fromkeys(part.strip() for line in lines for part in sentences(line)), _count(text, _EMPTY)
+    parts = [sentence for sentence in said if _says_enough(sentence) and _count(sentence, _EMPTY) < whole]
     return list(map(without_filler, parts[-_MOST_REMARKS:]))
 
 
@@ -62,20 +46,18 @@ def _says_enough(text: str) -> bool:
 
 def _count(text: str, ignored: frozenset[str]) -> int:
     """Of different words. Two characters of Chinese count as one."""
-    text, wide = caseless(_without(re.sub(r"^/\w+", "", text), ignored)), 0
-    if not text.isascii():
-        wide = sum(len(run) // 2 for run in re.findall(r"[^\W\x00-\u2e7f]+", text))
-        text = "".join(" " if letter >= "\u2e80" else letter for letter in text)
-    return wide + len(set(re.findall(r"\w[\w+#]+", text)))
+    found = list(find_words(caseless(_without(re.sub(r"^/\w+", "", text), ignored))))
+    spaced = {word[0] for word in found if word["word"] and len(word[0]) > 1}
+    return len(spaced) + sum(len(run[0]) // 2 for run in found if run["unspaced"])
 
 
 def _without(text: str, words: frozenset[str]) -> str:
     if not text.isascii():
-        for word in sorted(words & _CHINESE, key=lambda word: (-len(word), word)):
+        for word in sorted(filter(is_unspaced, words & (CHAT | STEERING)), key=lambda word: (-len(word), word)):
             text = text.replace(word, " ")
-    return re.sub(r"\w+(?:'\w+)?", lambda found: "" if _is_among(caseless(found[0]), words) else found[0], nfc(text))
+    return replace_words(nfc(text), lambda word: "" if _is_among(caseless(word), words) else word)
 
 
 def _is_among(word: str, words: frozenset[str]) -> bool:
     stems = (word.removesuffix(ending) + tail for ending in ("s", "es", "ed", "ing") for tail in ("", "e"))
-    return word.partition("'")[0] in words or (len(word) > 4 and any(stem in words for stem in stems))
+    return re.split("['’]", word)[0] in words or (len(word) > 4 and any(stem in words for stem in stems))

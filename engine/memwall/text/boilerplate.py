@@ -4,7 +4,10 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-_PIECE = re.compile(r"[\u3400-\u9fff]|[^\W\u3400-\u9fff]+|[:：]")
+from memwall.text.scripts import UNSPACED
+from memwall.text.words import LETTER
+
+_PIECE = re.compile(f"[{UNSPACED}:：]|{LETTER}+")
 _COLONS = (":", "：")
 _FEWEST_NOTES = 3
 _LONGEST_LABEL = 6

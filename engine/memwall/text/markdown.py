@@ -1,30 +1,17 @@
-"""The little that memwall needs to know of Markdown: fences, comments, headings and the first sentence."""
+"""What a note's Markdown says: its prose, title, summary and tags, and a line of it without the markup."""
 
 import re
-from collections.abc import Iterator
+from itertools import dropwhile, takewhile
 
+from memwall.text.blocks import Block, parse
+from memwall.text.sentences import sentence_ends
 from memwall.text.strings import one_line
 
-_FENCE = re.compile(r"[ \t>]*(?:[-*+] +|\d+\. +)?(`{3,}|~{3,})(.*)")
-_HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(\S.*)")
-_COMMENT_ENDS = {"%%": "%%", "<!--": "-->"}
 SUMMARY_LENGTH = 160
 ADDITION = re.compile(r"^\*\*(\d{4}-\d\d-\d\d):\*\*\s*", re.MULTILINE)  # opens a text that was appended on that day
-
-
-def lines(body: str) -> Iterator[tuple[int, str, bool]]:
-    """Each line's number (from 1), its text, and whether it belongs to a code fence (the fence's own lines do)."""
-    fence = ""
-    for number, line in enumerate(body.split("\n"), 1):
-        found = _FENCE.match(line) if "```" in line or "~~~" in line else None
-        if fence:
-            yield number, line, True
-            if found and found[1].startswith(fence) and not found[2].strip():
-                fence = ""
-        else:
-            if found and not (found[1][0] == "`" and "`" in found[2]):
-                fence = found[1]
-            yield number, line, bool(fence)
+_COMMENT_ENDS = {"%%": "%%", "<!--": "-->"}
+_WIKILINK = r"!?\[\[(?:[^\[\]|\n]*\|)?([^\[\]\n]*)\]\]"
+_SHORTEST_SUMMARY = 20
 
 
 def prose(body: str) -> str:
@@ -35,43 +22,30 @@ def prose(body: str) -> str:
     return _without_comments(body) if "%%" in body or "<!--" in body else body
 
 
-def heading(line: str) -> tuple[int, str] | None:
-    """A heading's level and text."""
-    found = _HEADING.match(line)
-    if not found:
-        return None
-    text = found[2].rstrip()
-    bare = text.rstrip("#")
-    return len(found[1]), bare.rstrip() if bare.endswith((" ", "\t")) else text
-
-
 def title_of(text: str) -> str:
     """The top heading, if it opens the prose or is the only one: several are sections, not a title."""
-    content = [(line, fenced) for _, line, fenced in lines(text) if line.strip()]
-    tops = [
-        (place, found[1])
-        for place, (line, fenced) in enumerate(content)
-        if not fenced and (found := heading(line)) and found[0] == 1
-    ]
-    return tops[0][1] if tops and (tops[0][0] == 0 or len(tops) == 1) else ""
+    blocks = parse(text).outermost
+    tops = [block for block in blocks if block.level == 1]
+    return tops[0].text if tops and (tops[0] is blocks[0] or len(tops) == 1) else ""
+
+
+def without_title(text: str, title: str) -> str:
+    """The text less a top heading that opens it and only repeats `title`."""
+    document = parse(text)
+    for first in document.outermost[:1]:
+        if first.level == 1 and plain_text(title) == plain_text(first.text):
+            return document.source(first.end + 1, len(document.lines))
+    return text
 
 
 def first_sentence(text: str) -> str:
-    """How the prose begins, as one plain line."""
-    paragraph: list[str] = []
-    for _, line, fenced in lines(text):
-        line = line.strip()[:600]
-        is_prose = not fenced and not heading(line) and not line.startswith(("|", "![", "> [!"))
-        marker = re.match(r"(?:>\s*)*(?:(?:[-*+]|\d+[.)])\s+(?:\[.\]\s+)?)?", line)
-        words = line[marker.end() :] if marker else line
-        is_prose = is_prose and any(character.isalnum() for character in words)
-        if paragraph and (not is_prose or words != line.lstrip("> ") or len(paragraph) > 5):
-            break
-        if is_prose:
-            paragraph.append(words)
-    plain = plain_text(" ".join(paragraph))
-    end = re.search(r"(?<=.{20})(?:[.!?](?= [^a-z])|[。！？])", plain)
-    return one_line(plain[: end.end()] if end else plain, SUMMARY_LENGTH)
+    """How the prose begins, as one plain line. A note that is indented throughout is taken for prose, not for code."""
+    blocks = parse(text).blocks
+    said = [block for block in blocks if block.kind in ("paragraph", "item")]
+    indented = (block for block in blocks if block.kind == "code" and not block.marker)
+    plain = plain_text(next(filter(None, map(_opening, said or indented)), ""))
+    ends = (end for end in sentence_ends(plain) if end > _SHORTEST_SUMMARY and _is_full_stop(plain, end))
+    return one_line(plain[: next(ends, None)], SUMMARY_LENGTH)
 
 
 def latest_addition(text: str) -> str:
@@ -80,9 +54,13 @@ def latest_addition(text: str) -> str:
     return f"{latest[1]}: {first_sentence(text[latest.end() :])}" if latest else ""
 
 
+def inline_tags(text: str) -> list[str]:
+    return re.findall(r"#(?<!\S#)([^\W\d][\w/-]{0,60})", parse(text).without_code)
+
+
 def plain_text(line: str) -> str:
     """A line as it reads, without link syntax and bold marks."""
-    return without_markup(re.sub(r"!?\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]", r"\1", line))
+    return without_markup(re.sub(_WIKILINK, r"\1", line))
 
 
 def without_markup(line: str) -> str:
@@ -91,15 +69,29 @@ def without_markup(line: str) -> str:
     return re.sub(r"\*\*(?=\S)([^*]+)\*\*", r"\1", line)
 
 
-def without_code(line: str) -> str:
-    """The line with its code spans turned to spaces."""
-    return re.sub(r"``[^`]+``|`[^`]+`", lambda span: " " * len(span[0]), line) if "`" in line else line
+def without_wikilinks(text: str) -> str:
+    """With each wikilink outside code as the words that it shows."""
+    document = parse(text)
+    return re.sub(_WIKILINK, lambda link: link[0] if document.is_code(link.start()) else link[1], text)
+
+
+def _opening(block: Block) -> str:
+    """Its first few lines of words: not a picture, a row of a table or the head of a callout."""
+
+    def is_prose(line: str) -> bool:
+        return not line.startswith(("|", "![", "[!")) and any(map(str.isalnum, line))
+
+    lines = dropwhile(lambda line: not is_prose(line), (line.strip()[:600] for line in block.text.split("\n")))
+    return " ".join(list(takewhile(is_prose, lines))[:6])
+
+
+def _is_full_stop(text: str, end: int) -> bool:
+    return text[end - 1] not in ";；" and not re.match(" [a-z]", text[end : end + 2])
 
 
 def _without_comments(body: str) -> str:
-    visible = "\n".join(" " * len(line) if fenced else without_code(line) for _, line, fenced in lines(body))
     pieces, position, unclosed = [], 0, set()
-    for opening in re.finditer(r"%%|<!--", visible):
+    for opening in re.finditer(r"%%|<!--", parse(body).without_code):
         if opening.start() < position or opening[0] in unclosed:
             continue
         closing = _COMMENT_ENDS[opening[0]]

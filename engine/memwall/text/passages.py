@@ -5,14 +5,15 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from memwall.text.markdown import heading, lines, prose
+from memwall.text.blocks import parse
+from memwall.text.markdown import prose
+from memwall.text.sentences import sentences
 from memwall.text.strings import nfc
 
 # In UTF-8 bytes, which track tokens across English, Chinese and Vietnamese far better than characters do.
 SIZE = 400
 LONGEST_HEADING = 120
 
-_SENTENCE = re.compile(r".+?(?:[.!?;](?=\s)|[。！？；]|$)\s*", re.DOTALL)
 _NOT_MEANING = re.compile(
     r"(?<=\])\([^()\s]{1,2000}\)|https?://\S+|[!-~]{120,}|^[<=>|]{7}.*|[-=_*|:]{4,}", re.MULTILINE
 )
@@ -53,24 +54,19 @@ def passages(title: str, body: str, first_line: int = 1) -> list[Passage]:
 
 def _sections(body: str, first_line: int) -> Iterator[tuple[str, str, list[_Piece]]]:
     """Each section with the headings above its start and above its end. A tiny one joins the next."""
-    trail: dict[int, str] = {}
-    above, size = "", 0
+    document = parse(prose(body))
+    above = trail = ""
     pieces: list[_Piece] = []
-    for number, (_, line, in_fence) in enumerate(lines(prose(body)), first_line):
-        if not in_fence and (found := heading(line)):
-            level, name = found
-            if size >= SIZE // 2:
-                yield above, " > ".join(trail.values()), pieces
-                pieces, size = [], 0
-            trail = {depth: text for depth, text in trail.items() if depth < level}
-            if not pieces:
-                above = " > ".join(trail.values())
-            trail[level] = name[:LONGEST_HEADING]
-        for piece in _pieces(number, line.rstrip()):
-            pieces.append(piece)
-            size += piece.size
+    for section in document.sections():
+        if sum(piece.size for piece in pieces) >= SIZE // 2:
+            yield above, trail, pieces
+            pieces = []
+        names = [heading.text[:LONGEST_HEADING] for heading in section.trail]
+        above, trail = above if pieces else " > ".join(names[:-1]), " > ".join(names)
+        for number in range(section.line, section.end + 1):
+            pieces += _pieces(number + first_line - 1, document.lines[number - 1].rstrip())
     if pieces:
-        yield above, " > ".join(trail.values()), pieces
+        yield above, trail, pieces
 
 
 def _pieces(number: int, line: str) -> Iterator[_Piece]:
@@ -79,7 +75,7 @@ def _pieces(number: int, line: str) -> Iterator[_Piece]:
         if line:
             yield _Piece(number, line, size)
         return
-    for sentence in _SENTENCE.findall(line):
+    for sentence in sentences(line):
         step = max(1, len(sentence) * SIZE // _size(sentence))
         start = 0
         while start < len(sentence):

@@ -1,41 +1,30 @@
-"""Text to search terms: the same splitting for notes and queries, in any script."""
+"""Words as search terms: the same for notes and queries. A script without spaces gives 1- and 2-grams."""
 
 import re
 import threading
 import unicodedata
 from functools import cache, lru_cache
 
+from memwall.text.words import find_words
+
 LONGEST_TERM = 80
 
-# Scripts written without spaces (Thai to Myanmar, kana, Han, Hangul) are indexed as 1- and 2-grams.
-_UNSPACED = (
-    "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005\u3041-\u30fa\u30fc-\u30ff\u3400-\u4dbf\u4e00-\u9fff"
-    "\uac00-\ud7a3\uf900-\ufaff\U00020000-\U0003134f"
-)
-# `\w` leaves out combining marks, which are letters to a reader of Arabic or Hindi.
-_MARKS = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff"
-_PICTURES = "\u2600-\u27bf\U0001f300-\U0001faff"
 _stemming = threading.Lock()
 
 Split = tuple[tuple[str, ...], tuple[str, ...]]
 
 
 def terms(text: str) -> list[str]:
-    """Every term of `text`: its `words`, then the exact forms that make a precise query rank higher."""
+    """Every term of `text`: its words, then the exact forms that make a precise query rank higher."""
     found, exact = split(text)
     return found + exact
 
 
-def words(text: str) -> list[str]:
-    """The words of `text` in order: lower case, stemmed, without accents; CJK as 1- and 2-grams."""
-    return split(text)[0]
-
-
 def split(text: str) -> tuple[list[str], list[str]]:
-    """The words of `text`, and its exact forms: whole identifiers, versions and accented spellings."""
+    """Its words in order, stemmed and folded, and its exact forms: whole identifiers, versions, accented spellings."""
     found: list[str] = []
     exact: list[str] = []
-    for run, token in _tokens().findall(unicodedata.normalize("NFKC", text)):
+    for run, token in map(re.Match.groups, find_words(unicodedata.normalize("NFKC", text))):
         if run:
             found += _grams(run)
         else:
@@ -48,14 +37,14 @@ def split(text: str) -> tuple[list[str], list[str]]:
 def spans(text: str, wanted: frozenset[str]) -> list[tuple[int, int, str]]:
     """Where in `text` (already NFKC or NFC) the `wanted` terms stand: start, end, term."""
     found = []
-    for match in _tokens().finditer(text):
-        if run := match[1]:
+    for match in find_words(text):
+        if run := match["unspaced"]:
             grams = ((at, run[at : at + size]) for at in range(len(run)) for size in (1, 2) if at + size <= len(run))
             found += [
                 (match.start() + at, match.start() + at + len(gram), gram) for at, gram in grams if gram in wanted
             ]
         else:
-            parts, whole = _split_token(unicodedata.normalize("NFKC", match[2]))
+            parts, whole = _split_token(unicodedata.normalize("NFKC", match["word"]))
             found += [(*match.span(), term) for term in parts + whole if term in wanted]
     return found
 
@@ -67,18 +56,6 @@ def fold(word: str) -> str:
         return word
     bare = "".join(letter for letter in unicodedata.normalize("NFD", word) if not "\u0300" <= letter <= "\u036f")
     return unicodedata.normalize("NFC", bare).replace("đ", "d").replace("ł", "l").replace("ø", "o")
-
-
-def unspaced(term: str) -> bool:
-    """Whether `term` is a 1- or 2-gram of a script without spaces."""
-    return not term.isascii() and (match := _tokens().match(term)) is not None and bool(match[1])
-
-
-@cache
-def _tokens() -> re.Pattern[str]:
-    letters = f"(?:[^\\W_{_UNSPACED}]|[{_MARKS}])++"
-    word = f"{letters}(?:(?:[-.'’]|_++|::){letters})*+(?:(?:\\+\\+|#)(?![a-zA-Z0-9]))?"
-    return re.compile(f"([{_UNSPACED}]+)|({word}|[{_PICTURES}])")
 
 
 def _grams(run: str) -> list[str]:

@@ -1,8 +1,8 @@
 """What a text costs in an agent's context, estimated without a model."""
 
 import math
-import re
 
+from memwall.text.scripts import count_wide
 from memwall.text.strings import nfc
 
 _ASCII_PER_TOKEN = 4
@@ -15,6 +15,6 @@ def estimate_tokens(text: str) -> int:
     if text.isascii():
         return math.ceil(len(text) / _ASCII_PER_TOKEN)
     plain = len(text.encode("ascii", "ignore"))
-    wide = len(re.sub("[\x00-\u2e7f]+", "", text))
+    wide = count_wide(text)
     accented = len(text) - plain - wide
     return math.ceil(plain / _ASCII_PER_TOKEN + wide * _TOKENS_PER_WIDE + accented * _TOKENS_PER_ACCENTED)

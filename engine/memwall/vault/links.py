@@ -3,31 +3,56 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from urllib.parse import unquote
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from urllib.parse import quote, unquote
 
-from memwall.text import markdown
+from memwall.text.blocks import parse
 from memwall.text.strings import caseless
 from memwall.vault.records import Link
 
-_WIKILINK = re.compile(r"\[\[((?:[^\[\]\n]|\[[^\[\]\n]{0,100}\]){1,400})\]\]")
-_MARKDOWN_LINK = re.compile(r"\]\(<?([^()<>\n:#]{1,400}\.md)(?:#[^()\n]{0,200})?>?\)", re.I)
-_ATTACHMENT = re.compile(
-    r"\.(png|jpe?g|gif|svg|webp|avif|bmp|pdf|mp[34]|m4a|wav|ogg|webm|mov|canvas|base|excalidraw|csv|docx?|xlsx?|pptx?"
-    r"|epub|zip|html?)$",
+# `[[1]](https://example.com)` is a web link whose text has brackets.
+_LINK = re.compile(
+    r"\[\[(?P<wiki>(?:[^\[\]\n]|\[[^\[\]\n]{0,100}\]){1,400})\]\](?!\([^()\s]{0,400}[:/.#])"
+    r"|\]\(<?(?P<file>[^()<>\n:#]{1,400}\.md)(?:#[^()\n]{0,200})?>?(?: \"[^\"\n]{0,200}\")?\)",
     re.I,
 )
+_ATTACHMENT = re.compile(
+    r"\.(png|jpe?g|gif|svg|webp|avif|bmp|heic|tiff?|pdf|mp[34]|m4[av]|wav|og[gv]|flac|aac|opus|3gp|webm|mov|mkv|avi"
+    r"|canvas|base|excalidraw|drawio|csv|tsv|txt|json|docx?|xlsx?|pptx?|od[pst]|epub|zip|gz|7z|html?)$",
+    re.I,
+)
+_EXTENSION = re.compile(r"\.(?!md$)[a-z][a-z0-9]{0,9}$", re.I)  # any will do to make an embedded file an attachment
 
 
-def find_links(text: str, first_line: int = 1) -> list[Link]:
-    """Links to other notes, outside code. Links to attachments and to the web are left out."""
-    links = []
-    for number, line, fenced in markdown.lines(text):
-        if not fenced and ("[[" in line or "](" in line):
-            line = markdown.without_code(line)
-            targets = [*map(link_target, _WIKILINK.findall(line)), *map(unquote, _MARKDOWN_LINK.findall(line))]
-            links += [Link(t, number + first_line - 1) for t in targets if t and not _ATTACHMENT.search(t)]
+def find_links(text: str, first_line: int = 1, header: bool = False) -> list[Link]:
+    """Links to other notes, outside code, of which a `header` has none. Attachments and the web are left out."""
+    links, line, position = [], first_line, 0
+    for target, start, _ in _written(text, header):
+        line, position = line + text.count("\n", position, start), start
+        links.append(Link(target, line))
     return links
+
+
+def relinked(text: str, source: str, meant: Mapping[str, str], header: bool = False) -> str:
+    """The text of the note `source`, with each target in `meant` changed to that path. Every other character stays."""
+    pieces, position = [], 0
+    for target, start, written in _written(text, header):
+        if path := meant.get(target):
+            relative = quote(posixpath.relpath(f"/{path}", "/" + posixpath.dirname(source)))
+            pieces += [text[position:start], path[:-3] if text.endswith("[[", 0, start) else relative]
+            position = start + len(written)
+    return "".join([*pieces, text[position:]])
+
+
+def _written(text: str, header: bool) -> Iterator[tuple[str, int, str]]:
+    """Each link's target, where that starts, and how it is written there."""
+    for link in _LINK.finditer(text if header else parse(text).without_code):
+        if link["file"]:
+            yield unquote(link["file"]), link.start("file"), link["file"]
+        elif target := link_target(link["wiki"]):
+            is_embedded = text.endswith("!", 0, link.start())
+            if not (_ATTACHMENT.search(target) or (is_embedded and _EXTENSION.search(target))):
+                yield target, link.start("wiki"), link["wiki"][: link["wiki"].index(target) + len(target)]
 
 
 def link_target(link: str) -> str:
@@ -62,7 +87,11 @@ class Resolver:
     def resolve(self, target: str, source: str = "") -> str | None:
         if target in self._paths:
             return target
-        key = _key(link_target(target))
+        # The target of a Markdown link is a file's name as it is, even with a `#` in it.
+        keys = dict.fromkeys([_key(target), _key(link_target(target))])
+        return next(filter(None, (self._find(key, source) for key in keys)), None)
+
+    def _find(self, key: str, source: str) -> str | None:
         folder = posixpath.dirname(source)
         for candidate in (key.lstrip("/"), posixpath.normpath(posixpath.join(caseless(folder), key))):
             if candidate in self._by_key:

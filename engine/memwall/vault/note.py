@@ -5,6 +5,7 @@ import re
 from typing import NamedTuple
 
 from memwall.text import markdown
+from memwall.text.blocks import parse
 from memwall.text.dates import date_in_name
 from memwall.text.decode import decode
 from memwall.text.strings import caseless, nfc, one_line
@@ -134,11 +135,12 @@ def _declared_kind(fields: Fields) -> str:
 def _details(parts: frontmatter.Split, fields: Fields, prose: str, found: tuple[SecretAt, ...]) -> Details:
     """Built last, since reading a field is what turns up its problem."""
     tags = [*fields.texts("tags", "tag", separators=r",，、;；\s"), *fields.texts("keywords")]
+    tags += markdown.inline_tags(prose)
     return Details(
-        tags=tuple(dict.fromkeys(filter(None, (one_line(tag.lstrip("#")) for tag in [*tags, *_inline_tags(prose)])))),
+        tags=tuple(dict.fromkeys(filter(None, (one_line(tag.lstrip("#")) for tag in tags)))),
         aliases=fields.texts("aliases", "alias"),
         links=(
-            *find_links(frontmatter.with_plain_links(parts.block), parts.block_line),
+            *find_links(frontmatter.with_plain_links(parts.block), parts.block_line, header=True),
             *find_links(prose, parts.body_line),
         ),
         sources=fields.texts("sources"),
@@ -154,20 +156,12 @@ def _details(parts: frontmatter.Split, fields: Fields, prose: str, found: tuple[
     )
 
 
-def _inline_tags(prose: str) -> list[str]:
-    return [
-        tag
-        for _, line, fenced in markdown.lines(prose)
-        if not fenced and "#" in line
-        for tag in re.findall(r"(?<!\S)#([^\W\d][\w/-]{0,60})", markdown.without_code(line))
-    ]
-
-
 def _damage(parts: frontmatter.Split) -> list[Problem]:
     text = parts.opening + parts.block + parts.closing + parts.body
     problems = []
     if "<<<<<<< " in text and "\n>>>>>>> " in text:
-        marked = [number for number, line, fenced in markdown.lines(text) if not fenced and line.startswith("<<<<<<< ")]
+        lines = parse(text).without_code.split("\n")
+        marked = [number for number, line in enumerate(lines, 1) if line.startswith("<<<<<<< ")]
         problems += [Problem("merge", number, "a merge left its conflict markers here") for number in marked[:1]]
     if "\ufffd" in text:
         line = text.count("\n", 0, text.index("\ufffd")) + 1

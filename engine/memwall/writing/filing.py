@@ -12,6 +12,7 @@ from memwall.catalog.filters import in_scope
 from memwall.system.errors import MemwallError
 from memwall.text import markdown
 from memwall.text.dates import date_in_name, day_of
+from memwall.text.scripts import count_wide
 from memwall.text.strings import caseless, nfc, one_line
 from memwall.vault.globs import matches
 from memwall.vault.kinds import KINDS, kind_by_place, kind_of_folder, plain_name
@@ -39,7 +40,7 @@ def title_from(text: str) -> str:
     opening = markdown.prose(text[:4000])
     title = markdown.title_of(opening) or markdown.first_sentence(opening) or opening
     plain = one_line(markdown.plain_text(title).replace("`", ""))
-    wide = sum(letter >= "\u2e80" for letter in plain[:TITLE_LENGTH]) > TITLE_LENGTH // 4
+    wide = count_wide(plain[:TITLE_LENGTH]) > TITLE_LENGTH // 4
     room = TITLE_LENGTH // 2 if wide else TITLE_LENGTH
     clauses = [found.start() for found in re.finditer(r"[,;:] |[，；：]", plain[:room]) if found.start() > room / 3]
     return one_line(plain[: clauses[-1]] if len(plain) > room and clauses else plain, room).rstrip(".。 ") or "Note"

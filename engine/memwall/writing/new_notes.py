@@ -8,6 +8,7 @@ from memwall.catalog import Catalog, Note
 from memwall.changes.action import Action
 from memwall.system.errors import MemwallError, UsageError
 from memwall.text import markdown
+from memwall.text.blocks import parse
 from memwall.text.dates import day_of, timestamp
 from memwall.text.strings import nfc, one_line, printable
 from memwall.vault.frontmatter import compose
@@ -146,4 +147,6 @@ def target(catalog: Catalog, given: str) -> Note:
 
 def _items(body: str) -> list[str]:
     """What each item of a log says, without its time."""
-    return [item.rstrip() for item in re.split(r"(?m)^- (?:\d\d:\d\d )?", body)[1:]]
+    document = parse(body)
+    items = (document.source(block.line, block.end) for block in document.outermost if block.is_bullet)
+    return [re.sub(r"^\s*\S\s(?:\d\d:\d\d )?", "", item).rstrip() for item in items]

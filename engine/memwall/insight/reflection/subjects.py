@@ -1,8 +1,8 @@
 """Sorting notes into themes, and finding those that belong to a declared focus."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -14,12 +14,12 @@ from memwall.promotion.groups.labels import key_phrases, label
 from memwall.promotion.groups.reading import read_embeddings, read_texts
 from memwall.promotion.groups.sizes import SMALLEST
 from memwall.text import markdown
-from memwall.text.words import is_vague
+from memwall.text.blocks import parse
+from memwall.text.phrases import is_vague
 
 _MOST_THEMES = 12
 _MOST_ENTRIES = 8  # of one day's log
 _REAL_WORDS = 0.35  # of a theme's entries must use one of its phrases
-_SECTION, _BULLET = re.compile(r"#{2,3} "), re.compile(r"(?:[-*+]|\d+\.) ")
 
 Parts = dict[int, float]
 """How much of each note, by its position among those given."""
@@ -82,15 +82,12 @@ def _entries(notes: Sequence[Note], texts: list[tuple[str, str]]) -> list[_Item]
 
 def _things_told(log: str) -> list[str]:
     """Its sections, else its bullets; none if it has just one."""
-    lines = list(markdown.lines(log))
-    for mark in (_SECTION, _BULLET):
-        starts = [number - 1 for number, line, in_fence in lines if not in_fence and mark.match(line)]
-        starts = starts[:: -(-len(starts) // _MOST_ENTRIES) or 1]
-        told = ["\n".join(line for _, line, _ in lines[a:b]) for a, b in zip(starts, [*starts[1:], None], strict=False)]
-        told = [text for text in told if mark is _BULLET or text.strip().count("\n")]  # a template's empty sections
-        if len(told) > 1:
-            return told
-    return []
+    document = parse(log)
+    sections = [part.line for part in document.sections(3) if part.heading and part.heading.level > 1 and part.blocks]
+    starts = sections if len(sections) > 1 else [block.line for block in document.outermost if block.kind == "item"]
+    starts = starts[:: -(-len(starts) // _MOST_ENTRIES) or 1]
+    told = [document.source(line, following - 1) for line, following in pairwise([*starts, len(document.lines) + 1])]
+    return told if len(told) > 1 else []
 
 
 def _parts(entries: list[_Item], members: Iterable[int]) -> Parts:

@@ -1,10 +1,9 @@
 """Putting phrases into a sentence, in the language of the notes that they came from."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from memwall.text.languages import language
+from memwall.text.scripts import is_chinese, language
 
 _COMMA = {"en": ", ", "zh": "、", "vi": ", "}
 _AND = {"en": " and ", "zh": "和", "vi": " và "}
@@ -25,6 +24,4 @@ def enumeration(phrases: Sequence[str], language: str) -> str:
 
 def _language(text: str) -> str:
     found = language(text[:600])
-    if found == "cjk":
-        return "en" if re.search("[\u3041-\u30ff\uac00-\ud7a3]", text[:600]) else "zh"
-    return "vi" if found == "vi" else "en"
+    return "zh" if found == "cjk" and is_chinese(text[:600]) else "vi" if found == "vi" else "en"

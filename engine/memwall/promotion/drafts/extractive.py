@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from memwall.promotion.drafts.enumeration import enumeration, language_of
 from memwall.promotion.drafts.lessons import Lesson, lessons
+from memwall.text.blocks import parse
 from memwall.text.tokens import estimate_tokens
 from memwall.writing.reconcile.wording import NEGATIONS, is_value, keys
 
@@ -36,7 +37,7 @@ def extract(cases: Sequence[tuple[str, str]], subject: Sequence[str], budget: in
 
 def additions(cases: Sequence[tuple[str, str]], rule: str) -> str:
     """A checklist line for each case whose lesson the text of `rule` does not hold yet."""
-    known = [[Lesson(line.lstrip("-*+ "), 0.0)] for line in rule.splitlines() if line.strip()]
+    known = [[Lesson(line, 0.0)] for block in parse(rule).blocks for line in block.text.splitlines()]
     new = _distinct([lessons(title, body) for title, body in cases], known)
     return _checklist(_fit(new, sum(max(_shortest(options).tokens, _LINE) for options in new))) if new else ""
 

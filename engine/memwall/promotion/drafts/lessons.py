@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from memwall.text import markdown
+from memwall.text.phrases import runs, stem
+from memwall.text.scripts import is_chinese
 from memwall.text.strings import one_line
 from memwall.text.tokens import estimate_tokens
-from memwall.text.words import is_chinese, runs, stem
 from memwall.writing.reconcile.statements import statements
 
 _CHARACTERS_READ = 6000

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from memwall.promotion.groups.gists import Gist
 from memwall.promotion.groups.sizes import SMALLEST
 from memwall.promotion.groups.space import Matrix, Space, likeness, unit
-from memwall.text.words import is_vague
+from memwall.text.phrases import is_vague
 
 Positions = NDArray[np.intp]
 

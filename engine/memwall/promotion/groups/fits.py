@@ -8,7 +8,7 @@ from memwall.catalog import Catalog, Note
 from memwall.promotion.groups.find import audience, loose_cases
 from memwall.promotion.groups.gists import Gist
 from memwall.promotion.groups.reading import read_gists
-from memwall.text.words import is_vague
+from memwall.text.phrases import is_vague
 
 _SUBJECT_TERMS = 6
 _IN_PASSING = 0.4  # what a term counts for in a case that does not lean on it

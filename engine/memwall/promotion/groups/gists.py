@@ -9,9 +9,10 @@ from itertools import chain, pairwise, repeat
 from typing import NamedTuple
 
 from memwall.text import markdown
+from memwall.text.blocks import parse
 from memwall.text.boilerplate import without_boilerplate
+from memwall.text.phrases import Run, is_fragment, runs, stem
 from memwall.text.strings import nfc
-from memwall.text.words import Run, is_fragment, runs, stem
 
 # A note's subject shows early, and a cap keeps the cost of a huge one flat.
 _CHARACTERS_READ = 2400
@@ -21,12 +22,10 @@ _BRIEF = 20  # terms
 _LANGUAGE_MENTIONS = 6  # a fence's language says more than any one word inside it
 _REMEMBERED = 1024  # audit, groups and drafts each read the same cases again after every change
 
-_FENCE = re.compile(r"\s*(?:```|~~~)+\s*([\w+#-]*)")
 _NOT_WORDS = re.compile(r"\[redacted\]|!\[\[[^\]\n]*\]\]|!\[[^\]\n]*\]|(?<=\])\([^)\n]*\)|\w+://\S+|</?[a-z][^>\n]*>")
 _SITE = re.compile(r"://(?:www\.)?([\w.-]+)\.\w+")
 _WIKILINK_FOLDER = re.compile(r"(?<=\[\[)[^\]\n]*[/|]")
-_CODE_SPAN = re.compile(r"`[^`]+`")
-_LINE_MARKS = re.compile(r"^(?:[\s>#*+-]|\d+[.)]\s|\[[ xX]\])+")
+_CODE_SPAN = re.compile(r"`[^`\n]+`")
 
 Lines = tuple[str, ...]
 
@@ -53,15 +52,14 @@ def gists(notes: Iterable[tuple[str, str]], tags: Iterable[Sequence[str]] = ()) 
 def _split(title: str, body: str) -> tuple[Lines, Lines]:
     """The title followed by the lines of prose, and the lines of code."""
     title = nfc(title)
-    text = _NOT_WORDS.sub(" ", nfc(markdown.prose(body)))
     prose, code = [title], _address_words(body)
-    for _, line, in_fence in markdown.lines(_WIKILINK_FOLDER.sub("", text)):
-        if in_fence:
-            fence = _FENCE.match(line)
-            code += [fence[1]] * _LANGUAGE_MENTIONS if fence else [line]
-        elif (words := _LINE_MARKS.sub("", line).strip()) and not (line[0] == "#" and title.startswith(words)):
-            prose.append(_CODE_SPAN.sub("|", words))
-            code += _CODE_SPAN.findall(words) * 2
+    for block in parse(nfc(markdown.prose(body))).blocks:
+        text = _WIKILINK_FOLDER.sub("", _NOT_WORDS.sub(" ", block.text))
+        if block.kind == "code":
+            code += [*block.info.split()[:1] * _LANGUAGE_MENTIONS, text]
+        elif not (block.level and title.startswith(text)):
+            prose += [_CODE_SPAN.sub("|", line.strip()) for line in text.split("\n") if line.strip()]
+            code += _CODE_SPAN.findall(text) * 2
     return tuple(prose), tuple(code)
 
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from memwall.promotion.groups.gists import Gist
-from memwall.text.words import Run, is_chinese, is_vague, spell, stem
+from memwall.text.phrases import Run, is_vague, spell, stem
+from memwall.text.scripts import is_chinese
 
 _LONGEST_PHRASE = 4
 _NOTES_READ = 40

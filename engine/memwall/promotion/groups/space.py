@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from memwall.promotion.groups.gists import Gist
-from memwall.text.words import is_vague
+from memwall.text.phrases import is_vague
 
 Matrix = NDArray[np.float32]
 

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from memwall.catalog import Catalog, Note
 from memwall.recall.quoting import as_line, in_full
+from memwall.text.blocks import parse
+from memwall.text.sentences import sentence_ends
 from memwall.text.tokens import estimate_tokens
 
 _SHORTEST_LINE = 6  # tokens
@@ -96,10 +98,13 @@ class Packing:
 def _openings(entry: str, tokens: float) -> Iterator[str]:
     """Longest first, each to the end of a line or sentence; where one of those runs on, to anywhere."""
     start, stop = entry.find("\n") + 1, min(int(tokens) * 4, len(entry))
-    ends = [found.end() for found in re.finditer(r"\S(?=\n)|[.!?](?= )|[。！？]", entry[:stop])]
+    ends = [*sentence_ends(entry[:stop]), *(found.end() for found in re.finditer(r"\S(?= *\n)", entry[:stop]))]
+    fences = [block for block in parse(entry).blocks if block.is_fenced]
     for end in sorted({*ends, *(step for step in range(start, stop, 40) if not _is_near(step, ends))}, reverse=True):
         if end > start:
-            yield entry[:end] + ("\n```" if entry.count("```", 0, end) % 2 else "") + f"\n{_CUT}"
+            line = entry.count("\n", 0, end) + 1
+            closing = [fence.closing_fence for fence in fences if fence.line <= line < fence.end]
+            yield "\n".join([entry[:end], *closing, _CUT])
 
 
 def _is_near(place: int, ends: list[int]) -> bool:

@@ -8,7 +8,7 @@ from memwall.search.ranking.retrieval import Retrieval
 from memwall.search.ranking.snippets import snippet
 from memwall.search.results import Hit, Query
 from memwall.search.store.table import Scope
-from memwall.text.languages import language
+from memwall.text.scripts import language
 
 HEAT_WEIGHT = 0.01  # enough to break a near tie, and no more: an old exact answer must win
 _SPARE = 10  # notes beyond the limit that heat might lift into it

@@ -8,13 +8,15 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from memwall.search.store.lexicon import Lexicon, NoteTerms, length
-from memwall.text.function_words import FUNCTION_WORDS
-from memwall.text.terms import split, unspaced
+from memwall.text.scripts import is_unspaced
+from memwall.text.stop_words import WEAK_IN_QUERIES
+from memwall.text.terms import split, stem
 
 K1, B = 0.8, 0.75  # BM25's saturation and its allowance for length
 HEADING_COUNT = 2  # a word in a label or a heading counts as this many in the text
 FUNCTION_WORD_WEIGHT = 0.3
 MOST_TERMS = 64
+_WEAK = frozenset(map(stem, WEAK_IN_QUERIES))
 
 
 class Match(NamedTuple):
@@ -35,10 +37,10 @@ class Keywords:
         self._all = list(dict.fromkeys(words + exact))
         known = [term for term in self._all if lexicon.holders(term)]
         self.terms = sorted(known, key=lexicon.holders)[:MOST_TERMS]
-        self.telling = [term for term in self.terms if term not in FUNCTION_WORDS] or self.terms
+        self.telling = [term for term in self.terms if term not in _WEAK] or self.terms
         self.has_words = bool(self._all)
-        self.has_subject = any(term not in FUNCTION_WORDS for term in self._all)
-        spaced = pairwise(word for word in words if not unspaced(word))
+        self.has_subject = any(term not in _WEAK for term in self._all)
+        spaced = pairwise(word for word in words if not is_unspaced(word))
         pairs = [pair for pair in dict.fromkeys(spaced) if set(pair).issubset(self.terms)]
         self._pairs = [(one, two, f" {one} {two} ") for one, two in pairs]
         self._padded = [(term, f" {term} ") for term in self.terms]
@@ -85,11 +87,11 @@ class Keywords:
         return self._notes[path]
 
     def _worth(self, term: str) -> float:
-        return FUNCTION_WORD_WEIGHT if term in FUNCTION_WORDS or term == self._guess else 1.0
+        return FUNCTION_WORD_WEIGHT if term in _WEAK or term == self._guess else 1.0
 
     def _complete(self, text: str, words: list[str], exact: list[str]) -> str | None:
         """The last word may be half typed, or the start of a hash: if the vault lacks it, guess the rest."""
-        if not words or not text[-1].isalnum() or len(words[-1]) < 2 or words[-1].isdigit() or unspaced(words[-1]):
+        if not words or not text[-1].isalnum() or len(words[-1]) < 2 or words[-1].isdigit() or is_unspaced(words[-1]):
             return None
         if self._lexicon.holders(words[-1]) or (guess := self._lexicon.completion(words[-1])) is None:
             return None

@@ -11,7 +11,8 @@ from memwall.search.ranking.keywords import Keywords
 from memwall.search.ranking.meaning import Background
 from memwall.search.store.passage_index import PassageIndex
 from memwall.search.store.table import Candidate, Scope
-from memwall.text.languages import language, with_accents
+from memwall.text.accents import with_accents
+from memwall.text.scripts import language
 from memwall.text.strings import printable
 
 CANDIDATES = 60  # passages from each kind of search

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from memwall.text.markdown import heading
+from memwall.text.blocks import parse
 from memwall.text.strings import one_line
 from memwall.text.terms import spans
 
@@ -21,8 +21,8 @@ def snippet(passage: str, weights: Mapping[str, float], literal: str = "") -> Sn
     """Opens at the stretch that holds most of the query. A query without words is looked for as `literal`."""
     lines = [(number, line) for number, raw in enumerate(passage.split("\n")) if (line := one_line(raw))]
     # The title is shown beside the snippet, so a heading is quoted only if there is nothing else.
-    while len(lines) > 1 and (opening := heading(lines[0][1])) and opening[0] == 1:
-        del lines[0]
+    below = next((block.line for block in parse(passage).outermost if block.level != 1), 0)
+    lines = [(number, line) for number, line in lines if number + 1 >= below]
     text = " ".join(line for _, line in lines)
     found = _literal_spans(text, literal) if literal else spans(text, frozenset(weights))
     scale = len(text) / max(1, len(text.encode()))

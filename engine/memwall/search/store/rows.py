@@ -5,8 +5,8 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from memwall.catalog import Catalog
-from memwall.text.languages import language
 from memwall.text.passages import Passage, passages
+from memwall.text.scripts import language
 from memwall.text.terms import terms
 
 _NOTES_AT_ONCE = 500

@@ -141,8 +141,10 @@ def _kind_named(heading: str) -> str:
 
 
 def _undated(text: str) -> str:
-    day = r"[\[(（*]*\d{4}[-/.年]\d\d?[-/.月]\d\d?日?[\])）*]*"
-    return re.sub(rf"^{day}[\s:：–—*-]*|[\s,–—-]*{day}\.?$", "", text).strip()
+    day = r"[\[(（*]{0,4}\d{4}[-/.年]\d\d?[-/.月]\d\d?日?[\])）*]*"
+    text = re.sub(rf"^{day}[\s:：–—*-]*", "", text)
+    last = re.search(rf"{day}\.?$", text)
+    return (text[: last.start()].rstrip(" \t\n,–—-") if last else text).strip()
 
 
 def _date_in(text: str, config: Config) -> float | None:

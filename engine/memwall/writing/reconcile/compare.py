@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, islice
 from typing import NamedTuple
 
+from memwall.text.scripts import is_unspaced
 from memwall.writing.reconcile.difference import change
 from memwall.writing.reconcile.spelling import spelt_alike
 from memwall.writing.reconcile.statements import Statement, readable
-from memwall.writing.reconcile.wording import is_unspaced
 
 # Shared terms from which two texts are about one thing, with and without the model's opinion to fall back on.
 SAME_WORDS = 0.6

@@ -6,9 +6,10 @@ from difflib import SequenceMatcher
 from itertools import accumulate
 from typing import NamedTuple
 
+from memwall.text.stop_words import FUNCTION_WORDS
 from memwall.text.strings import nfc
 from memwall.writing.reconcile import wording
-from memwall.writing.reconcile.wording import FUNCTION_WORDS, NEGATIONS, OPPOSITES
+from memwall.writing.reconcile.wording import NEGATIONS, OPPOSITES
 
 Keys = tuple[str, ...]
 Swap = tuple[Keys, Keys]
@@ -72,7 +73,6 @@ def places_changed(before: str, after: str) -> int:
 
 
 def _edits(old: Sequence[str], new: Sequence[str]) -> Sequence[tuple[str, int, int, int, int]]:
-
     return SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
 
 

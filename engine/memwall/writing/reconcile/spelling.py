@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from memwall.text.words import LETTER
 from memwall.writing.reconcile.statements import Statement
 from memwall.writing.reconcile.wording import ARTICLES, NEGATIONS, keys
 
@@ -16,7 +17,7 @@ _ASIDES = frozenset({"since", "so", "never", "因", "vì", "bởi"})
 
 _EMPHASIS = r"(?<![A-Za-z0-9*/])(\*{1,3})(?=[^\s*.])([^*]{1,500})(?<![\s/])\1(?![A-Za-z0-9*])"
 _PIECE = (
-    r"`+(?P<code>[^`]+)`+|(?P<word>[^\W\u2e80-\U0010ffff]++(?:'[a-z]{1,2}\b)?)"
+    rf"`+(?P<code>[^`]+)`+|(?P<word>(?:{LETTER}|_)++(?:'[a-z]{{1,2}}\b)?)"
     r"|(?P<pause>(?<![\s.])[.,;:!](?=\s|$)|(?<![\x00-\x7f])[,;:!]|(?<=\D )[-–](?= \D)|[—。，、；：！])|\S"
 )
 _PLAIN_FORMS = str.maketrans("‘’“”「」（）？", '\'\'""""()?')
@@ -52,7 +53,7 @@ def _pieces(text: Sequence[Statement]) -> list[_Piece]:
 
 
 def _of_code(code: str) -> list[_Piece]:
-    return list(map(_Piece, re.findall(r"^\s+|[^\W\u2e80-\U0010ffff]+|\S", code)))
+    return list(map(_Piece, re.findall(rf"^\s+|{LETTER}+|\S", code)))
 
 
 def _of_prose(statement: Statement) -> Iterator[_Piece]:

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from memwall.text import markdown
+from memwall.text.blocks import Block, parse
+from memwall.text.sentences import sentences
 from memwall.text.strings import nfc
 from memwall.writing.reconcile.wording import is_value, keys, root, topic
 
-_MARKER = re.compile(
-    r"\s*(?:>(?!=|\s*\d+[^\d.)])\s*)*(?:(?P<heading>#{1,6})\s+|(?P<item>[-*+]|\d{1,3}[.)])\s+)?(?P<time>\d\d:\d\d )?"
-)
-_SENTENCE_END = re.compile(r"(?<=[。！？；])|(?<=[.!?;])(?<!\b\w\.)(?<!\b[A-Z][a-z]\.)\s+")
+_COMPARISON = re.compile(r"=|\d+[^\d.)]")  # after it, `>` means "more than", and opens no quotation
 _DENIALS = frozenset({"not", "never", "avoid", "wrong", "bad", "outdated", "rejected", "không", "đừng", "tránh", "sai"})
 _CHINESE_DENIALS = ("不要", "不能", "不可", "禁止", "避免", "切勿", "错误做法")
 
@@ -38,7 +37,8 @@ class Statement(NamedTuple):
 
 def addition(day: str, text: str) -> str:
     """`text` as it is appended to a note on `day`."""
-    return f"**{day}:**" + ("\n\n" if re.search(r"\n|^(?:[-*+>|]|#+|\d+[.)]) ", text) else " ") + text
+    is_plain = "\n" not in text and all(block.kind == "paragraph" for block in parse(text).blocks)
+    return f"**{day}:**" + (" " if is_plain else "\n\n") + text
 
 
 def statements(text: str, first_line: int = 1) -> list[Statement]:
@@ -47,12 +47,12 @@ def statements(text: str, first_line: int = 1) -> list[Statement]:
     for number, role, block in _blocks(nfc(re.sub(r"~~[^~\n]+~~", "", text) if "~~" in text else text)):
         if dated := markdown.ADDITION.match(block):
             block, added, denied = block[dated.end() :], True, False
-        for sentence in _SENTENCE_END.split(block) if role == "prose" else [block]:
+        for sentence in map(str.strip, sentences(block)) if role == "prose" else [block]:
             if said := keys(sentence):
                 part = _role(sentence) if role == "prose" else role
                 about = topic(keys(readable(sentence)) if "](" in sentence or "![[" in sentence else said)
                 line = first_line + number - 1
-                written = sentence.rstrip() if role == "code" else sentence.strip()  # indentation is part of code
+                written = sentence.rstrip()  # indentation is part of code
                 found.append(Statement(written, line, said, about, part, denied and part != "frame", added))
                 denied = _denies(said) if part == "frame" else denied
     return found
@@ -80,28 +80,34 @@ def _denies(said: tuple[str, ...]) -> bool:
 
 
 def _blocks(text: str) -> Iterator[tuple[int, str, str]]:
-    """Paragraphs and list items with their wrapped lines joined: (first line, role, text)."""
-    start, pending = 0, list[str]()
-    for number, line, in_fence in markdown.lines(text):
-        marker = _MARKER.match(line)
-        assert marker
-        rest = line[marker.end() if marker["item"] or not marker["time"] else marker.start("time") :].strip()
-        continues = rest and not (in_fence or marker["heading"] or marker["item"]) and _wraps(pending, rest)
-        if pending and not continues:
-            yield start, "prose", " ".join(pending)
-            pending = []
-        if in_fence:
-            if not line.lstrip().startswith(("```", "~~~")):
-                yield number, "code", line
-        elif marker["heading"]:
-            yield number, "title" if marker["heading"] == "#" else "frame", rest
-        elif rest:
-            start = start if pending else number
-            pending.append(rest)
-    if pending:
-        yield start, "prose", " ".join(pending)
+    """Headings, lines of code, and lines of prose with those that they wrap onto: (first line, role, text)."""
+    document = parse(text)
+    for block in document.blocks:
+        if block.kind == "heading":
+            yield block.line, "title" if block.level == 1 else "frame", block.text
+        elif block.kind == "code":
+            yield from ((number, "code", line) for number, line in enumerate(block.text.split("\n"), block.text_line))
+        else:
+            joined: list[tuple[int, list[str]]] = []
+            for number, line in _prose_lines(block, document.lines):
+                if joined and _wraps(joined[-1][1][-1], line):
+                    joined[-1][1].append(line)
+                else:
+                    joined.append((number, [line]))
+            yield from ((number, "prose", " ".join(lines)) for number, lines in joined)
 
 
-def _wraps(above: list[str], line: str) -> bool:
+def _prose_lines(block: Block, written: list[str]) -> Iterator[tuple[int, str]]:
+    """With a checkbox or a `>` that is part of the fact, and without the time that opens an item of a log."""
+    text = re.sub(r"^\d\d:\d\d ", "", block.text) if block.kind == "item" else block.text
+    for number, line in enumerate((f"[{block.box}] {text}" if block.box else text).split("\n"), block.line):
+        if block.quoted and _COMPARISON.match(line):
+            margin = written[number - 1].rpartition(line)[0]
+            line = "".join(margin.rpartition(">")[1:]).lstrip() + line
+        if line:
+            yield number, line
+
+
+def _wraps(above: str, line: str) -> bool:
     """Whether `line` goes on from the one above. Notes often hold one fact a line, with no full stop."""
-    return bool(above) and (line[0].islower() or len(above[-1]) > 60) and not above[-1].endswith(("|", ":", "："))
+    return (line[0].islower() or len(above) > 60) and not above.endswith(("|", ":", "："))

@@ -6,7 +6,10 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from memwall.text.scripts import is_unspaced
+from memwall.text.stop_words import FUNCTION_WORDS
 from memwall.text.terms import stem
+from memwall.text.words import LETTER
 
 
 def _listed(words: str) -> frozenset[str]:
@@ -17,13 +20,6 @@ ARTICLES = _listed("a an the")
 NEGATIONS = _listed(
     "not no never none nothing nobody nowhere neither nor without avoid"
     " 不 没 沒 别 別 勿 无 無 未 非 禁 không chưa đừng chẳng cấm tránh khong"
-)
-FUNCTION_WORDS = ARTICLES | _listed(
-    "am is are was were be been being do does did has have had will would shall it its this that these those there"
-    " which who whom whose what when where of in on at to for from by with as into onto and or but so then than also"
-    " just very some any i we you he she they me us him her them my our your his their 's please now"
-    " 的 了 是 在 和 与 及 也 都 就 着 过 地 得 把 被 于 以 之 而 并 或 这 那 其 该 个 请 吗 呢 吧 啊 要 会 将"
-    " là và của thì mà các những này đó được bị đã đang sẽ ở cho với để vào cũng rất hãy nhé"
 )
 # Words that stand in for each other as values: one swapped for another is a changed fact, however alike the rest.
 VALUES = _listed(
@@ -43,7 +39,6 @@ _OPPOSITES = (
 )
 OPPOSITES = frozenset(frozenset(pair.split("/")) for pair in _OPPOSITES.split())
 _CONTRACTED = {"can't": "can", "cannot": "can", "won't": "will", "shan't": "shall"}
-_FIRST_UNSPACED = "\u2e80"
 
 
 class Word(NamedTuple):
@@ -77,10 +72,6 @@ def root(key: str) -> str:
     return key if key.startswith("-") else stem(key.lower())
 
 
-def is_unspaced(key: str) -> bool:
-    return key >= _FIRST_UNSPACED and key.isalpha()
-
-
 @lru_cache(maxsize=1 << 16)
 def is_value(key: str) -> bool:
     return key in VALUES or key.removesuffix("s") in VALUES or any(map(str.isdigit, key))
@@ -98,10 +89,10 @@ def _keys(written: str) -> tuple[str, ...]:
 
 @cache
 def _word() -> re.Pattern[str]:
-    letters = rf"[^\W{_FIRST_UNSPACED}-\U0010ffff]++"
+    letter = f"(?:{LETTER}|_)"
     return re.compile(
-        rf"\[[ xX]\]|(?:(?<![^\W{_FIRST_UNSPACED}-\U0010ffff])(?<!\.)(?:--?|\.{{1,2}}/?|\*\.|\+))?"
-        rf"(?:{letters}(?:[-.:'’/](?=[A-Za-z0-9_])|(?<=\d),(?=\d))?)++"
+        rf"\[[ xX]\]|(?:(?<!{letter})(?<!\.)(?:--?|\.{{1,2}}/?|\*\.|\+))?"
+        rf"(?:{letter}++(?:[-.:'’/](?=[A-Za-z0-9_])|(?<=\d),(?=\d))?)++"
         r"|[<>=!]=|->|<-|&&|\|\||!(?=\w)|(?<=[ (`])[*-](?=[ )`])"
         r"|[^\s.,;:!\"'`*()\[\]|\-“”‘’—–…。，、；：！（）「」《》]"
     )

@@ -1,27 +1,12 @@
-"""Which language a text is in, as far as ranking needs to know, and Vietnamese typed without its accents."""
+"""Vietnamese that was typed without its accents, spelt out again."""
 
-import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
 
+from memwall.text.strings import nfc
 from memwall.text.terms import fold
-
-_CJK = re.compile("[\u3041-\u30ff\u3400-\u9fff\uac00-\ud7a3]")
-_VIETNAMESE = re.compile("[ăđơưĂĐƠƯ\u1ea0-\u1ef9]")
-_WORD = re.compile(r"[^\W\d_]+")
-
-
-def language(text: str) -> str:
-    """Gives "cjk", "vi" or "other". A few words decide, since notes in any language quote English and code."""
-    if text.isascii():
-        return "other"
-    text = unicodedata.normalize("NFC", text)
-    cjk, vietnamese = len(_CJK.findall(text)), len(_VIETNAMESE.findall(text))
-    if cjk * 12 >= len(text):
-        return "cjk"
-    return "vi" if vietnamese * 40 >= len(text) else "other"
+from memwall.text.words import find_words, replace_words
 
 
 def with_accents(query: str, examples: Iterable[str]) -> str:
@@ -29,7 +14,7 @@ def with_accents(query: str, examples: Iterable[str]) -> str:
 
     The model makes little of such text. Pairs of words settle most choices: `ban hang` is `bán hàng`.
     """
-    typed = [word.lower() for word in _WORD.findall(query)]
+    typed = _words(query)
     singles, pairs = _spellings(set(typed), examples)
     votes: list[Counter[str]] = [Counter() for _ in typed]
     for (first, second), count in pairs.items():
@@ -42,11 +27,19 @@ def with_accents(query: str, examples: Iterable[str]) -> str:
     if sum(not word.isascii() for word in spelt) * 5 < len(typed) * 2:
         return query
     remaining = iter(spelt)
-    return _WORD.sub(lambda word: next(remaining).capitalize() if word[0].istitle() else next(remaining), query)
+    return replace_words(query, lambda word: _cased(next(remaining), word) if word.isalpha() else word)
+
+
+def _words(text: str) -> list[str]:
+    return [word[0].lower() for word in find_words(text) if word[0].isalpha()]
+
+
+def _cased(word: str, typed: str) -> str:
+    return word.capitalize() if typed.istitle() else word
 
 
 def _spellings(typed: set[str], examples: Iterable[str]) -> tuple[dict[str, Counter[str]], Counter[tuple[str, str]]]:
-    written = _WORD.findall(unicodedata.normalize("NFC", " ".join(examples)).lower())
+    written = _words(nfc(" ".join(examples)))
     singles: dict[str, Counter[str]] = {}
     for word, count in Counter(written).items():
         if (bare := fold(word)) in typed:

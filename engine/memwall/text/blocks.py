@@ -1,0 +1,255 @@
+"""Markdown parsed into blocks and sections, each with its lines. Whatever needs a note's structure starts here.
+
+The parser is CommonMark's, bent to how notes are really written: `•` is a bullet, a list may start at any number and
+any indentation, `---` under a line is a ruler, and HTML is ordinary text that hides nothing after it.
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from itertools import accumulate
+from typing import Any, Literal, NamedTuple
+
+import pyromark
+
+Kind = Literal["heading", "paragraph", "item", "quote", "code", "table", "rule"]
+
+_KINDS: dict[str, Kind] = {"Heading": "heading", "Paragraph": "paragraph", "Item": "item", "BlockQuote": "quote"}
+_KINDS |= {"CodeBlock": "code", "Table": "table"}
+_MARKER = re.compile(r"^([ \t>]*+)([-*+•]|\d++[.)])[^\S\n]", re.MULTILINE)
+_OPENING = re.compile(r"[\s>]*+(`{3,}|~{3,}|\S*)")
+_BOX = re.compile(r"\[(.)\](?![(\[\]])\s*")
+_UNDERLINE = re.compile(r"[ \t>]*(?:=+|-{4,})\s*")
+_WIDEST_PREFIX = 200  # one line can open thousands of blocks
+_PLAIN = bytes.maketrans(b"<[&\0", b"????")
+
+
+class Block:
+    """Lines `line` to `end`, counted from 1. An item's `text` is its first paragraph; the rest are its `children`."""
+
+    text = ""  # as written, less markers and indentation; its lines are those of the note from `text_line` on
+    level = 0  # of a heading
+    marker = ""  # an item's bullet or number, or the fence of a code block that has one
+    box = ""  # what an item's checkbox holds: " " while it is open
+    info = ""  # what follows a fence: its language
+    unclosed = False  # a fence that nothing ends
+
+    def __init__(self, kind: Kind, line: int, prefix: str, parent: "Block | None") -> None:
+        self.kind, self.line, self.end, self.parent = kind, line, line, parent
+        self.prefix = prefix  # what stands before it on its first line
+        self.depth: int = parent.depth + (parent.kind == "item") if parent else 0  # the items that it is nested in
+        self.quoted: bool = parent is not None and (parent.quoted or parent.kind == "quote")
+        self.children: list[Block] = []
+
+    @property
+    def text_line(self) -> int:
+        return self.line + self.is_fenced
+
+    @property
+    def is_fenced(self) -> bool:
+        return self.kind == "code" and bool(self.marker)
+
+    @property
+    def is_bullet(self) -> bool:
+        return self.kind == "item" and not self.marker[0].isdigit()
+
+    @property
+    def closing_fence(self) -> str:
+        return re.sub(r"[^\s>]", " ", self.prefix) + self.marker
+
+    def walk(self) -> Iterator["Block"]:
+        """Itself and all that is nested in it, in order."""
+        waiting = [self]
+        while waiting:
+            yield (block := waiting.pop())
+            waiting += reversed(block.children)
+
+
+class Section(NamedTuple):
+    """Lines `line` to `end`: a heading and what follows it. What comes before the first heading has none."""
+
+    heading: Block | None
+    trail: tuple[Block, ...]  # the headings above it, outermost first, and its own
+    blocks: list[Block]  # the outermost ones, less the heading
+    line: int
+    end: int
+
+
+class Document:
+    """A parsed text. Documents are shared, so none is changed once it is made."""
+
+    def __init__(self, text: str) -> None:
+        self.lines = re.split(r"\r\n?|\n", text) if "\r" in text else text.split("\n")
+        reader = _Reader(text.replace("\r\n", " \n").replace("\r", "\n"))
+        self.blocks = reader.blocks  # all of them, in the order in which they begin
+        self.outermost = reader.outermost
+        self._source, self._code = reader.source, reader.code
+
+    @cached_property
+    def without_code(self) -> str:
+        """The text with its code turned to spaces. Every character keeps its place."""
+        pieces, position = [], 0
+        for start, end in self._code:
+            pieces += [self._source[position:start], "\n".join(map(_blank, self._source[start:end].split("\n")))]
+            position = end
+        return "".join([*pieces, self._source[position:]])
+
+    def is_code(self, place: int) -> bool:
+        """Whether the character at `place`, which is no space, stands in code."""
+        return self.without_code[place] == " "
+
+    def source(self, line: int, end: int) -> str:
+        return "\n".join(self.lines[line - 1 : end])
+
+    def sections(self, deepest: int = 6) -> list[Section]:
+        """The whole text, cut at each heading of level `deepest` or above."""
+        found = [Section(None, (), [], 1, len(self.lines))]
+        for block in self.outermost:
+            if 0 < block.level <= deepest:
+                found[-1] = found[-1]._replace(end=block.line - 1)
+                above = (heading for heading in found[-1].trail if heading.level < block.level)
+                found.append(Section(block, (*above, block), [], block.line, len(self.lines)))
+            else:
+                found[-1].blocks.append(block)
+        return found
+
+
+@lru_cache(maxsize=4)  # title, summary, tags and links each ask for the same note
+def parse(text: str) -> Document:
+    return Document(text)
+
+
+class _Reader:
+    """Turns the parser's events into blocks.
+
+    The parser is given a stand-in for the text, with one ASCII byte for each character. So its offsets are places in
+    the text, and what it should read differently can be spelt differently there.
+    """
+
+    def __init__(self, source: str) -> None:
+        self.source, self._lines = source, source.split("\n")
+        self._starts = [0, *accumulate(len(line) + 1 for line in self._lines)]
+        stand_in = bytearray(_MARKER.sub(_usual_marker, source).encode("ascii", "replace").translate(_PLAIN))
+        self._read(stand_in)
+        if margins := self._margins_of_missed_items():
+            for start, end in margins:
+                stand_in[start:end] = b"\n".rjust(end - start)
+            self._read(stand_in)
+
+    def _read(self, stand_in: bytearray) -> None:
+        self.blocks: list[Block] = []
+        self.outermost: list[Block] = []
+        self.code: list[tuple[int, int]] = []
+        self._open: list[Block] = []
+        self._runs: list[tuple[int, int]] = []  # of the text that no block has been given yet
+        events: Any = pyromark.events_with_range(stand_in.decode(), options=pyromark.Options.ENABLE_TABLES)
+        for event, place in events:
+            start, end = place["start"], place["end"]
+            name, tag = (event, "") if isinstance(event, str) else next(iter(event.items()))
+            tag = (tag if isinstance(tag, str) else next(iter(tag))) if name in ("Start", "End") else ""
+            if tag in _KINDS or tag == "List" or name == "Rule":
+                self._settle()
+                if name == "Rule":
+                    self._add("rule", start)
+                elif tag not in ("List", "Paragraph"):
+                    self._begin(_KINDS[tag], start, event) if name == "Start" else self._finish(start, end)
+            elif not name.endswith("Break"):
+                self._runs.append((start, end))
+                if name == "Code":
+                    self.code.append((start, end))
+
+    def _begin(self, kind: Kind, start: int, event: dict[str, Any]) -> None:
+        opening = _OPENING.match(self.source, start)
+        assert opening
+        fenced = kind == "code" and event["Start"]["CodeBlock"] != "Indented"
+        block = self._add(kind, opening.start(1) if fenced or kind == "item" else start)
+        if fenced or kind == "item":
+            block.marker = opening[1]
+        if fenced:
+            block.info = self._lines[block.line - 1].partition(block.marker)[2].strip()
+        if kind == "heading":
+            block.level = int(event["Start"]["Heading"]["level"][1])
+        self._open.append(block)
+
+    def _settle(self) -> None:
+        """Give the text that has been met to the open block, or else to a new paragraph."""
+        if not self._runs:
+            return
+        runs, self._runs = self._runs, []
+        block = self._open[-1] if self._open else None
+        if block and block.kind == "code":
+            block.text = "".join(self.source[start:end] for start, end in runs)
+            return
+        start, end = runs[0][0], max(end for _, end in runs)
+        start -= self.source[start - 1 : start] == "\\"
+        if not block or block.kind == "quote" or (block.kind == "item" and self._line(start) > block.line):
+            block = self._add("paragraph", start)
+        first, *rest = self.source[start:end].rstrip().split("\n")
+        text = "\n".join([first.strip(), *(line.lstrip(" \t>" if block.quoted else " \t").strip() for line in rest)])
+        if block.kind == "item" and (box := _BOX.match(first)):
+            block.box, text = box[1], text[3:].lstrip(" \t")
+        block.text, block.end = text, block.line + len(rest)
+
+    def _finish(self, start: int, end: int) -> None:
+        block, last = self._open.pop(), self._line(max(start, end - 1))
+        if block.kind == "code":
+            self.code.append((start, end))
+            written = block.text.count("\n") + (block.text[-1:] not in ("", "\n"))
+            block.unclosed = bool(block.marker) and last <= block.line + written
+            block.text, block.end = block.text.removesuffix("\n"), last
+        elif block.kind == "heading" and last > block.line:
+            if block.end == block.line and _UNDERLINE.fullmatch(self._lines[last - 1]):
+                block.end = last
+            else:
+                block.kind, block.level = "paragraph", 0
+                self._add("rule", self._starts[last - 1])
+        elif block.kind == "heading" and not block.text:
+            block.kind, block.level = "paragraph", 0
+        block.end = max(block.end, block.children[-1].end) if block.children else block.end
+        while block.parent and block.parent is not (self._open[-1] if self._open else None):
+            block.parent.end, block = block.end, block.parent  # those that it joined by its indentation
+
+    def _add(self, kind: Kind, start: int) -> Block:
+        line, parent = self._line(start), self._open[-1] if self._open else None
+        prefix = self._lines[line - 1][: min(start - self._starts[line - 1], _WIDEST_PREFIX)]
+        siblings = parent.children if parent else self.outermost
+        # CommonMark wants more than two spaces under "1.", and has let go of an item that is far too deep.
+        while kind == "item" and siblings and siblings[-1].kind == "item" and _is_deeper(prefix, siblings[-1].prefix):
+            parent, siblings = siblings[-1], siblings[-1].children
+        siblings.append(block := Block(kind, line, prefix, parent))
+        self.blocks.append(block)
+        return block
+
+    def _margins_of_missed_items(self) -> list[tuple[int, int]]:
+        """The indentation of each bullet that was taken for code, or for more of the paragraph above it."""
+        missed = []
+        for block in self.blocks:
+            if block.kind == "code":
+                is_list = not block.marker and _MARKER.match(self._lines[block.line - 1])
+                numbers = range(block.line, block.end + 1) if is_list else range(0)
+            else:
+                numbers = range(block.line + 1, block.line + 1 + block.text.count("\n"))
+            for start in (self._starts[number - 1] for number in numbers):
+                if (found := _MARKER.match(self.source, start)) and found[1].isspace():
+                    missed.append(found.span(1))
+        return missed
+
+    def _line(self, place: int) -> int:
+        return bisect_right(self._starts, place)
+
+
+def _usual_marker(found: re.Match[str]) -> str:
+    """A year or a port before a full stop numbers no list."""
+    marker = found[2].replace("•", "-")
+    if len(marker) > 1:
+        marker = "1.".zfill(len(marker)) if len(marker) <= 4 else "?" * len(marker)
+    return found[1] + marker + ("\t" if found[0].endswith("\t") else " ")
+
+
+def _is_deeper(prefix: str, other: str) -> bool:
+    return len(prefix.expandtabs(4)) >= len(other.expandtabs(4)) + 2
+
+
+def _blank(line: str) -> str:
+    return " " * len(line)
