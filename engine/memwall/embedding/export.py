@@ -101,37 +101,18 @@ def _trace(task: str, model: Any, file: Path) -> None:
 
 def _save(draft: Path, quantised: bool, about: dict[str, Any]) -> None:
     import onnx
+    from onnxruntime.quantization.matmul_nbits_quantizer import MatMulNBitsQuantizer
 
     model = onnx.load(draft / "traced.onnx")
     if quantised:
-        _quantise(model)
+        # Accuracy level 4 is what quantises the activations, so that the products are made in 8 bits.
+        MatMulNBitsQuantizer(model, bits=8, block_size=BLOCK, is_symmetric=True, accuracy_level=4).process()
     # Weights in a file of their own are mapped, not read: only the rows of the vocabulary in use take memory.
     weights = draft / "model.data"
     weights.unlink(missing_ok=True)
     onnx.save(model, draft / GRAPH, save_as_external_data=True, location=weights.name)
     sizes = {file.name: file.stat().st_size for file in (draft / GRAPH, draft / TOKENIZER, weights) if file.exists()}
     (draft / folders.MANIFEST).write_text(json.dumps(about | {"files": sizes}), "utf-8")
-
-
-def _quantise(model: Any) -> None:
-    from onnx import helper, numpy_helper
-
-    graph = model.graph
-    constants = {tensor.name: tensor for tensor in graph.initializer}
-    inputs = [name for node in graph.node for name in node.input]
-    for node in graph.node:
-        tensor = constants.get(node.input[1]) if node.op_type == "MatMul" else None
-        if tensor is None or len(tensor.dims) != 2 or tensor.dims[0] % BLOCK or inputs.count(tensor.name) > 1:
-            continue
-        depth, width = tensor.dims
-        blocks = numpy_helper.to_array(tensor).T.reshape(width, -1, BLOCK)
-        scales = (np.abs(blocks).max(axis=2, keepdims=True) / 127 + 1e-12).astype(np.float32)
-        tensor.CopyFrom(numpy_helper.from_array((np.round(blocks / scales) + 128).astype(np.uint8), tensor.name))
-        graph.initializer.append(numpy_helper.from_array(scales.ravel(), f"{tensor.name}.scales"))
-        operands = [node.input[0], tensor.name, f"{tensor.name}.scales"]
-        shape = {"K": depth, "N": width, "bits": 8, "block_size": BLOCK, "accuracy_level": 4}
-        node.CopyFrom(helper.make_node("MatMulNBits", operands, node.output, domain="com.microsoft", **shape))
-    model.opset_import.append(helper.make_opsetid("com.microsoft", 1))
 
 
 def _leave_with_parent() -> None:

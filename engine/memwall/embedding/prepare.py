@@ -58,6 +58,7 @@ def convert(folder: Path, task: str, on_step: OnStep) -> Path:
 def _run_child(*arguments: str) -> str:
     """Returns the child's last words if it failed."""
     quiet = {"HF_HUB_DISABLE_TELEMETRY": "1", "HF_HUB_DISABLE_PROGRESS_BARS": "1", "TOKENIZERS_PARALLELISM": "false"}
+    quiet |= {"ORT_DISABLE_TELEMETRY": "1"}
     offline = {} if arguments[0] == "download" else {"HF_HUB_OFFLINE": "1"}
     # -P: the working directory may be a vault, whose files must never be importable.
     command = [sys.executable, "-P", "-m", "memwall.embedding.export", *arguments]

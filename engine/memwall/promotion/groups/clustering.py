@@ -29,6 +29,7 @@ _MANY = 25
 _BEYOND_CHANCE = 8  # a smaller group has to show what it is about
 _CLOSE_IN_MEANING = 0.25  # over the square root of the group's size, as chance is
 _CLOSE_IN_WORDS = 0.2  # likewise
+_NEAREST = 2.0  # above any similarity, so that what is left of it is a distance
 _LONER = -1
 
 
@@ -167,25 +168,20 @@ def _drawn_together(points: Matrix) -> Matrix:
 
 
 def _link(similarity: Matrix, alike: float, most: int | None) -> tuple[Positions, float]:
-    """Average-linkage groups, and the similarity at which merging stopped.
+    """Average-linkage groups, and the similarity at which merging stopped."""
+    from scipy.cluster.hierarchy import linkage  # the stop hook loads this module, and groups nothing
 
-    SciPy has this, but takes longer to import than these few hundred notes take to link.
-    """
-    between = similarity.copy()
-    np.fill_diagonal(between, -np.inf)
-    seeds, sizes = np.arange(len(between)), np.ones(len(between), dtype=np.float32)
-    bar = alike if most is None else min(alike, alike * _BROAD + 2 / len(between))  # few notes are alike by chance
-    while True:
-        into, merged = divmod(int(between.argmax()), len(between))
-        if between[into, merged] < bar:
-            if most is None or (sizes >= SMALLEST).sum() <= most * _SPARE:
+    count = len(similarity)
+    merges = linkage(_NEAREST - similarity[np.triu_indices(count, 1)], "average")
+    bar = alike if most is None else min(alike, alike * _BROAD + 2 / count)  # few notes are alike by chance
+    seeds = np.arange(count)
+    for joined, (first, second, distance, _) in enumerate(merges, count):
+        if _NEAREST - distance < bar:
+            if most is None or (np.bincount(seeds) >= SMALLEST).sum() <= most * _SPARE:
                 break
-            bar = float(between[into, merged])
-        joint = (between[into] * sizes[into] + between[merged] * sizes[merged]) / (sizes[into] + sizes[merged])
-        between[into] = between[:, into] = joint
-        between[merged] = between[:, merged] = -np.inf
-        seeds[seeds == merged], sizes[into], sizes[merged] = into, sizes[into] + sizes[merged], 0
-    kept = sizes >= SMALLEST
+            bar = float(_NEAREST - distance)
+        seeds[(seeds == first) | (seeds == second)] = joined
+    kept = np.bincount(seeds) >= SMALLEST
     return np.where(kept, np.cumsum(kept) - 1, _LONER)[seeds], max(bar, _ALIKE / 4)
 
 
