@@ -1,16 +1,23 @@
-"""Bytes to text and back, whatever editor saved them."""
+"""Bytes to text and back, whatever editor saved them. chardet names the encoding."""
 
-import codecs
+import json
 import re
-from typing import NamedTuple
+from itertools import islice
+from typing import Any, NamedTuple
 
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
+_UNICODE = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+# Given every encoding to choose from, chardet takes `price £5` for Greek. These are by the names that people know.
+LEGACY = {
+    "gb18030": "GB18030",
+    "big5hkscs": "Big5",
+    "cp932": "Shift JIS",
+    "cp1252": "Windows-1252",
+    "cp1251": "Windows-1251",
+}
+_MARK = "\ufeff"
+_TELLING_WORD = re.compile(rb"(?:[!-~]{0,8}[\x80-\xff])++[!-~]{0,8}")
+_ADJACENT = re.compile(rb"[\x80-\xff]{2}")
+_SAMPLE_BYTES = 128
 
 
 class Decoded(NamedTuple):
@@ -30,36 +37,39 @@ class Decoded(NamedTuple):
 
 def decode(data: bytes) -> Decoded:
     """Never fails: bytes that fit no encoding become U+FFFD, so check `encode` before writing the text back."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return Decoded(data[len(mark) :].decode(encoding, "replace"), encoding, mark)
-    if encoding := _unmarked_utf16(data):
-        return Decoded(data.decode(encoding, "replace"), encoding)
+    encoding = _encoding(sample) if (sample := _sample(data)) else "utf-8"
+    if encoding in ("utf-16", "utf-32"):  # Python would write these back in this machine's byte order
+        encoding += "-le" if data.startswith(b"\xff") else "-be"
+    text = data.decode(encoding, "replace")
+    return Decoded(text.removeprefix(_MARK), encoding, _MARK.encode(encoding) if text.startswith(_MARK) else b"")
+
+
+def load_json(data: bytes) -> Any:
+    """JSON says which Unicode encoding it is in, so only what breaks that rule has to wait for chardet."""
     try:
-        return Decoded(data.decode(), "utf-8")
+        return json.loads(data)
     except UnicodeDecodeError:
-        encoding = _legacy_encoding(data)
-        return Decoded(data.decode(encoding, "replace"), encoding)
+        return json.loads(decode(data).text)
 
 
-def _unmarked_utf16(data: bytes) -> str:
-    if b"\0" not in data or len(data) % 2:
-        return ""
-    even, odd = data[::2].count(0), data[1::2].count(0)
-    if max(even, odd) < len(data) / 20 or min(even, odd) > max(even, odd) / 4:
-        return ""
-    return "utf-16-le" if odd > even else "utf-16-be"
+def _encoding(sample: bytes) -> str:
+    import chardet  # with its models, a tenth of a second
+
+    choices = (*_UNICODE, *LEGACY)
+    found = chardet.detect(sample, include_encodings=choices, no_match_encoding="utf-8", compat_names=False)
+    return found["encoding"] or "utf-8"
 
 
-def _legacy_encoding(data: bytes) -> str:
-    lenient = data.decode("utf-8", "replace")
-    damaged = lenient.count("\ufffd")
-    intact = len(lenient) - len(lenient.encode("ascii", "ignore")) - damaged
-    # Chinese in GB18030 comes as runs of high bytes; Western accents stand alone between ASCII letters.
-    runs = re.findall(rb"[\x80-\xff]+", data)
-    in_runs = sum(len(run) for run in runs if len(run) > 1) / sum(map(len, runs))
-    if intact > damaged * 3:
-        return "utf-8"
-    if in_runs > 0.6 and data.decode("gb18030", "replace").count("\ufffd") <= len(runs) // 20:
-        return "gb18030"
-    return "utf-8" if intact >= damaged else "cp1252"
+def _sample(data: bytes) -> bytes:
+    """The first words that are not ASCII, which alone tell encodings apart. UTF-16 and UTF-32 are shown whole.
+
+    Shown everything, chardet takes a line of Chinese in an English note for accents, and a UTF-8 note with one damaged
+    character for Russian.
+    """
+    if b"\0" in data or data.startswith((b"\xff\xfe", b"\xfe\xff")):
+        return data
+    words = () if data.isascii() else islice(_TELLING_WORD.finditer(data), _SAMPLE_BYTES // 2)
+    sample = b" ".join(word[0] for word in words)[:_SAMPLE_BYTES]
+    if sample and not _ADJACENT.search(sample):  # accents that stand alone are told by the language around them
+        return data + b" "  # the space keeps a last `é` from passing for the start of a UTF-8 character
+    return sample

@@ -1,6 +1,5 @@
 """Finding the notes of a vault, and saying why every other Markdown file is left out."""
 
-import json
 import os
 import re
 import stat
@@ -8,7 +7,7 @@ from typing import NamedTuple
 
 from memwall.system.errors import MemwallError, from_os_error
 from memwall.system.files import read_if_there
-from memwall.text.decode import decode
+from memwall.text.decode import load_json
 from memwall.text.strings import caseless
 from memwall.vault.globs import matches
 from memwall.vault.kinds import plain_name
@@ -131,7 +130,7 @@ def _template_folders(vault: Vault) -> set[str]:
     if os.path.isdir(vault.root / ".obsidian"):
         for file, key in _TEMPLATE_SETTINGS.items():
             try:
-                settings = json.loads(decode(read_if_there(vault.locate(file)) or b"{}").text)
+                settings = load_json(read_if_there(vault.locate(file)) or b"{}")
                 folders.add(caseless(settings[key]).strip("/"))
             except (MemwallError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
                 continue  # Obsidian's own files are not ours to find fault with

@@ -4,7 +4,7 @@ import json
 from typing import Any, NamedTuple
 
 from memwall.system.errors import MemwallError
-from memwall.text.decode import decode
+from memwall.text.decode import load_json
 
 EVENTS = {"session-start": "SessionStart", "prompt": "UserPromptSubmit", "tool": "PostToolUse", "stop": "Stop"}
 CAP = 10_000  # Codex counts bytes and Claude Code characters, so bytes suit both
@@ -25,7 +25,7 @@ def read_call(data: bytes) -> Call:
     if not data.strip():
         raise MemwallError("Standard input is empty", "A host sends a hook one JSON object.")
     try:
-        sent = json.loads(decode(data).text)
+        sent = load_json(data)
     except (ValueError, RecursionError) as error:
         raise MemwallError(f"Standard input is not JSON: {error}") from error
     if not isinstance(sent, dict):
