@@ -78,3 +78,19 @@ from memwall.vault.config import Config
 Config(pathlib.Path(sys.argv[1])), decode(b"plain"), load_json(b'"\\xc3\\xa9"')
 sys.exit("chardet" in sys.modules)"""
     assert subprocess.run([sys.executable, "-c", script, tmp_path / "config.toml"]).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "name"),
+    [("Die Größe\r\n", "cp1252", "Windows-1252"), ("發佈之前先備份資料庫。", "big5", "Big5")],
+)
+def test_audit_names_a_legacy_encoding_and_converts_it_undoably(write, cli, text, encoding, name):
+    note = write("a.md", text.encode(encoding))
+    write("b.md", CHINESE.encode("utf-16"))
+    (found,) = cli("audit", "--json").json["findings"]
+    assert (found["kind"], name in found["message"]) == ("encoding", True)
+    assert cli("audit", "accept", found["id"]).code == 0
+    assert note.read_bytes() == text.encode()
+    assert cli("audit", "--json").json["findings"] == []
+    cli("undo")
+    assert note.read_bytes() == text.encode(encoding)

@@ -63,7 +63,9 @@ def test_frontmatter_that_is_never_closed_still_keeps_a_note_private(read):
     ids=["bom crlf", "cr", "utf-16", "unmarked utf-16", "gb18030", "blank line first"],
 )
 def test_every_way_of_saving_reads_the_same(read, data):
-    assert read(data)._replace(body_line=0) == read(CLEAN)._replace(body_line=0)
+    note, clean = read(data), read(CLEAN)
+    legacy = (("legacy", 4, "GB18030"),) if data == CLEAN.encode("gb18030") else ()
+    assert note._replace(body_line=0) == clean._replace(body_line=0, details=clean.details._replace(problems=legacy))
 
 
 def test_western_text_is_not_taken_for_chinese(read):

@@ -48,11 +48,17 @@ PIECES = [
         "created",
         "kind",
     ),
+    *("+++", ";;;", ":: ", " = ", "private", "true"),
     *("2026-01-02", "T25:61", "+99:99", "毫", "ở", "🧭", "x", "\\"),
 ]
 soup = st.lists(st.sampled_from(PIECES), max_size=30).map("".join)
 texts = st.one_of(
-    soup, st.builds("---\n{}\n---\n{}".format, soup, soup), st.builds("---\npinned: {}\n---\n".format, soup)
+    soup,
+    st.builds("---\n{}\n---\n{}".format, soup, soup),
+    st.builds("---\npinned: {}\n---\n".format, soup),
+    st.builds(
+        str.format, st.sampled_from(["+++\na = '{}'\n+++\n{}", '{{\n"a": "{}"\n}}\n{}', "a:: {}\n{}"]), soup, soup
+    ),
 )
 
 

@@ -24,6 +24,7 @@ _PROBLEMS = {
     "date": "bad_value",
     "merge": "sync_conflict",
     "encoding": "unreadable",
+    "legacy": "encoding",
 }
 _COMPARED = 20_000
 
@@ -36,6 +37,8 @@ def damage(seen: Inspection) -> Iterator[Finding]:
         by_kind: dict[str, list[Problem]] = {}
         for problem in details.problems:
             by_kind.setdefault(_PROBLEMS[problem.kind], []).append(problem)
+        if legacy := by_kind.pop("encoding", None):
+            yield _legacy(seen, note, legacy[0], is_whole="unreadable" not in by_kind)
         if "frontmatter" in by_kind:
             by_kind["frontmatter"] += by_kind.pop("bad_value", [])
         yield from (_problem(seen, note, kind, problems) for kind, problems in by_kind.items())
@@ -74,7 +77,7 @@ def _secret(seen: Inspection, note: Note) -> Finding:
 def _problem(seen: Inspection, note: Note, kind: str, problems: list[Problem]) -> Finding:
     lines = mask(_read(seen, note.path), seen.catalog.vault.config.allow_secrets).split("\n")
     first, others = problems[0], len(problems) - 1
-    minor = kind == "bad_value" or (note.layer == LIBRARY and kind != "sync_conflict") or kind == "unreadable"
+    minor = kind != "frontmatter" or (note.layer == LIBRARY and not note.private)
     return finding(
         kind,
         "high" if kind == "sync_conflict" else "low" if minor else "medium",
@@ -85,6 +88,21 @@ def _problem(seen: Inspection, note: Note, kind: str, problems: list[Problem]) -
         path=note.path,
         line=first.line,
         problems=[problem.message for problem in problems],
+    )
+
+
+def _legacy(seen: Inspection, note: Note, problem: Problem, is_whole: bool) -> Finding:
+    lines = mask(_read(seen, note.path), seen.catalog.vault.config.allow_secrets).split("\n")
+    return finding(
+        "encoding",
+        "low",
+        [note.path],
+        f"{note.path} is read as {problem.message}, which is no Unicode encoding, so other tools may garble it.",
+        evidence=[_line(note.path, lines, problem.line)],
+        fixes=["convert"] * is_whole,
+        marks=[problem.message],
+        path=note.path,
+        encoding=problem.message,
     )
 
 

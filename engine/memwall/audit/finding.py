@@ -27,6 +27,7 @@ KINDS = {
     "skill_candidate": "skill candidates",
     "oversized": "oversized notes",
     "broken_link": "notes with broken links",
+    "encoding": "notes not saved as Unicode",
     "bad_value": "notes with a field that makes no sense",
 }
 

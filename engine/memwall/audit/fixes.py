@@ -11,6 +11,7 @@ from memwall.promotion import skills
 from memwall.promotion.rules import add_to_rule, promote
 from memwall.system.errors import MemwallError
 from memwall.text.dates import day_of
+from memwall.text.decode import LEGACY, decode
 from memwall.writing import new_notes, proposals
 
 
@@ -69,6 +70,14 @@ def _relink(catalog: Catalog, action: Action, found: Finding) -> None:
     links.relink(catalog, _notes(catalog, found)[0].path, found.facts["meant"])
 
 
+def _convert(catalog: Catalog, action: Action, found: Finding) -> None:
+    path = found.paths[0]
+    decoded = decode(action.read(path) or b"")
+    if LEGACY.get(decoded.encoding) != found.facts["encoding"] or "\ufffd" in decoded.text:
+        raise MemwallError(f"{path} has changed since the audit", "Run the audit again.")
+    action.put(path, decoded.text.encode())
+
+
 def _join(catalog: Catalog, action: Action, found: Finding) -> None:
     add_to_rule(catalog, found.paths[0], found.paths[1:])
 
@@ -105,6 +114,7 @@ FIXES = {
     "keep-older": Fix("keep {first}, and archive {second} with a link to it", _superseding(1), retires=1),
     "split": Fix("move its {sections} sections to notes of their own, leaving a link to each", _split),
     "relink": Fix("point the links at the notes shown", _relink),
+    "convert": Fix("save {first} as UTF-8, with the text as it is shown", _convert),
     "join": Fix("add their lessons to {first}, and archive the cases", _join),
     "export": Fix("write the skill {name} into the vault; `memwall skill` then installs it", _export),
     "apply": Fix("write it as proposed", _apply),

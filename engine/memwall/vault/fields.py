@@ -7,11 +7,7 @@ from typing import Any
 from memwall.text.dates import AmbiguousDate, parse_date
 from memwall.text.strings import caseless, one_line, split_lines
 from memwall.vault.frontmatter import Split
-from memwall.vault.records import Problem
-
-_NOTHING = {"", "null", "~", "none", "n/a"}
-_YES = {"true", "yes", "y", "on", "1", "是", "có"}
-_NO = {"false", "no", "n", "off", "0", "否", "không"}
+from memwall.vault.records import NO, NOTHING, YES, Problem
 
 
 def plain_key(key: str) -> str:
@@ -29,7 +25,7 @@ class Fields:
         for written, value in parts.fields.items():
             nested = value.items() if isinstance(value, dict) else ()
             for key, inner in [(written, value), *((f"{written}.{name}", inner) for name, inner in nested)]:
-                if texts := [text for text in _texts(inner) if text.lower() not in _NOTHING]:
+                if texts := [text for text in _texts(inner) if text.lower() not in NOTHING]:
                     self.values[plain_key(key)] = texts
                     if isinstance(inner, list):
                         self._lists.add(plain_key(key))
@@ -61,13 +57,13 @@ class Fields:
 
     def flag(self, key: str, doubtful: bool = False) -> bool:
         word = self.word(key)
-        if word and word not in _YES | _NO:
+        if word and word not in YES | NO:
             self.complain(key, "is neither true nor false")
             return doubtful
-        return word in _YES
+        return word in YES
 
     def is_set(self, key: str) -> bool:
-        return bool(self.word(key)) and self.word(key) not in _NO
+        return bool(self.word(key)) and self.word(key) not in NO
 
     def number(self, key: str, low: int, high: int, words: dict[str, int] | None = None) -> int | None:
         word = self.word(key)
@@ -92,7 +88,7 @@ class Fields:
         return found
 
     def complain(self, key: str, why: str, kind: str = "value") -> None:
-        keys = [plain_key(line.partition(":")[0].strip("\"'")) for line in split_lines(self._parts.block)]
+        keys = [plain_key(re.split("[:=]", line)[0].strip("\"' -")) for line in split_lines(self._parts.block)]
         line = self._parts.block_line + (keys.index(key) if key in keys else 0)
         problem = Problem(kind, line, f"`{key}: {one_line(self.text(key), 40)}` {why}")
         if problem not in self.problems:

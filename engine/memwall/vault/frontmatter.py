@@ -2,22 +2,18 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from datetime import date
+from typing import Any, NamedTuple, cast
 
 import frontmatter
 import yaml
-from frontmatter.default_handlers import YAMLHandler
 
 from memwall.text.strings import split_lines
+from memwall.vault import private_lines
+from memwall.vault.dialects import DIALECTS, LOADER, Dialect, Yaml
 from memwall.vault.records import Problem
 
 MAX_BYTES = 64 * 1024
-_MAX_DEPTH = 32
-LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # every value stays text: `no` is not False, `010` not 8
-
-_OPENING = re.compile(r"(?:[ \t]*(?:\r\n|\r|\n))*+---[ \t]*(?:\r\n|\r|\n)")
-_CLOSING = re.compile(r"(?:^|(?<=[\r\n]))(?:---|\.\.\.)[ \t]*(?:\r\n|\r|\n|\Z)")
-_PLAIN_LINE = re.compile(r"[ \t]*[\"']?(\w[\w .-]{0,60}?)[\"']?[ \t]*(?::(?!//)|：)[ \t]*(.*)")
 
 
 class TooLarge(ValueError):
@@ -33,52 +29,61 @@ class Split(NamedTuple):
     body: str
     fields: Mapping[str, Any]  # under the keys as written
     problem: Problem | None = None
+    dialect: Dialect | None = None  # None where all of the text is body
+    private: bool = False  # it says so, or may have been meant to
 
     @property
     def block_line(self) -> int:
-        return len(split_lines(self.opening)) + 1
+        return len(split_lines(self.opening + "."))
 
     @property
     def body_line(self) -> int:
         return len(split_lines(self.opening + self.block + self.closing)) + 1
 
 
-class _TextHandler(YAMLHandler):
-    def load(self, fm: str, **kwargs: object) -> Any:
-        _refuse_bombs(fm)
-        return yaml.load(fm, Loader=LOADER)
-
-
 def split(text: str) -> Split:
-    """A block between `---` lines is frontmatter only if it holds keys; otherwise it is prose between two rules."""
-    whole = Split("", "", "", text, {})
-    opening = _OPENING.match(text)
-    if not opening:
-        return whole
-    closing = _CLOSING.search(text, opening.end())
-    if not closing:
-        return _unclosed(whole, opening[0])
-    parts = Split(opening[0], text[opening.end() : closing.start()], closing[0], text[closing.end() :], {})
-    if len(parts.block.encode("utf-8", "replace")) > MAX_BYTES:
-        if _starts_with_key(parts.block):
-            raise TooLarge
-        return whole
-    return _with_fields(parts) or whole
+    """A block between fences is frontmatter only if it holds keys; otherwise it is prose between two rules."""
+    parts = _split(text)
+    said = private_lines.says_private(parts.fields)
+    line = 0 if said and not parts.problem else _doubtful_line(parts)
+    if not line:
+        return parts._replace(private=said)
+    why = "this line says private, but " + ("the frontmatter does not" if parts.block else "is in no sound frontmatter")
+    problem = parts.problem or Problem("frontmatter", line, why)
+    message = f"{problem.message}; the note is kept private until that is mended"
+    return parts._replace(private=True, problem=problem._replace(message=message))
+
+
+def is_private(text: str) -> bool:
+    """Whether a text that is not yet a note asks to be private."""
+    try:
+        return split(text).private
+    except TooLarge:
+        return bool(private_lines.in_body(text, has_header=False))
+
+
+def without_header(text: str) -> str:
+    try:
+        return _split(text).body
+    except TooLarge:
+        return text
+
+
+def dialect_of(text: str) -> Dialect | None:
+    return cast(Dialect | None, frontmatter.detect_format(text, DIALECTS))
 
 
 def compose(fields: Mapping[str, object], body: str) -> str:
     """The text of a new note. Fields that are None or empty are left out."""
     post = frontmatter.Post(body.strip())
-    post.metadata.update({key: yaml_value(value) for key, value in fields.items() if value not in (None, "", [], ())})
+    post.metadata.update({key: typed(value) for key, value in fields.items() if value not in (None, "", [], ())})
     if not post.metadata:
-        return ("---\n---\n" if _OPENING.match(post.content) else "") + post.content + "\n"
+        return ("---\n---\n" if dialect_of(post.content) else "") + post.content + "\n"
     return str(frontmatter.dumps(post, sort_keys=False, width=100_000)) + "\n"
 
 
-def yaml_value(value: object) -> object:
-    """A day becomes a YAML date, which is written without quotes and which Obsidian shows as one."""
-    from datetime import date
-
+def typed(value: object) -> object:
+    """A day becomes a date, which is written without quotes and which Obsidian shows as one."""
     if isinstance(value, str) and re.fullmatch(r"\d{4}-\d\d-\d\d", value, re.ASCII):
         try:
             return date.fromisoformat(value)
@@ -101,46 +106,86 @@ def with_plain_links(block: str) -> str:
     return re.sub(r"""'\[\[(?:[^'\n]|'')*+'|"\[\[(?:[^"\\\n]|\\.)*+\"""", plain, block)
 
 
-def _with_fields(parts: Split) -> Split | None:
+def _split(text: str) -> Split:
+    whole = Split("", "", "", text, {})
+    dialect = dialect_of(text)
+    if dialect is None:
+        return whole
+    opening = dialect.opening_of(text)
+    try:
+        block, body = dialect.split(text)
+    except ValueError:
+        return _unclosed(whole, opening, dialect)
+    parts = Split(opening, block, text[len(opening + block) : len(text) - len(body)], body, {}, None, dialect)
+    if len(block.encode("utf-8", "replace")) > MAX_BYTES:
+        if parts.closing.strip() and _starts_with_key(block, dialect):
+            raise TooLarge
+        return whole
+    return _with_fields(parts, dialect) or whole
+
+
+def _with_fields(parts: Split, dialect: Dialect) -> Split | None:
     if not parts.block.strip():
         return parts
     try:
-        loaded = _TextHandler().load(parts.block)
-    except (yaml.YAMLError, UnicodeError) as error:
-        mark = getattr(error, "problem_mark", None)
-        line = parts.block_line + min(mark.line if mark else 0, len(split_lines(parts.block)) - 1)
-        why = getattr(error, "problem", None) or "it holds a character that YAML forbids"
-        problem = Problem("frontmatter", line, f"the frontmatter is not valid YAML: {why}")
-        return (
-            parts._replace(fields=_plain_fields(parts.block), problem=problem)
-            if _starts_with_key(parts.block)
-            else None
-        )
+        loaded = dialect.load(parts.block)
+    except (yaml.YAMLError, ValueError, RecursionError) as error:
+        if not parts.closing.strip() or not _starts_with_key(parts.block, dialect):
+            return None
+        line, why = _fault(error)
+        line = parts.block_line + min(line, len(split_lines(parts.block)) - 1)
+        problem = Problem("frontmatter", line, f"the frontmatter is not valid {dialect.name}: {why}")
+        return parts._replace(fields=_plain_fields(parts.block, dialect), problem=problem)
     if isinstance(loaded, dict):
-        return parts._replace(fields=_with_bare_tags(loaded, parts.block))
+        return parts._replace(fields=_with_bare_tags(loaded, parts.block, dialect))
     if all(re.match(r"[a-z_]+[:：](?!//)", line) for line in split_lines(parts.block) if line.strip()):
         problem = Problem("frontmatter", parts.block_line, "a key needs a plain colon and a space after it")
-        return parts._replace(fields=_plain_fields(parts.block), problem=problem)
+        return parts._replace(fields=_plain_fields(parts.block, dialect), problem=problem)
     return None
 
 
-def _unclosed(whole: Split, opening: str) -> Split:
-    """All of it is body, but the keys still count: one of them may be `private`."""
+def _fault(error: Exception) -> tuple[int, str]:
+    """The line of the block, from 0, at which a parser gave up, and why."""
+    if isinstance(error, yaml.MarkedYAMLError):
+        return error.problem_mark.line if error.problem_mark else 0, str(error.problem)
+    if isinstance(error, yaml.YAMLError | UnicodeError):
+        return 0, "it holds a forbidden character"
+    if isinstance(error, RecursionError):
+        return 0, "it is nested too deeply"
+    why, *line = re.split(r"(?::| \(at) line (\d+)", str(error))
+    return int(line[0]) - 1 if line else 0, why[:1].lower() + why[1:]
+
+
+def _unclosed(whole: Split, opening: str, dialect: Dialect) -> Split:
+    """All of it is body, but the keys still count."""
     head = re.split(r"\n[ \t\r]*\n", whole.body[len(opening) :][:MAX_BYTES], maxsplit=1)[0]
-    if not re.match(r"[a-z_]+: ", head):
+    if not opening.strip() or not re.match(r"[a-z_]+(?:: | = )", head) or not dialect.key_line.match(head):
         return whole
-    problem = Problem("frontmatter", len(split_lines(opening)), "the frontmatter has no closing `---` line")
-    return whole._replace(fields=_plain_fields(head), problem=problem)
+    problem = Problem("frontmatter", len(split_lines(opening)), "the frontmatter has no closing line")
+    return whole._replace(fields=_plain_fields(head, dialect), problem=problem)
 
 
-def _starts_with_key(block: str) -> bool:
-    first = next((line for line in split_lines(block) if line.strip() and not line.startswith("#")), "")
-    found = _PLAIN_LINE.match(first)
+def _doubtful_line(parts: Split) -> int:
+    """Where the note may say private although no sound header does; else 0."""
+    block = parts.block
+    for value in () if parts.problem else parts.fields.values():
+        if isinstance(value, str) and "\n" in value:  # a value of several lines may quote anything
+            quoted = set(map(str.strip, value.split("\n")))
+            block = "".join("\n" if line.strip() in quoted else line for line in split_lines(block))
+    if line := private_lines.in_header(block, damaged=bool(parts.problem)):
+        return parts.block_line + line - 1
+    line = private_lines.in_body(parts.body, has_header=bool(parts.dialect))
+    return line and parts.body_line + line - 1
+
+
+def _starts_with_key(block: str, dialect: Dialect) -> bool:
+    lines = split_lines(block if isinstance(dialect, Yaml) else block.lstrip().lstrip("{"))
+    found = dialect.key_line.match(next((line for line in lines if line.strip() and not line.startswith("#")), ""))
     return found is not None and len(found[1].split()) <= 3
 
 
-def _plain_fields(block: str) -> dict[str, Any]:
-    """What can still be read of broken YAML: `key: value` lines and the list items under them."""
+def _plain_fields(block: str, dialect: Dialect) -> dict[str, Any]:
+    """What can still be read of a broken header: `key: value` lines and the list items under them."""
     fields: dict[str, Any] = {}
     key = ""
     for line in map(str.rstrip, split_lines(block)):
@@ -148,7 +193,7 @@ def _plain_fields(block: str) -> dict[str, Any]:
             if not isinstance(fields[key], list):
                 fields[key] = []
             fields[key].append(_plain_value(line.lstrip()[2:]))
-        elif (found := _PLAIN_LINE.match(line)) and not (line[0].isspace() and found[1] in fields):
+        elif (found := dialect.key_line.match(line)) and not (line[0].isspace() and found[1] in fields):
             key = found[1]
             fields[key] = _plain_value(found[2])
     return fields
@@ -163,24 +208,10 @@ def _plain_value(text: str) -> Any:
     return text if text.startswith("#") else text.split(" #")[0].rstrip()
 
 
-def _with_bare_tags(fields: dict[str, Any], block: str) -> dict[str, Any]:
+def _with_bare_tags(fields: dict[str, Any], block: str, dialect: Dialect) -> dict[str, Any]:
     """To YAML, the value in `tags: #a #b` is a comment."""
-    if "#" in block:
-        for key, value in _plain_fields(block).items():
+    if "#" in block and isinstance(dialect, Yaml):
+        for key, value in _plain_fields(block, dialect).items():
             if key.lower() in ("tags", "tag") and key in fields and not any(fields[key]):
                 fields[key] = value if isinstance(value, list) or re.match(r"#\S", value) else fields[key]
     return fields
-
-
-def _refuse_bombs(block: str) -> None:
-    """Aliases can expand a few bytes to gigabytes, and deep nesting overflows the C parser's stack."""
-    if "*" not in block and sum(map(block.count, ("[", "{", "- ", "? ", ": "))) <= _MAX_DEPTH:
-        return
-    depth = 0
-    for event in yaml.parse(block, Loader=LOADER):
-        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-        mark: Any = event.start_mark
-        if isinstance(event, yaml.AliasEvent):
-            raise yaml.MarkedYAMLError(problem="aliases (`*name`) are not read", problem_mark=mark)
-        if depth > _MAX_DEPTH:
-            raise yaml.MarkedYAMLError(problem="it is nested too deeply", problem_mark=mark)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from memwall.text import markdown
 from memwall.text.blocks import parse
 from memwall.text.dates import date_in_name
-from memwall.text.decode import decode
+from memwall.text.decode import LEGACY, decode
 from memwall.text.strings import caseless, nfc, one_line
 from memwall.text.tokens import estimate_tokens
 from memwall.vault import frontmatter, secrets
@@ -62,7 +62,8 @@ class Reading(NamedTuple):
 def read_note(path: str, data: bytes, config: Config) -> Reading:
     if secrets.scan(path[:-3], config.allow_secrets):  # a path goes everywhere, and cannot be masked
         raise NotANote(Reason.SECRET_NAME)
-    text = decode(data).lines
+    decoded = decode(data)
+    text = decoded.lines
     if text.count("\0") > len(text) / 20:
         raise NotANote(Reason.BINARY)
     text = text.replace("\0", "")
@@ -71,12 +72,15 @@ def read_note(path: str, data: bytes, config: Config) -> Reading:
         found = secrets.scan(text, config.allow_secrets)
         if found:
             # The mask can break YAML that was sound, so only the real text may raise that problem.
-            parts = frontmatter.split(secrets.mask(text, config.allow_secrets))._replace(problem=parts.problem)
+            masked = frontmatter.split(secrets.mask(text, config.allow_secrets))
+            parts = masked._replace(problem=parts.problem, private=parts.private)
     except frontmatter.TooLarge:
         raise NotANote(Reason.LARGE_FRONTMATTER) from None
     fields = Fields(parts, config.date_order)
     if "excalidraw_plugin" in fields.values:
         raise NotANote(Reason.DRAWING)
+    if decoded.encoding in LEGACY:
+        fields.problems.append(_legacy(text, LEGACY[decoded.encoding]))
     return _reading(path, parts, fields, tuple(SecretAt(secret.rule, secret.line) for secret in found), config)
 
 
@@ -102,11 +106,7 @@ def _reading(
         tier=fields.choice("tier", TIERS) or KINDS[kind].tier,
         importance=fields.number("importance", 1, 5, _IMPORTANCE) or 3,
         pinned=fields.flag("pinned"),
-        private=(
-            fields.flag("private", doubtful=True)
-            or fields.word("sensitivity") in ("secret", "credential")
-            or matches(path, config.private)
-        ),
+        private=fields.flag("private", doubtful=True) or parts.private or matches(path, config.private),
         archived=fields.is_set("archived") or fields.word("status") in COLD_STATUSES,
         project=one_line(link_target(fields.text("project", "project_id")), 200),
         scope=one_line(", ".join(sorted(agents)), 200) if _EVERY_AGENT.isdisjoint(agents) else "",
@@ -154,6 +154,12 @@ def _details(parts: frontmatter.Split, fields: Fields, prose: str, found: tuple[
         secrets=found,
         fields={key: ", ".join(texts) for key, texts in fields.values.items()},
     )
+
+
+def _legacy(text: str, encoding: str) -> Problem:
+    """On the first line that shows whether the encoding was guessed right."""
+    line = next((number for number, line in enumerate(text.split("\n"), 1) if not line.isascii()), 1)
+    return Problem("legacy", line, encoding)
 
 
 def _damage(parts: frontmatter.Split) -> list[Problem]:

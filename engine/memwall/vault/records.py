@@ -3,6 +3,10 @@
 from typing import NamedTuple
 
 COLD_STATUSES = {"archived", "superseded", "deprecated", "outdated"}
+SECRET_SENSITIVITIES = {"secret", "credential"}
+NOTHING = {"", "null", "~", "none", "n/a"}
+YES = {"true", "yes", "y", "on", "1", "是", "có"}
+NO = {"false", "no", "n", "off", "0", "否", "không"}
 REFLECTION_KEY = "reflection_days"  # in the frontmatter of a saved reflection
 
 
@@ -19,7 +23,9 @@ class SecretAt(NamedTuple):
 class Problem(NamedTuple):
     """Something in a note that could not be read as meant."""
 
-    kind: str  # "frontmatter" (not YAML), "value" (makes no sense), "date" (ambiguous), "merge" (markers), "encoding"
+    # "frontmatter" (damaged or out of place), "value" (makes no sense), "date" (ambiguous), "merge" (markers),
+    # "encoding" (a character is lost) or "legacy" (the encoding, which is the message, is no Unicode)
+    kind: str
     line: int
     message: str
 

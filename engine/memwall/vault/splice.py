@@ -1,15 +1,19 @@
 """Changing frontmatter by replacing only the lines concerned, so that every other byte stays the user's."""
 
+import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 import yaml
 
 from memwall.system.errors import MemwallError
 from memwall.text.strings import line_end, split_lines
 from memwall.vault import frontmatter
+from memwall.vault.dialects import DIALECTS, LOADER, Json, Properties, Toml
 from memwall.vault.fields import plain_key
-from memwall.vault.frontmatter import LOADER, Split
+from memwall.vault.frontmatter import Split
+
+_MEMBER = re.compile(r'[\s,]*("(?:[^"\\]|\\.)*")\s*:\s*')
 
 
 def set_fields(text: str, changes: Mapping[str, object]) -> str:
@@ -19,7 +23,7 @@ def set_fields(text: str, changes: Mapping[str, object]) -> str:
         try:
             text = _spliced(before, key, value, line_end(text))
             sound = _is_sound(before, text, key, value)
-        except (yaml.YAMLError, frontmatter.TooLarge):
+        except (yaml.YAMLError, ValueError):
             sound = False
         if not sound:
             raise MemwallError(f"its frontmatter is such that `{key}` cannot be changed safely", "Edit it by hand.")
@@ -48,9 +52,24 @@ def _readable(text: str) -> Split:
 
 
 def _spliced(parts: Split, key: str, value: object, end: str) -> str:
-    if not parts.opening:
+    if parts.dialect is None:
         return parts.body if value is None else f"---{end}{_entry(key, value, '', end)}---{end}{parts.body}"
-    block = parts.block
+    block = _edited(parts, key, value, end)
+    is_emptied = parts.block and not block and parts.opening + parts.closing == f"---{end}---{end}"
+    if is_emptied and not parts.body.startswith("\ufeff") and not frontmatter.dialect_of(parts.body):
+        return parts.body
+    return parts.opening + block + parts.closing + parts.body
+
+
+def _edited(parts: Split, key: str, value: object, end: str) -> str:
+    """The block with one key set or removed, in its own dialect."""
+    if isinstance(parts.dialect, Properties):
+        return _in_properties(parts.block, key, value, end, "  " if parts.opening.endswith("- ") else "")
+    edit = _in_toml if isinstance(parts.dialect, Toml) else _in_json if isinstance(parts.dialect, Json) else _in_yaml
+    return edit(parts.block, key, value, end)
+
+
+def _in_yaml(block: str, key: str, value: object, end: str) -> str:
     spans = _spans(block, key)
     if not spans and value is not None:
         indent = re.search(r"^( *)[^\s#]", block, re.M)
@@ -59,9 +78,7 @@ def _spliced(parts: Split, key: str, value: object, end: str) -> str:
         indent_text = block[start:stop][: len(block[start:stop]) - len(block[start:stop].lstrip(" "))]
         entry = _entry(written, value, indent_text, end) if value is not None and place == 0 else ""
         block = block[:start] + entry.replace(end, comment + end, 1) + block[stop:]
-    if spans and not block and parts.opening + parts.closing == f"---{end}---{end}" and _is_plain(parts.body):
-        return parts.body
-    return parts.opening + block + parts.closing + parts.body
+    return block
 
 
 def _spans(block: str, key: str) -> list[tuple[int, int, str, str]]:
@@ -80,14 +97,64 @@ def _spans(block: str, key: str) -> list[tuple[int, int, str, str]]:
 
 
 def _entry(key: str, value: object, indent: str, end: str) -> str:
-    dumped = yaml.safe_dump({key: frontmatter.yaml_value(value)}, allow_unicode=True, width=100_000)
+    dumped = yaml.safe_dump({key: frontmatter.typed(value)}, allow_unicode=True, width=100_000)
     lines = (("  " if line.startswith("- ") else "") + line for line in dumped.rstrip("\n").split("\n"))
     return "".join(indent + line + end for line in lines)
 
 
-def _is_plain(body: str) -> bool:
-    """Whether a body would still be read as body with no frontmatter above it."""
-    return not body.lstrip().startswith(("---", "\ufeff"))
+def _in_toml(block: str, key: str, value: object, end: str) -> str:
+    import tomlkit  # slow to import, and every hook that writes loads this module
+
+    document = tomlkit.parse(block.replace(end, "\n"))
+    written = next((name for name in document if plain_key(name) == plain_key(key)), key)
+    if value is None:
+        document.pop(written, None)
+    else:
+        document[written] = frontmatter.typed(value)
+    return tomlkit.dumps(document).replace("\n", end)
+
+
+def _in_json(block: str, key: str, value: object, end: str) -> str:
+    members, dumped = list(_members(block)), json.dumps(value, ensure_ascii=False)
+    for place, (name, gap, start, middle, stop) in enumerate(members):
+        if plain_key(name) != plain_key(key):
+            continue
+        if value is not None:
+            return block[:middle] + dumped + block[stop:]
+        if place == 0 and members[1:]:
+            return block[:start] + block[members[1][2] :]
+        return block[:gap] + block[stop:]
+    if value is None:
+        return block
+    member = f"{json.dumps(key, ensure_ascii=False)}: {dumped}"
+    if not members:
+        return block.replace("{", "{" + end + "  " + member, 1) if "{" in block else member + end + block
+    _, gap, start, _, stop = members[-1]
+    return f"{block[:stop]},{block[gap:start].replace(',', '') or end}{member}{block[stop:]}"
+
+
+def _members(block: str) -> Iterator[tuple[str, int, int, int, int]]:
+    """Each key of a JSON object, with where the gap before it starts, it starts, and its value starts and stops."""
+    gap = block.index("{") + 1 if block.lstrip().startswith("{") else 0
+    while found := _MEMBER.match(block, gap):
+        stop = json.JSONDecoder().raw_decode(block, found.end())[1]
+        yield json.loads(found[1]), gap, found.start(1), found.end(), stop
+        gap = stop
+
+
+def _in_properties(block: str, key: str, value: object, end: str, indent: str) -> str:
+    items = value if isinstance(value, list | tuple) else [value]
+    said = ", ".join(json.dumps(item) if isinstance(item, bool) else str(item) for item in items)
+    lines = split_lines(block)
+    for place, line in enumerate(lines):
+        name = line.partition("::")[0]
+        if plain_key(name) == plain_key(key):
+            lines[place] = "" if value is None else f"{name}:: {said}{line[len(line.rstrip()) :]}"
+            return "".join(lines)
+    if value is None:
+        return block
+    added = f"{indent}{key}:: {said}"
+    return block + added + end if not block or block.endswith(("\n", "\r")) else block + end + added
 
 
 def _is_sound(before: Split, text: str, key: str, value: object) -> bool:
@@ -95,6 +162,6 @@ def _is_sound(before: Split, text: str, key: str, value: object) -> bool:
         ours = [found for name, found in parts.fields.items() if plain_key(name) == plain_key(key)]
         return ours, [item for item in parts.fields.items() if plain_key(item[0]) != plain_key(key)]
 
-    after = frontmatter.split(text)
-    wanted = [] if value is None else [yaml.load(_entry("key", value, "", "\n"), Loader=LOADER)["key"]]
+    after, dialect = frontmatter.split(text), before.dialect or DIALECTS[0]
+    wanted = [] if value is None else [dialect.load(_edited(before._replace(block=""), "key", value, "\n"))["key"]]
     return not after.problem and after.body == before.body and sorted_out(after) == (wanted, sorted_out(before)[1])

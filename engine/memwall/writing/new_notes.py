@@ -11,7 +11,7 @@ from memwall.text import markdown
 from memwall.text.blocks import parse
 from memwall.text.dates import day_of, timestamp
 from memwall.text.strings import nfc, one_line, printable
-from memwall.vault.frontmatter import compose
+from memwall.vault.frontmatter import compose, is_private, without_header
 from memwall.vault.kinds import KINDS
 from memwall.vault.links import wikilink
 from memwall.vault.walk import MAX_NOTE_BYTES
@@ -49,7 +49,7 @@ class NewNote(NamedTuple):
 
     @property
     def heading(self) -> str:
-        return self.title or filing.title_from(self.text)
+        return self.title or filing.title_from(without_header(self.text).strip() or self.text)
 
 
 def create(catalog: Catalog, memo: NewNote, more: Mapping[str, object] | None = None, folder: str | None = None) -> str:
@@ -63,13 +63,16 @@ def create(catalog: Catalog, memo: NewNote, more: Mapping[str, object] | None = 
         named = title in (path.rpartition("/")[2][:-3], markdown.title_of(memo.text))
         fields = {"title": None if named else title, "kind": kind, "created": day_of(catalog.vault.now())}
         chosen = {"importance": memo.importance, "project": memo.project, "tags": memo.tags}
-        action.create(path, compose({**fields, **chosen, **(more or {})}, memo.text))
+        hidden = {"private": True} if is_private(memo.text) else {}
+        action.create(path, compose({**fields, **chosen, **(more or {}), **hidden}, memo.text))
     return path
 
 
 def add_to(catalog: Catalog, memo: NewNote, note: Note) -> str:
     """Append under today's date, so that a reader can tell which of two lines is the later."""
     with Action(catalog, f"add to {note.path}") as action:
+        if not note.private and is_private(memo.text):
+            raise MemwallError(f"The text is marked private, and {note.path} is not", "Save it as a new note.")
         details = catalog.details([note.path])[note.path]
         action.append(note.path, addition(day_of(catalog.vault.now()), memo.text))
         tags = [tag for tag in memo.tags if tag not in details.tags]

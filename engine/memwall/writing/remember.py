@@ -6,6 +6,7 @@ from typing import NamedTuple
 from memwall.catalog import Catalog, Note
 from memwall.search.resident.client import Client
 from memwall.system.errors import MemwallError, UsageError
+from memwall.vault.frontmatter import is_private
 from memwall.vault.records import SecretAt
 from memwall.vault.secrets import scan
 from memwall.writing import new_notes
@@ -60,7 +61,7 @@ def remember(
         return refusal
     catalog.catch_up()
     given = supersede if update is None else update
-    if memo.kind == "daily" and given is None:
+    if memo.kind == "daily" and given is None and not is_private(memo.text):  # today's log is for every agent
         return _logged(catalog, memo, new)
     note = None if given is None else new_notes.target(catalog, given)
     # A log fades in days, so what is asked to last is not a repeat of it.

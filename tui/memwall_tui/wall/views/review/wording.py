@@ -33,6 +33,7 @@ KINDS = {
     "skill_candidate": Phrase("skill", context="finding"),
     "oversized": Phrase("oversized"),
     "broken_link": Phrase("broken link"),
+    "encoding": Phrase("old encoding"),
     "bad_value": Phrase("odd field"),
 }
 SENTENCES = {
@@ -58,6 +59,7 @@ SENTENCES = {
     "skill_candidate": Phrase("Used on {days:,} days. As the skill {name}, agents would load it by themselves."),
     "oversized": Phrase("This note takes {tokens:,} tokens, and can only fade as a whole."),
     "broken_link": Phrase("These links lead nowhere."),
+    "encoding": Phrase("This note is read as {encoding}, which is no Unicode encoding, so other tools may garble it."),
     "bad_value": Phrase("A field makes no sense, so its default is used."),
 }
 PROPOSALS = {
@@ -76,6 +78,7 @@ FIX_NAMES = {
     "keep-older": Phrase("keep older"),
     "split": Phrase("split"),
     "relink": Phrase("relink"),
+    "convert": Phrase("convert"),
     "join": Phrase("add to rule"),
     "export": Phrase("export"),
     "apply": Phrase("accept"),
@@ -89,6 +92,7 @@ EFFECTS = {
     "keep-older": Phrase("archive “{second}”"),
     "split": Phrase("move each section to a note of its own"),
     "relink": Phrase("point the links at the notes shown"),
+    "convert": Phrase("save it as UTF-8, with the text as it is shown"),
     "join": Phrase("add their lessons, archive the cases"),
     "export": Phrase("write its SKILL.md into the vault"),
     "apply": Phrase("write it as proposed"),
