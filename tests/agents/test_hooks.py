@@ -8,9 +8,9 @@ import pytest
 from fake_secrets import github_token
 from memwall import Memory
 from memwall.agents.hooks.protocol import EVENTS, read_call
-from memwall.agents.hooks.stop import close_out
 from memwall.agents.hooks.touched import touched
 from memwall.api import log
+from memwall.api.turn_end import close_out
 from memwall.recall.conversation import Conversation
 from memwall.recall.remarks import asked, remarks
 

@@ -6,6 +6,7 @@ import pytest
 from fake_secrets import github_token
 from memwall.audit.run import audit, reconcile_changed
 from memwall.insight.weekly import audit_due, weekly_audit
+from memwall.search.resident.client import Client
 from memwall.text.dates import DAY, day_of
 
 WEBHOOK = "The payment provider may deliver one webhook twice. Store each event id under a unique constraint.\n"
@@ -360,11 +361,11 @@ def test_closeout_is_told_of_the_same_finding_as_the_queue(catalog, write):
     write("cases/b.md", "Staging listens on 7002.\n")
     write("cases/c.md", "Oil the hinge.\n")
     assert (
-        [found.id for found in reconcile_changed(catalog, ["cases/b.md"])]
+        [found.id for found in reconcile_changed(catalog, Client(catalog.vault), ["cases/b.md"])]
         == [found.id for found in audit(catalog)]
         != []
     )
-    assert reconcile_changed(catalog, ["cases/c.md"]) == []
+    assert reconcile_changed(catalog, Client(catalog.vault), ["cases/c.md"]) == []
 
 
 def test_the_weekly_audit_falls_due_again_after_a_week(catalog):

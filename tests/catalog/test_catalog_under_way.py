@@ -126,3 +126,37 @@ def test_an_edit_made_while_there_was_no_catalog_is_a_use_and_a_new_key_is_not(w
     write("a.md", "note a, and more")
     write("b.md", "---\ntags: [x]\n---\nnote b")
     assert ages(catalog) == [(0, 2), (200, 1)]
+
+
+@pytest.mark.parametrize("wrong", ["SELECT nothing FROM notes", "INSERT INTO meta VALUES ('recipe', 1)", "SELECT ?"])
+def test_a_wrong_query_is_reported_and_leaves_the_catalog_in_place(write, catalog, wrong):
+    write("a.md", "Drain the hose.")
+    catalog.catch_up()
+    [file] = catalog.vault.cache.glob("catalog-*.sqlite")
+    database = Database(catalog.vault.cache, print)
+    with pytest.raises(MemwallError, match="refused a query"):
+        database.with_recovery(lambda: database.rows(wrong), refill=lambda: None)
+    assert file.exists()
+    assert database.rows("SELECT path FROM notes") == [("a.md",)]
+    database.rows("DROP TABLE notes")  # the same kind of error, but this is damage
+    database.close()
+    assert [note.path for note in catalog.notes()] == ["a.md"]
+
+
+def test_looking_back_leaves_out_what_was_written_later_by_any_evidence(write, root, git, cli):
+    git("init")
+    write("committed-early.md", "Kiln one.")
+    git("add", ".")
+    git("commit", "-m", "one", days_old=60)
+    write("committed-late.md", "Kiln two.")
+    git("add", ".")
+    git("commit", "-m", "two", days_old=5)
+    write("dated-late.md", f"---\ncreated: {time.strftime('%Y-%m-%d')}\n---\nKiln three.")
+    write("undated.md", "Kiln four.")
+    cli("status")
+    write("seen-arriving.md", "Kiln five.")
+    there = {"committed-early.md", "undated.md"}
+    assert {note["path"] for note in cli("list", "--now=-30d", "--json").json["notes"]} == there
+    assert {hit["path"] for hit in cli("search", "kiln", "--now=-30d", "--json").json["hits"]} == there
+    assert "had not been written by then" in cli("show", "dated-late.md", "--now=-30d").err
+    assert len(cli("search", "kiln", "--json").json["hits"]) == 5

@@ -60,7 +60,7 @@ def test_show_reports_a_note_as_found_and_wakes_it_unless_only_looking(notes, cl
         (["show", "../x.md"], 1, "outside the vault"),
         (["show", "a\0b"], 1, "outside the vault"),
         (["show", "x" * 5_000], 1, "no note"),
-        (["show", "diary.md", "--agent", "claude"], 1, "not open to this agent"),
+        (["show", "diary.md", "--agent", "claude"], 1, "There is no note diary.md"),
         (["pin", "SOUL.md", "--agent", "claude"], 3, "Only a person"),
         (["pin", "old", "--now", "2020-01-01"], 2, "Drop --now"),
         (["list", "--kind", "banana"], 2, "Choose from"),

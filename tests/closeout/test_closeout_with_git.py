@@ -15,6 +15,7 @@ from fake_secrets import github_token
 from memwall import Memory
 from memwall.closeout import closeout
 from memwall.closeout.index_page import EMPTY_BLOCK
+from memwall.search.resident.client import Client
 from memwall.system import git as git_module
 
 
@@ -86,7 +87,7 @@ def test_a_closeout_waits_for_another_instead_of_blaming_its_index_lock(write, c
     thread = threading.Thread(target=other)
     thread.start()
     taken.wait(30)
-    done = closeout(catalog, on_step=lambda step: step == "reconcile" and go_on.set())
+    done = closeout(catalog, Client(catalog.vault), on_step=lambda step: step == "reconcile" and go_on.set())
     thread.join()
     assert (done.problem, done.committed) == (None, ["cases/new.md"])
 
@@ -94,7 +95,7 @@ def test_a_closeout_waits_for_another_instead_of_blaming_its_index_lock(write, c
 def test_a_rebase_that_begins_during_closeout_gets_no_commit(write, git, catalog):
     write("cases/new.md", "Thin the carrots.")
     rebase = ("-c", "sequence.editor=sed -i.bak 1s/pick/edit/", "rebase", "-i", "--root")
-    done = closeout(catalog, on_step=lambda step: step == "reconcile" and git(*rebase))
+    done = closeout(catalog, Client(catalog.vault), on_step=lambda step: step == "reconcile" and git(*rebase))
     assert (done.commit, "rebase" in done.problem) == (None, True)
 
 

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from memwall.agents.hosts.hosts import host
-from memwall.recall.project import find_checkout
-from memwall.system.errors import MemwallError
-from memwall.writing.importing.memories import LONG_MEMORY, SourceFile
+from memwall.api import MemwallError
+from memwall.api.importing import LONG_MEMORY, SourceFile, find_checkout
 
 _OPENCLAW_PAGES = ("soul.md", "user.md", "identity.md", "tools.md", LONG_MEMORY)
 _NOT_MEMORIES = {"AGENTS.md", "CLAUDE.md", "INDEX.md", "DREAMS.md"}  # an `agents.md` is a note about agents

@@ -1,34 +1,33 @@
 """Closeout, followed by the weekly audit when that is due."""
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING
 
-from memwall import closeout
-from memwall.closeout import STEPS, Closeout
+from memwall.catalog import Catalog
+from memwall.closeout import STEPS, Closeout, closeout
 from memwall.insight.weekly import audit_due, weekly_audit
+from memwall.search.resident.client import Client
 from memwall.system.errors import MemwallError
 from memwall.text.strings import counted
 
-if TYPE_CHECKING:
-    from memwall.api.memory import Memory
-
-__all__ = ["STEPS", "Closeout", "close_out"]
+__all__ = ["STEPS", "Closeout"]
 
 
 def close_out(
-    memory: "Memory",
-    paths: Iterable[str] | None = None,
+    catalog: Catalog,
+    client: Client,
+    paths: Iterable[str] | None,
     message: str | None = None,
     dry_run: bool = False,
-    on_step: Callable[[str], None] = lambda step: None,
+    on_step: Callable[[str], None] | None = None,
 ) -> Closeout:
-    """With `paths`, only those notes are committed. `on_step` hears each of STEPS as it begins."""
-    report = closeout.closeout(memory.catalog, paths, message, dry_run, on_step)
-    if not report.dry_run and audit_due(memory.catalog):
-        on_step("audit")
+    """What `Memory.closeout` does. With no `paths` at all, rather than None, only memwall's own files are committed."""
+    report = closeout(catalog, client, paths, message, dry_run, on_step)
+    if not report.dry_run and audit_due(catalog):
+        if on_step:
+            on_step("audit")
         try:
-            if findings := weekly_audit(memory.catalog):
+            if findings := weekly_audit(catalog):
                 report.notices.append(f"Weekly audit: {counted(len(findings), 'finding')}; see `memwall audit`.")
         except MemwallError as error:
-            report.notices.append(str(error))
+            report.notices.append(catalog.censor(str(error)))
     return report

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from memwall.system import home
 from memwall.system.errors import MemwallError
+from memwall.text.strings import one_line
 
 MAX_BYTES = 256 * 1024  # then it becomes memwall.log.1, in place of the one before
 _LONGEST_LINE = 2_000
@@ -17,12 +18,17 @@ def log_file() -> Path:
     return home.state_dir() / "memwall.log"
 
 
-def log(source: str, message: str) -> None:
-    """Never fails: where the log cannot be written there is nowhere left to say so."""
-    from memwall.text.strings import one_line
+def without_secrets(text: str) -> str:
     from memwall.vault.secrets import mask
 
-    line = f"{time.strftime('%Y-%m-%dT%H:%M:%S%z')} {one_line(mask(f'{source}: {message}'), _LONGEST_LINE)}\n"
+    return mask(text)
+
+
+def log(source: str, message: str) -> None:
+    """Never fails: where the log cannot be written there is nowhere left to say so."""
+    line = (
+        f"{time.strftime('%Y-%m-%dT%H:%M:%S%z')} {one_line(without_secrets(f'{source}: {message}'), _LONGEST_LINE)}\n"
+    )
     file = log_file()
     with suppress(OSError):
         if file.exists() and file.stat().st_size > MAX_BYTES:

@@ -1,7 +1,4 @@
-"""The public API: one class, which the wall, the commands, MCP and the hooks all go through.
-
-Its methods import what they need when they are called, since start-up time is mostly imports.
-"""
+"""The stable API: an open vault. Every hot path loads this, so each method imports what it needs when called."""
 
 from __future__ import annotations
 
@@ -11,7 +8,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from memwall.system.errors import MemwallError
 from memwall.vault.root import Vault
 
 if TYPE_CHECKING:
@@ -19,10 +15,16 @@ if TYPE_CHECKING:
     from memwall.catalog import Catalog, Note
     from memwall.catalog.filters import Filter
     from memwall.catalog.gauges import Status
+    from memwall.changes.history import HistoryRow
+    from memwall.changes.restore import Restored
     from memwall.closeout import Closeout
+    from memwall.insight.reflection.themes import Reflection
+    from memwall.promotion.groups.find import Group
+    from memwall.promotion.rules import Promotion
     from memwall.recall.brief import Brief
     from memwall.search.resident.client import Client
     from memwall.search.results import Answer
+    from memwall.vault.config import Config
     from memwall.writing.reconcile.check import Verdict
     from memwall.writing.remember import Outcome
 
@@ -31,7 +33,7 @@ class Memory:
     """A vault, opened. Every method first catches up with the files.
 
     `folder` is found as `--vault` is. With `now`, it looks as at that time and records nothing. With `agent`, it acts
-    as that agent: private notes are out of its sight, and what is risky waits for a person. `notify` hears notices.
+    as that agent: private notes do not exist for it, and what is risky waits for a person. `notify` hears notices.
     """
 
     def __init__(
@@ -45,6 +47,7 @@ class Memory:
     ) -> None:
         self.vault = Vault.open(folder, now, agent or "cli", read_only)
         self._notify = notify or (lambda notice: None)
+        self._catches_up = True
         if self.vault.recording and os.path.exists(self.vault.unfinished_step):
             from memwall.changes.journal import finish_interrupted
 
@@ -61,19 +64,45 @@ class Memory:
     def root(self) -> Path:
         return self.vault.root
 
+    @property
+    def now(self) -> float:
+        """The time that is looked at, in epoch seconds."""
+        return self.vault.now()
+
+    @property
+    def recording(self) -> bool:
+        """Whether changes and uses are kept: not when read-only, nor at another time."""
+        return self.vault.recording
+
+    @property
+    def by_person(self) -> bool:
+        return self.vault.by_person
+
+    @property
+    def config(self) -> Config:
+        """Internal, for memwall's own front ends."""
+        return self.vault.config
+
     @cached_property
     def catalog(self) -> Catalog:
-        """For memwall's own front ends; like `vault`, it is no part of the stable API."""
+        """Like `vault` and `client`, this is for `memwall.api` alone."""
         from memwall.catalog import Catalog
 
         return Catalog(self.vault)
 
     @cached_property
     def client(self) -> Client:
-        """Likewise: the way to the index."""
         from memwall.search.resident.client import Client
 
         return Client(self.vault, self._notify)
+
+    def at(self, when: float | None) -> Memory:
+        """The vault as this memory last read it, at another time or (with None) at its own. It never catches up."""
+        view = object.__new__(Memory)
+        view._notify, view._catches_up = self._notify, False
+        view.catalog = self.catalog if when is None else self.catalog.at(when)
+        view.vault = view.catalog.vault
+        return view
 
     def close(self) -> None:
         if "catalog" in self.__dict__:
@@ -87,13 +116,12 @@ class Memory:
 
     def notes(self, only: Filter | None = None) -> list[Note]:
         """In order of path. Listing warms nothing."""
-        catalog = self._caught_up()
-        return self._within_sight(only).apply(catalog, catalog.existing())
+        notes = self._caught_up().notes()
+        return only.apply(self.catalog, notes) if only else notes
 
     def show(self, path: str, *, peek: bool = False) -> tuple[Note, str]:
         """A note as it was found, and its body with any secret masked. Unless `peek` is set, this is a use."""
-        self._caught_up()
-        note = self._note(path)
+        note = self._caught_up().note(path)
         body = self.catalog.texts([note.path])[note.path].body
         if not peek:
             self.catalog.use([note.path], "show")
@@ -178,17 +206,61 @@ class Memory:
 
         return unarchive(self.catalog, self._paths(paths))
 
-    def closeout(self, *paths: str, message: str | None = None, dry_run: bool = False) -> Closeout:
-        """Check, index and commit the notes that changed; with `paths`, only those."""
+    def closeout(
+        self,
+        *paths: str,
+        message: str | None = None,
+        dry_run: bool = False,
+        on_step: Callable[[str], None] | None = None,
+    ) -> Closeout:
+        """Check, index and commit the notes that changed; with `paths`, only those. `on_step` hears each step begin."""
         from memwall.api.closing import close_out
 
-        return close_out(self, paths or None, message, dry_run)
+        return close_out(self.catalog, self.client, paths or None, message, dry_run, on_step)
 
-    def audit(self) -> list[Finding]:
-        """The open findings, most urgent first. It changes nothing."""
+    def audit(self, *, roll_up: bool = True) -> list[Finding]:
+        """The open findings, most urgent first. With `roll_up`, a flood of one kind is one. It changes nothing."""
         from memwall.audit.run import audit
 
-        return audit(self._caught_up())
+        return audit(self._caught_up(), roll_up)
+
+    def answer(
+        self, findings: Iterable[Finding], verdict: str, *, fix: str | None = None, days: int | None = None
+    ) -> list[Finding]:
+        """Accept, snooze or dismiss findings, as one undoable step. Returns those that were answered."""
+        from memwall.audit.answers import answer
+
+        return answer(self.catalog, findings, verdict, fix=fix, days=days)
+
+    def groups(self) -> list[Group]:
+        """The cases that could each become one rule, the group that frees the most tokens first."""
+        from memwall.promotion.groups.find import groups
+
+        return groups(self._caught_up())
+
+    def promote(self, *paths: str, title: str = "", text: str | None = None, into: str = "") -> Promotion:
+        """Turn cases into a rule, or add them `into` one. What is not given is drafted from their own sentences."""
+        from memwall.promotion.plans import carry_out, plan
+
+        return carry_out(self.catalog, plan(self._caught_up(), paths, into=into, title=title, text=text))
+
+    def reflect(self, days: int = 30) -> Reflection:
+        """The themes of what was written and recalled. It warms nothing."""
+        from memwall.insight.reflection.themes import reflect
+
+        return reflect(self._caught_up(), days)
+
+    def history(self, path: str | None = None, *, limit: int = 30) -> list[HistoryRow]:
+        """Who changed a note, or the vault, when and how; newest first."""
+        from memwall.changes.history import history
+
+        return history(self._caught_up(), path, limit)
+
+    def restore(self, path: str, revision: str | None = None) -> Restored:
+        """Bring back an earlier version of a note, or a deleted one, as one undoable step."""
+        from memwall.changes.restore import restore
+
+        return restore(self._caught_up(), path, revision)
 
     def undo(self) -> str:
         """Take back the caller's latest action, and name it."""
@@ -197,7 +269,8 @@ class Memory:
         return undo(self.catalog).label
 
     def _caught_up(self) -> Catalog:
-        self.catalog.catch_up()
+        if self._catches_up:
+            self.catalog.catch_up()
         self._pass_on_warnings()
         return self.catalog
 
@@ -205,17 +278,6 @@ class Memory:
         for warning in self.catalog.take_warnings():
             self._notify(warning)
 
-    def _within_sight(self, only: Filter | None) -> Filter:
-        from memwall.catalog.filters import Filter, within_sight
-
-        return within_sight(only or Filter(), self.vault)
-
     def _paths(self, paths: tuple[str, ...]) -> list[str]:
-        self._caught_up()
-        return [self._note(path).path for path in paths]
-
-    def _note(self, path: str) -> Note:
-        note = self.catalog.note(path)
-        if not self._within_sight(None).apply(self.catalog, [note]):
-            raise MemwallError(f"{path} is not open to this agent", "Ask the user, who can read it.")
-        return note
+        catalog = self._caught_up()
+        return [catalog.note(path).path for path in paths]

@@ -8,9 +8,10 @@ from memwall.audit.fixes import FIXES
 from memwall.audit.inspection import audit_settings
 from memwall.catalog import Catalog
 from memwall.changes.action import Action
-from memwall.system.errors import Held, MemwallError, UsageError
+from memwall.system.errors import MemwallError, UsageError
 from memwall.text.dates import DAY
 from memwall.text.strings import counted
+from memwall.vault.root import require_person
 
 ANSWERS = ("accept", "snooze", "dismiss")
 _SHORTEST_ID = 4
@@ -26,8 +27,7 @@ def answer(
     catalog: Catalog, findings: Iterable[Finding], verdict: str, *, fix: str | None = None, days: int | None = None
 ) -> list[Finding]:
     """Returns the single findings that were answered. Accepting passes over those that have no such fix."""
-    if not catalog.vault.by_person:
-        raise Held("Only a person answers findings", "Ask the user to look at `memwall audit`.")
+    require_person(catalog.vault.actor, "answers findings", "Ask the user to look at `memwall audit`.")
     if verdict not in ANSWERS:
         raise UsageError(f"`{verdict}` is no answer", f"Choose from {', '.join(ANSWERS)}.")
     singles = list({single.id: single for found in findings for single in found.singles}.values())
@@ -46,6 +46,7 @@ def answer(
             if verdict != "dismiss":
                 stated |= {"until": until} if verdict == "snooze" else {"fix": done[found.id]}
             action.record(EVENT, found.paths[0] if found.paths else "", **stated)
+            action.concerns(found.paths)
         action.label = _label(answered, verdict, set(filter(None, done.values())))
     return answered
 

@@ -33,7 +33,7 @@ class Inspection:
         self.catalog = catalog
         self.settings = audit_settings(catalog)
         self.now = catalog.vault.now()
-        notes = [note for note in catalog.notes(paths) if note.born <= self.now]
+        notes = catalog.notes(paths)
         self.details = catalog.details(paths)
         self.texts = catalog.texts(note.path for note in notes if _is_layered(note))
         # Another thread or process may take in a deletion between one of these readings and the next.

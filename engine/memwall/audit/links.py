@@ -22,8 +22,8 @@ def broken_links(seen: Inspection) -> Iterator[Finding]:
     linking = [note for note in seen.layered if note.awake and seen.details[note.path].links]
     if not linking:
         return
-    resolver, guesses = seen.catalog.resolver(), _Guesses(seen)
-    left_out = Resolver(skipped.path for skipped in seen.catalog.skipped)
+    resolver, guesses = seen.catalog.whole.resolver(), _Guesses(seen)
+    left_out = Resolver(skipped.path for skipped in seen.catalog.whole.skipped)
     for note in linking:
         links = [link for link in seen.details[note.path].links if not resolver.resolve(link.target, note.path)]
         links = [

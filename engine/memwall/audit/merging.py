@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 
 from memwall.catalog import Catalog, Note
+from memwall.catalog.access import may_copy
 from memwall.changes.action import Action
 from memwall.system.errors import MemwallError
 from memwall.text import markdown
@@ -15,7 +16,7 @@ from memwall.writing.reconcile.statements import Statement, addition, statements
 
 
 def merge(catalog: Catalog, kept: Note, other: Note) -> None:
-    if other.secret or (not kept.private and (other.private or other.scope not in ("", kept.scope))):
+    if other.secret or not may_copy(other, kept):
         raise MemwallError(f"{other.path} is no longer open to all who read {kept.path}", "Run the audit again.")
     with Action(catalog, f"merge {other.path}") as action:
         texts = catalog.texts([kept.path, other.path])

@@ -73,7 +73,7 @@ def _oversized(seen: Inspection, note: Note) -> Finding:
 
 
 def _promotable(seen: Inspection, pressed: bool) -> Iterator[Finding]:
-    for group in groups(seen.catalog, shareable=not seen.catalog.vault.by_person):
+    for group in groups(seen.catalog):
         cases = [seen.notes[path] for path in group.paths if path in seen.notes]
         if cases and (pressed or len(cases) >= _WORTH_PROMOTING):
             yield finding(

@@ -13,7 +13,6 @@ from memwall.audit.pairs import pairs
 from memwall.audit.proposed import proposed
 from memwall.audit.room import room
 from memwall.catalog import Catalog
-from memwall.catalog.filters import Filter, within_sight
 from memwall.search.resident.client import Client
 from memwall.text.strings import digest
 from memwall.vault.kinds import LIBRARY
@@ -27,11 +26,11 @@ def audit(catalog: Catalog, roll_up: bool = True) -> list[Finding]:
 
     seen, decisions = Inspection(catalog), Decisions(catalog)
     found = chain(damage(seen), proposed(seen), pairs(seen), ageing(seen, decisions), room(seen), broken_links(seen))
-    findings = _open(seen, decisions, found)
+    findings = _open(decisions, found)
     return rolled_up(findings, seen.settings.roll_up) if roll_up else findings
 
 
-def reconcile_changed(catalog: Catalog, paths: Iterable[str]) -> list[Finding]:
+def reconcile_changed(catalog: Catalog, client: Client, paths: Iterable[str]) -> list[Finding]:
     """The open duplicates and contradictions that these notes are part of. Only their neighbours are read."""
     changed = [note.path for note in catalog.notes(paths) if note.layer != LIBRARY and note.kind != "daily"]
     if not changed:
@@ -39,13 +38,13 @@ def reconcile_changed(catalog: Catalog, paths: Iterable[str]) -> list[Finding]:
 
     near = None
     if len(changed) <= catalog.vault.config.heat.bulk:
-        client, texts = Client(catalog.vault), catalog.texts(changed).values()
+        texts = catalog.texts(changed).values()
         asked = (
             client.neighbours(text.body[:_ASKED], _NEIGHBOURS, keyword=True) for text in texts if text.body.strip()
         )
         near = sorted({*changed, *(neighbour.path for found in asked for neighbour in found)})
     seen = Inspection(catalog, near)
-    return _open(seen, Decisions(catalog), pairs(seen, set(changed)))
+    return _open(Decisions(catalog), pairs(seen, set(changed)))
 
 
 def rolled_up(findings: list[Finding], most: int) -> list[Finding]:
@@ -65,17 +64,5 @@ def rolled_up(findings: list[Finding], most: int) -> list[Finding]:
     return queue
 
 
-def _open(seen: Inspection, decisions: Decisions, found: Iterable[Finding]) -> list[Finding]:
-    """An agent hears nothing of a note that it may not read, nor of a file that is no note and so cannot be judged."""
-    findings = sorted(filter(decisions.is_open, found), key=urgency)
-    vault = seen.catalog.vault
-    if vault.by_person:
-        return findings
-    sight = {note.path for note in within_sight(Filter(), vault).apply(seen.catalog, seen.notes.values())}
-    return [
-        found
-        for found in findings
-        if sight.issuperset(
-            [*found.paths, *(item.path for item in found.evidence), *found.facts.get("meant", {}).values()]
-        )
-    ]
+def _open(decisions: Decisions, found: Iterable[Finding]) -> list[Finding]:
+    return sorted(filter(decisions.is_open, found), key=urgency)

@@ -1,94 +1,127 @@
-"""The one door to the notes and the ledger."""
+"""The one door to the notes and the ledger. All that comes through it has passed the access policy."""
 
-from collections.abc import Callable, Collection, Iterable
-from typing import TYPE_CHECKING, Any, TypeVar
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any
 
-from memwall.catalog.database import AMONG, Database, among
-from memwall.catalog.event_table import EventTable
-from memwall.catalog.note_table import note_named, notes_at
+from memwall.catalog import access
+from memwall.catalog.database import AMONG, among
+from memwall.catalog.note_table import note_named, notes_at, written_later
 from memwall.catalog.records import Note, Text, details_from_json
-from memwall.catalog.stamps import difference, recipe
+from memwall.catalog.store import Result, Store
 from memwall.heat.events import Event, new_event
-from memwall.heat.ledger import Ledger
 from memwall.system.errors import MemwallError
 from memwall.text.strings import nfc
 from memwall.vault.records import Details, Reason, Skipped
 from memwall.vault.root import Vault
-from memwall.vault.walk import Listing, walk
 
 if TYPE_CHECKING:
     from memwall.vault.links import Resolver
 
-Result = TypeVar("Result")
-
 
 class Catalog:
-    """Any thread may use it. It catches up before its first answer; after that, whenever `catch_up` is called."""
+    """A vault as its actor may see it, at its time.
 
-    def __init__(self, vault: Vault) -> None:
+    Any thread may use it. It catches up before its first answer; after that, whenever `catch_up` is called.
+    """
+
+    def __init__(self, vault: Vault, store: Store | None = None) -> None:
         self.vault = vault
-        self._warnings: dict[str, bool] = {}  # whether each has been taken
-        self._db = Database(vault.cache, self._warn)
-        self._table = EventTable(self._db)
-        self._skipped: list[Skipped] | None = None
+        self.reader = access.reader_of(vault)
+        self._store = store or Store(vault)
+        self._db = self._store.database
+        self._left_out: frozenset[str] = frozenset()
+        self._travels = True
 
     def at(self, when: float | None) -> "Catalog":
         """The same catalog, read as at another time."""
-        other = Catalog(self.vault.at(when))
-        other._db, other._table, other._skipped = self._db, self._table, self._skipped
+        return Catalog(self.vault.at(when), self._store)
+
+    def seen_by(self, reader: str) -> "Catalog":
+        """The same catalog as one of the access policy's readers may see it."""
+        other = Catalog(self.vault, self._store)
+        other.reader = reader
+        return other
+
+    @property
+    def whole(self) -> "Catalog":
+        """Every note on disk, whoever asks. It is for work that hands nothing over, such as indexing or committing."""
+        other = self.seen_by(access.OWNER)
+        other._travels = False
+        return other
+
+    def publishable(self) -> "Catalog":
+        """What may go into a file that is committed and that any agent can read."""
+        from memwall.system.git import Repository
+
+        other, repository = self.seen_by(access.EVERY_AGENT), Repository.find(self.vault.root)
+        other._left_out = frozenset(repository.ignored() if repository else ())
         return other
 
     def catch_up(self, actor: str = "") -> None:
         """Take in what changed in the config, the ledger and the notes. `actor` made the changes, if that is known."""
-        self._db.with_recovery(lambda: self._catch_up(actor), refill=lambda: None)
+        self._store.catch_up(actor)
+        if self.vault.recording:
+            self.add_events(self._read(self._store.events.unsent))
 
     def trust(self) -> None:
-        """Another process has just caught the catalog up, so the first answer needs no walk of the vault."""
-        if self._skipped is None and self._db.with_recovery(lambda: self._db.get("recipe"), refill=lambda: None):
-            self._skipped = []
+        """Another process has just caught the catalog up, so the next answer needs no walk of the vault."""
+        self._store.trust()
 
     def close(self) -> None:
         self._db.close()
 
     def take_warnings(self) -> list[str]:
         """What the user should be told and has not been yet."""
-        fresh = [warning for warning, taken in self._warnings.items() if not taken]
-        self._warnings.update(dict.fromkeys(fresh, True))
-        return fresh
+        return list(map(self.censor, self._store.take_warnings()))
+
+    def hidden(self) -> set[str]:
+        """The notes on disk that do not exist in this view."""
+        return self._closed() | self._unwritten()
+
+    def names(self) -> access.Names:
+        return self._read(lambda: access.Names(self._db, self.vault, self.reader))
+
+    def censor(self, text: str) -> str:
+        """Free text without the names that this reader may not hear."""
+        return self.names().censor(text, (skipped.path for skipped in self._store.skipped or ()))
+
+    def kept_out_of_git(self, events: list[Event]) -> set[str]:
+        return self._read(lambda: access.kept_out_of_git(self._db, self.vault, events))
 
     @property
     def skipped(self) -> list[Skipped]:
         """Markdown files, and folders, that are not read as notes."""
-        refused = self._rows("SELECT path, left_out FROM files WHERE left_out IS NOT NULL")
-        return sorted([*(self._skipped or ()), *(_skipped(*row) for row in refused)])
+        refused, names = self._rows("SELECT path, left_out FROM files WHERE left_out IS NOT NULL"), self.names()
+        found = [*(self._store.skipped or ()), *(_skipped(*row) for row in refused)]
+        return sorted(skipped for skipped in found if names.knows(skipped.path))
+
+    def count_skipped(self) -> Counter[str]:
+        """By reason. A count names nothing, so it is the same for every reader."""
+        return Counter(skipped.reason for skipped in self.whole.skipped)
 
     def revision(self) -> int:
         """Changes whenever a note does."""
         return self._read(lambda: self._db.get("revision")) or 0
 
     def notes(self, paths: Iterable[str] | None = None) -> list[Note]:
-        """In order of path, as at the vault's time. Paths that are no notes are passed over."""
+        """In order of path. Paths that are no notes are passed over."""
         wanted = None if paths is None else list(paths)
-        return self._read(lambda: notes_at(self._db, self.vault, wanted))
-
-    def existing(self) -> list[Note]:
-        """All the notes; but looking back, not those that the ledger saw being written later."""
-        notes, then = self.notes(), self.vault.as_at
-        if then is None:
-            return notes
-        later = {event.path for event in self._read(lambda: self._table.select(("create",), None, then, None, None))}
-        return [note for note in notes if note.born <= then or nfc(note.path) not in later]
+        found, hidden = self._read(lambda: notes_at(self._db, self.vault, wanted)), self._left_out | self._unwritten()
+        return [note for note in found if note.path not in hidden and not access.refusal(note, self.reader)]
 
     def note(self, path: str) -> Note:
         """The note that a user means: by any form of its path, or by a name that only one note has."""
-        for note in self.notes([self._read(lambda: note_named(self._db, self.vault, path))]):
+        hidden, is_owner = self.hidden(), self.reader == access.OWNER
+        for note in self.notes([self._read(lambda: note_named(self._db, self.vault, path, hidden, is_owner))]):
             return note
         raise MemwallError(f"{path} has just been moved or deleted", "`memwall list` shows the notes that there are.")
 
     def path_now(self, path: str, time: float) -> str:
         """Where the note is now that had this path at this time."""
-        key = self._read(lambda: self._table.moves().follow(nfc(path), time, late=False))
-        return next((found for (found,) in self._rows("SELECT path FROM notes WHERE key = ?", key)), path)
+        key = self._read(lambda: self._store.events.moves().follow(nfc(path), time, late=False))
+        now = next((found for (found,) in self._rows("SELECT path FROM notes WHERE key = ?", key)), path)
+        return now if self.names().knows(now) else path
 
     def texts(self, paths: Iterable[str] | None = None) -> dict[str, Text]:
         return {path: Text(body, line) for path, body, line in self._of_texts("body, line", paths)}
@@ -100,28 +133,34 @@ class Catalog:
     def digests(self) -> dict[str, str]:
         """For each note, a value that changes when its file does, or what is masked in it."""
         masking = "iif(secret, (SELECT value FROM meta WHERE key = 'recipe'), '')"
-        return dict(self._rows(f"SELECT path, digest || {masking} FROM notes JOIN files USING (path)"))
+        return dict(self._open_rows(f"SELECT path, digest || {masking} FROM notes JOIN files USING (path)"))
 
     def resolver(self) -> "Resolver":
         from memwall.vault.links import Resolver
 
         aliases: dict[str, list[str]] = {}
-        for path, alias in self._rows("SELECT texts.path, value FROM texts, json_each(details, '$[1]')"):
+        for path, alias in self._open_rows("SELECT texts.path, value FROM texts, json_each(details, '$[1]')"):
             aliases.setdefault(path, []).append(alias)
-        return Resolver((path for (path,) in self._rows("SELECT path FROM notes")), aliases)
+        return Resolver((path for (path,) in self._open_rows("SELECT path FROM notes")), aliases)
 
     def events(
         self, *types: str, path: str | None = None, since: float | None = None, limit: int | None = None
     ) -> list[Event]:
         """Newest first, up to the vault's time, each under the path that its note has now."""
-        key = None if path is None else nfc(path)
-        events = self._read(lambda: self._table.select(types, key, since, self.vault.as_at, limit))
+        key, names = None if path is None else nfc(path), self.names()
+
+        def heard(most: int | None) -> list[Event]:
+            found = self._store.events.select(types, key, since, self.vault.as_at, most)
+            told = list(filter(names.hears_of, found))[:limit]
+            return heard(4 * most) if most and len(found) == most and len(told) != limit else told
+
+        events = self._read(lambda: heard(limit))
         real = dict(self._rows("SELECT key, path FROM notes WHERE key != path")) if events else {}
         return [event._replace(path=real[event.path]) if event.path in real else event for event in events]
 
     def woken(self, since: float) -> set[str]:
         """The notes that a use has woken from dormancy since then."""
-        return self._read(lambda: self._table.woken(since, self.vault.now()))
+        return set(filter(self.names().knows, self._read(lambda: self._store.events.woken(since, self.vault.now()))))
 
     def uses(self, paths: Iterable[str], how: str) -> list[Event]:
         """The events that a use of these notes makes. Nothing is recorded."""
@@ -136,12 +175,12 @@ class Catalog:
         if self.vault.recording:
             self.add_events(self.uses(paths, how))
 
-    def hold_dates(self, leave_out: Collection[str] = ()) -> None:
+    def hold_dates(self) -> None:
         """Put the dates that only this catalog knows into the ledger, or a clone would date those notes by a commit."""
         rows = self._rows(
             "SELECT path, dated FROM notes LEFT JOIN warmth USING (key) WHERE local AND ifnull(last_used, seen) IS NULL"
         )
-        self.add_events([self.event("seen", path, since=round(at, 3)) for path, at in rows if path not in leave_out])
+        self.add_events([self.event("seen", path, since=round(at, 3)) for path, at in rows])
 
     def event(self, event_type: str, path: str = "", /, **data: object) -> Event:
         """An event by this vault's actor, now. Nothing is recorded."""
@@ -153,63 +192,32 @@ class Catalog:
     def add_events(self, events: list[Event]) -> None:
         """Does nothing when looking at another time. Events that the vault cannot take yet wait in the catalog."""
         if events and self.vault.recording:
-            self._read(lambda: self._send(events))
+            self._read(lambda: self._store.send(events))
 
     def _read(self, work: Callable[[], Result]) -> Result:
-        if self._skipped is None:
+        if self._store.skipped is None:
             self.catch_up()
-        return self._db.with_recovery(work, refill=lambda: self._catch_up(""))
+        return self._store.read(work)
 
     def _rows(self, sql: str, *values: object) -> list[Any]:
         return self._read(lambda: self._db.rows(sql, *values))
 
+    def _closed(self) -> set[str]:
+        return self._read(lambda: access.closed_notes(self._db, self.reader)) | self._left_out
+
+    def _unwritten(self) -> set[str]:
+        then = self.vault.as_at
+        return self._read(lambda: written_later(self._db, then)) if then is not None and self._travels else set()
+
+    def _open_rows(self, sql: str, *values: object) -> list[Any]:
+        """Rows that begin with a path, less those of closed notes."""
+        rows, closed = self._rows(sql, *values), self._closed()
+        return [row for row in rows if row[0] not in closed] if closed else rows
+
     def _of_texts(self, columns: str, paths: Iterable[str] | None) -> list[Any]:
         if paths is None:
-            return self._rows(f"SELECT path, {columns} FROM texts ORDER BY path")
-        return self._rows(f"SELECT path, {columns} FROM texts WHERE path {AMONG} ORDER BY path", among(paths))
-
-    def _catch_up(self, actor: str) -> None:
-        if self._skipped is not None:
-            self.vault.reload_config()
-        listing = walk(self.vault)
-        found = difference(self._db, listing, self.vault.config)
-        if any(found) or self._table.is_behind(self.vault):
-            with self._db.transaction():
-                listing = self._take_in(actor)
-            if found.afresh and not found.first:  # what was allowed may be a secret now
-                self._db.wipe_log()
-        self._skipped = listing.skipped
-        if self.vault.recording and (unsent := self._table.unsent()):
-            self._send(unsent)
-
-    def _take_in(self, actor: str) -> Listing:
-        """Looks again, since another process may have done the work while this one waited for its turn."""
-        listing = walk(self.vault)
-        self._table.take_in(self.vault)
-        found = difference(self._db, listing, self.vault.config)
-        if found.stale or found.removed:
-            from memwall.catalog.refresh import Refresh
-
-            changes = Refresh(self.vault, self._db, found, actor)
-            self._table.add_unsent(changes.apply())
-            listing.skipped.extend(Skipped(path, Reason.UNREADABLE) for path in changes.unreadable)
-            if causes := list(changes.unreadable.values()):
-                more = f" (and {len(causes) - 1} more)" if len(causes) > 1 else ""
-                self._warn(f"{causes[0]}{more}. Its last known text is kept; make it readable to refresh it.")
-        self._db.put("recipe", recipe(self.vault.config))
-        return listing
-
-    def _send(self, events: list[Event]) -> None:
-        with self._db.transaction():
-            try:
-                Ledger(self.vault).append(events)
-            except MemwallError as error:
-                self._warn(f"{error} Until then, uses are {'not kept' if self._db.in_memory else 'kept in the cache'}.")
-                self._table.add_unsent(events)
-            self._table.take_in(self.vault)
-
-    def _warn(self, warning: str) -> None:
-        self._warnings.setdefault(warning, False)
+            return self._open_rows(f"SELECT path, {columns} FROM texts ORDER BY path")
+        return self._open_rows(f"SELECT path, {columns} FROM texts WHERE path {AMONG} ORDER BY path", among(paths))
 
 
 def _skipped(path: str, reason: str) -> Skipped:

@@ -5,7 +5,7 @@ import os
 import sqlite3
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -22,8 +22,11 @@ CREATE TABLE IF NOT EXISTS notes (
     summary, tokens, dated, born, changed, declared, local, prose_hash, inode
 ) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS notes_by_key ON notes (key);
+CREATE INDEX IF NOT EXISTS closed ON notes (private, secret, scope) WHERE private OR secret OR scope != '';
 CREATE TABLE IF NOT EXISTS texts (path TEXT PRIMARY KEY, line, details, body);
-CREATE TABLE IF NOT EXISTS gone (key TEXT PRIMARY KEY, prose_hash, dated, born, changed, declared, local) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS gone (
+    key TEXT PRIMARY KEY, prose_hash, dated, born, changed, declared, local, private, scope
+) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS ledger_files (name TEXT PRIMARY KEY, stamp, offset, checksum) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS events (
     id TEXT UNIQUE, time REAL, type TEXT, path TEXT, actor, data, day, source TEXT, woke
@@ -35,7 +38,8 @@ CREATE INDEX IF NOT EXISTS events_by_source ON events (source);
 CREATE INDEX IF NOT EXISTS wakings ON events (time) WHERE woke;
 CREATE TABLE IF NOT EXISTS warmth (key TEXT PRIMARY KEY, last_used, days_used, seen, prose_hash) WITHOUT ROWID;
 """
-_DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
+_DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_REFUSED = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_TOOBIG, sqlite3.SQLITE_MISMATCH)
 AMONG = "IN (SELECT value FROM json_each(?))"  # takes `among(...)`: there is no limit to how many
 
 Result = TypeVar("Result")
@@ -90,6 +94,9 @@ class Database:
                     failure = error
                     if self._connection and self._connection.in_transaction:
                         raise  # to the call that began the transaction
+                    if _code(error) in _REFUSED and self._is_sound():
+                        cure = "This is a bug in memwall; please report it. The catalog was left as it is."
+                        raise MemwallError(f"The catalog refused a query: {error}", cure) from error
                     self._start_over(error, give_up_on_file=attempt > 0)
             raise MemwallError(f"The catalog cannot be built: {failure}", f"Check the disk that holds {self._file}.")
 
@@ -134,9 +141,17 @@ class Database:
             self._file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         return True
 
+    def _is_sound(self) -> bool:
+        """Damage can also show as an ordinary SQL error, such as a table that is missing."""
+        with suppress(sqlite3.DatabaseError, UnicodeDecodeError), closing(sqlite3.connect(":memory:")) as new:
+            new.executescript(_SCHEMA)
+            schema = "SELECT sql FROM sqlite_master ORDER BY name"
+            return self.rows(schema) == new.execute(schema).fetchall() and self.rows("PRAGMA quick_check") == [("ok",)]
+        return False
+
     def _start_over(self, error: Exception, give_up_on_file: bool) -> None:
         self.close()
-        if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF in _DAMAGED and not give_up_on_file:
+        if _code(error) in (*_DAMAGED, *_REFUSED) and not give_up_on_file:
             for suffix in ("-wal", "-shm", ""):
                 with suppress(OSError):
                     os.unlink(f"{self._file}{suffix}")
@@ -144,3 +159,9 @@ class Database:
             self.in_memory = True
             cure = "Make it writable, or free some disk space."
             self._warn(f"{self._file} cannot be used ({error}), so every note is read afresh. {cure}")
+
+
+def _code(error: Exception) -> int:
+    """Text that does not decode is damage. An error of Python's own driver is a wrong query."""
+    unknown = sqlite3.SQLITE_ERROR if isinstance(error, sqlite3.Error) else sqlite3.SQLITE_CORRUPT
+    return sqlite3.SQLITE_CORRUPT if "decode" in str(error) else getattr(error, "sqlite_errorcode", unknown) & 0xFF

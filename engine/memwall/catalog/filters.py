@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from memwall.catalog import Catalog, Note
+from memwall.catalog.access import in_scope
 from memwall.heat.model import AWAKE, STATES
 from memwall.system.errors import UsageError
 from memwall.text.strings import caseless
 from memwall.vault.kinds import KINDS, LAYERS, LIBRARY
-from memwall.vault.root import Vault
 
 ORDERS: dict[str, Callable[[Note], Any]] = {
     "heat": lambda note: -note.heat,
@@ -54,7 +54,7 @@ class Filter(NamedTuple):
             and (self.since is None or note.changed >= self.since)
             and (self.until is None or note.changed <= self.until)
             and (not self.shareable or note.shareable)
-            and (not self.agent or in_scope(note, self.agent))
+            and (not self.agent or in_scope(note.scope, self.agent))
         ]
         return self._tagged(catalog, kept) if self.tags else kept
 
@@ -73,29 +73,8 @@ class Filter(NamedTuple):
                     raise UsageError(f"There is no {name} `{value}`", f"Choose from {', '.join(CHOICES[name])}.")
 
 
-def in_scope(note: Note, agent: str) -> bool:
-    """`claude` and `claude-code` are one agent."""
-    return not note.scope or _family(caseless(agent)) in map(_family, note.scope.split(", "))
-
-
-def within_sight(only: Filter, vault: Vault) -> Filter:
-    """The filter, narrowed to the notes whose text the vault's actor may have."""
-    return only if vault.by_person else only._replace(shareable=True, agent=vault.actor)
-
-
-def out_of_sight(catalog: Catalog) -> set[str]:
-    """The notes of which the vault's actor is not even told."""
-    vault = catalog.vault
-    notes = () if vault.by_person else catalog.notes()
-    return {note.path for note in notes if note.private or not in_scope(note, vault.actor)}
-
-
 def ordered(notes: Iterable[Note], by: str = "heat", reverse: bool = False) -> list[Note]:
     """Each order starts at its interesting end: hottest, idlest, next to sleep, largest."""
     if by not in ORDERS:
         raise UsageError(f"Notes cannot be sorted by `{by}`", f"Choose from {', '.join(ORDERS)}.")
     return sorted(notes, key=ORDERS[by], reverse=reverse)
-
-
-def _family(agent: str) -> str:
-    return agent.replace("_", "-").replace(" ", "-").removesuffix("-code").removesuffix("-cli")

@@ -39,7 +39,7 @@ class Status(NamedTuple):
 
 def status(catalog: Catalog, notes: list[Note] | None = None) -> Status:
     """Pass `notes` if they are at hand already."""
-    notes = catalog.existing() if notes is None else notes
+    notes = catalog.notes() if notes is None else notes
     config = catalog.vault.config
     states = Counter(note.state for note in notes)
     library = [note.tokens for note in notes if note.layer == LIBRARY]
@@ -50,7 +50,7 @@ def status(catalog: Catalog, notes: list[Note] | None = None) -> Status:
         library=Library(len(library), sum(library)),
         overflow=tuple(sorted(overflow(notes, config))),
         woken=len(catalog.woken(catalog.vault.now() - WOKEN_WINDOW_DAYS * DAY)),
-        left_out=dict(Counter(skipped.reason for skipped in catalog.skipped).most_common()),
+        left_out=dict(catalog.count_skipped().most_common()),
     )
 
 
@@ -64,7 +64,7 @@ def gauge(layer: str, awake: list[Note], config: Config, extra_tokens: int = 0) 
 
 def overflow(notes: list[Note], config: Config) -> set[str]:
     """The coldest awake notes of each layer that is past its capacity. Pinned notes are the last to go."""
-    left_out = set()
+    left_out, notes = set(), [note for note in notes if note.shareable]  # the others take no room in a brief
     for layer in LAYERS:
         room = config.capacity[layer]
         for note in sorted(_awake_in(layer, notes), key=lambda note: (not note.pinned, -note.heat, note.path)):

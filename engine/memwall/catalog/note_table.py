@@ -1,5 +1,8 @@
 """The catalog's rows, as notes with heat at a given time."""
 
+import os
+import time
+from collections.abc import Collection
 from typing import Any
 
 from memwall.catalog.database import AMONG, Database, among
@@ -13,6 +16,7 @@ from memwall.text.strings import caseless, nfc
 from memwall.vault.config import Config
 from memwall.vault.kinds import KINDS
 from memwall.vault.root import Vault
+from memwall.vault.walk import why_not_a_note
 
 _SELECT = """SELECT path, title, kind, tier, importance, pinned, private, secret, archived, project, scope, summary,
     tokens, dated, born, changed, last_used, days_used, seen FROM notes LEFT JOIN warmth USING (key)"""
@@ -30,14 +34,27 @@ def notes_at(database: Database, vault: Vault, paths: list[str] | None) -> list[
     return [_note(row, now, config) for row in rows]
 
 
-def note_named(database: Database, vault: Vault, given: str) -> str:
-    """The path of the note that a user means."""
-    if given.encode("utf-8", "replace").decode() == given and database.rows(
-        "SELECT 1 FROM notes WHERE path = ?", given
-    ):
+def written_later(database: Database, moment: float) -> set[str]:
+    """The notes that did not exist yet at a past moment, going by their own dates, by git or by the ledger.
+
+    A file's modification time tells only when it last changed, so a note with no other date is taken to be there.
+    """
+    if moment >= time.time():
+        return set()
+    created = {event.path for event in EventTable(database).select(("create",), None, moment, None, None)}
+    rows = database.rows("SELECT path, key, local AND declared IS NULL FROM notes WHERE born > ?", moment)
+    later = {key: path for path, key, undated in rows if not undated or key in created}
+    used = EventTable(database).warmth(later, moment)
+    return {path for key, path in later.items() if key not in used}
+
+
+def note_named(database: Database, vault: Vault, given: str, hidden: Collection[str], explain: bool) -> str:
+    """The path of the note that a user means. With `explain`, the error may say that a file is there but is no note."""
+    is_text = given.encode("utf-8", "replace").decode() == given
+    if is_text and given not in hidden and database.rows("SELECT 1 FROM notes WHERE path = ?", given):
         return given
     path = vault.relative(given)
-    paths = [known for (known,) in database.rows("SELECT path FROM notes")]
+    paths = [known for (known,) in database.rows("SELECT path FROM notes") if known not in hidden]
     wanted = caseless(path).removesuffix(".md") + ".md"
     fitting = (
         [known for known in paths if nfc(known) == nfc(path)]
@@ -46,22 +63,19 @@ def note_named(database: Database, vault: Vault, given: str) -> str:
     )
     if len(fitting) == 1:
         return str(fitting[0])
-    # A guess could name a private note, so an agent gets none.
     if fitting:
-        could_be = " or ".join(fitting[:5]) if vault.by_person else "several notes"
-        raise MemwallError(f"{given} could be {could_be}", "Give its whole path.")
-    raise _not_found(vault, path, paths if vault.by_person else [])
-
-
-def _not_found(vault: Vault, path: str, paths: list[str]) -> MemwallError:
-    import difflib
-    import os
-
-    from memwall.vault.walk import why_not_a_note
-
-    if os.path.lexists(vault.root / path):
+        raise MemwallError(f"{given} could be {' or '.join(fitting[:5])}", "Give its whole path.")
+    if explain and path in hidden:
+        raise MemwallError(f"{path} had not been written by then", "Look at a later time.")
+    if explain and os.path.lexists(vault.root / path):
         why = why_not_a_note(vault, path) or "left out"
-        return MemwallError(f"{path} is not a note ({why})", "`memwall status` says what is left out, and why.")
+        raise MemwallError(f"{path} is not a note ({why})", "`memwall status` says what is left out, and why.")
+    raise _not_found(path, paths)
+
+
+def _not_found(path: str, paths: list[str]) -> MemwallError:
+    import difflib
+
     close = difflib.get_close_matches(path, paths[:20_000], 1, 0.8)
     return MemwallError(
         f"There is no note {path}", f"Did you mean {close[0]}?" if close else "`memwall list` shows them all."

@@ -58,7 +58,7 @@ def _remembered(database: Database, hashes: list[str]) -> dict[str, Departure]:
     orphans = database.rows(f"SELECT key, prose_hash FROM warmth WHERE {missing}", wanted)
     gone = database.rows(f"SELECT * FROM gone WHERE prose_hash {AMONG}", wanted)
     return {key: Departure(key, prose_hash) for key, prose_hash in orphans} | {
-        key: Departure(key, prose_hash, dates=Dates(*dates)) for key, prose_hash, *dates in gone
+        key: Departure(key, prose_hash, dates=Dates(*dates)) for key, prose_hash, *dates, _, _ in gone
     }
 
 

@@ -3,6 +3,7 @@
 import json
 from typing import NamedTuple
 
+from memwall.catalog.access import CHOSEN_AGENT, refusal
 from memwall.heat.model import AWAKE
 from memwall.vault.records import Details, Link, Problem, SecretAt
 
@@ -40,7 +41,7 @@ class Note(NamedTuple):
     @property
     def shareable(self) -> bool:
         """Whether its text may reach an agent."""
-        return not (self.private or self.secret)
+        return not refusal(self, CHOSEN_AGENT)
 
 
 class Text(NamedTuple):

@@ -79,7 +79,7 @@ class Refresh:
         """A note's dates outlast it, since it may come back, or turn up under another name."""
         departed = list(self._known(self._removed).values())
         removed = among(self._removed)
-        remembered = f"key, prose_hash, {', '.join(Dates._fields)}"
+        remembered = f"key, prose_hash, {', '.join(Dates._fields)}, private, scope"
         self._db.rows(f"REPLACE INTO gone SELECT {remembered} FROM notes WHERE path {AMONG}", removed)
         self._db.rows(f"DELETE FROM files WHERE path {AMONG}", among(self._difference.removed))
         for table in ("notes", "texts"):

@@ -34,6 +34,7 @@ class Action:
         self._before: dict[str, bytes | None] = {}
         self._after: dict[str, bytes | None] = {}
         self._events: list[Event] = []
+        self._concerned: list[str] = []
         self._key = (threading.get_ident(), catalog.vault.place)
         self._held = ExitStack()
 
@@ -111,11 +112,17 @@ class Action:
     def use(self, paths: Iterable[str], how: str) -> None:
         self._events += self._catalog.uses(paths, how)
 
+    def concerns(self, paths: Iterable[str]) -> None:
+        """Further notes that the label may name. Whoever may not hear of them does not hear of this step."""
+        self._concerned += paths
+
     def _carry_out(self) -> None:
         changed = [path for path in self._after if self._after[path] != self._before[path]]
         if not changed and not self._events:
             return
-        paths = tuple(dict.fromkeys([*changed, *(event.path for event in self._events if event.path)]))
+        paths = tuple(
+            dict.fromkeys([*changed, *(event.path for event in self._events if event.path), *self._concerned])
+        )
         label, step_id = one_line(mask(self.label), 200), os.urandom(4).hex()
         told = self._catalog.event("action", paths[0] if paths else "", label=label, paths=paths, step=step_id)
         patches = tuple(patch_between(path, self._before[path], self._after[path]) for path in changed)

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from memwall.catalog import Catalog
-from memwall.catalog.filters import out_of_sight
 from memwall.changes.undo import undoable
 from memwall.heat.events import Event
 from memwall.system.errors import MemwallError
@@ -32,11 +31,10 @@ def history(catalog: Catalog, path: str | None = None, limit: int = 50) -> list[
     """Newest first: of one note (even a deleted one), or of the whole vault."""
     path = None if path is None else known_path(catalog, path)
     now = catalog.vault.now()
-    hidden = out_of_sight(catalog)
     actions = _actions(catalog, path, limit)
     edits = [edit for edit in _edits(catalog, path, limit) if not any(_made(action, edit) for action in actions)]
     entries = [*actions, *edits, *_commits(catalog, path, limit)]
-    told = [entry for entry in entries if entry.time <= now + 1 and hidden.isdisjoint(entry.paths)]
+    told = [entry for entry in entries if entry.time <= now + 1]
     return sorted(told, key=lambda entry: -entry.time)[:limit]
 
 
@@ -106,17 +104,22 @@ def _edits(catalog: Catalog, path: str | None, limit: int) -> list[HistoryRow]:
 
 
 def _commits(catalog: Catalog, path: str | None, limit: int) -> list[HistoryRow]:
-    entries = []
+    entries, names = [], catalog.names()
     for commit in commits_of(catalog.vault, path, limit):
         changes = [
             change for change in commit.changes if change.path.lower().endswith(".md") and change.path != INDEX_PAGE
         ]
-        if changes:
+        if changes and names.knows(*(name for change in changes for name in (change.path, change.was) if name)):
             how = _COMMIT_WORDS.get(changes[0].status, "changed") if path else counted(len(changes), "note")
             paths = tuple(change.path for change in changes)
             entries.append(
                 HistoryRow(
-                    commit.time, "commit", commit.id[:10], commit.author, f"{how}: {mask(commit.subject)}", paths
+                    commit.time,
+                    "commit",
+                    commit.id[:10],
+                    commit.author,
+                    f"{how}: {names.censor(mask(commit.subject))}",
+                    paths,
                 )
             )
     return entries

@@ -71,8 +71,8 @@ def finish_interrupted(vault: Vault) -> str:
             _finish(vault, step)
         except (MemwallError, OSError) as error:
             done = "was taken back" if _roll_back(vault, step) else "is still half done"
-            return f"An interrupted action ({step.label}) {done}: {error}"
-        return f"Finished an interrupted action: {step.label}."
+            return f"An interrupted action{f' ({step.label}) {done}: {error}' if vault.by_person else f' {done}.'}"
+        return f"Finished an interrupted action{f': {step.label}' if vault.by_person else ''}."
 
 
 def require_whole(vault: Vault) -> None:

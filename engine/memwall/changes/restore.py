@@ -9,10 +9,10 @@ from memwall.changes import journal
 from memwall.changes.action import Action
 from memwall.changes.history import commits_of, known_path
 from memwall.changes.patch import digest
-from memwall.system.errors import Held, MemwallError
+from memwall.system.errors import MemwallError
 from memwall.system.files import read_if_there
 from memwall.system.git import Repository
-from memwall.vault.root import Vault
+from memwall.vault.root import Vault, require_person
 from memwall.vault.walk import why_not_a_note
 
 
@@ -34,8 +34,7 @@ def restore(catalog: Catalog, path: str, revision: str | None = None) -> Restore
     With no revision, a note goes back to its last commit, and a deleted one to the last version that there was. The
     text that it replaces is kept for `undo`.
     """
-    if not catalog.vault.by_person:
-        raise Held("Only a person restores a note", "Ask the user to run `memwall restore`.")
+    require_person(catalog.vault.actor, "restores a note", "Ask the user to run `memwall restore`.")
     path = known_path(catalog, path)
     if why := why_not_a_note(catalog.vault, path):
         raise MemwallError(f"{path} is not a note ({why})", "Use git to restore other files.")

@@ -14,11 +14,11 @@ from memwall.system.errors import Held, MemwallError
 
 def undoable(catalog: Catalog) -> Iterator[Step]:
     """The steps that still stand, by anyone, newest first."""
-    undone = set()
+    undone, names = set(), catalog.names()
     for step in journal.steps(catalog.vault):
         if step.undoes:
             undone.add(step.undoes)
-        elif step.id not in undone:
+        elif step.id not in undone and names.knows(*step.paths):
             yield step
 
 
@@ -33,6 +33,7 @@ def undo(catalog: Catalog, step_id: str | None = None, skip: bool = False) -> St
     catalog.vault.require_recording()
     with catalog.vault.lock():
         journal.require_whole(catalog.vault)
+        catalog.catch_up()
         step = _chosen(catalog, step_id)
         with Action(catalog, f"{'keep' if skip else 'undo'}: {step.label}", undoes=step.id) as action:
             for patch in () if skip else step.patches:
@@ -45,6 +46,7 @@ def undo(catalog: Catalog, step_id: str | None = None, skip: bool = False) -> St
                     )
                 if digest(data) == patch.after:
                     action.put(path, patch.reversed().applied_to(data))
+            action.concerns(step.paths)
             events = [] if skip else filter(None, map(from_line, step.events))
             action.record("retract", ids=[event.id for event in events if event.type != "action"])
     return step

@@ -81,11 +81,9 @@ def _block(text: str) -> tuple[int, int] | None:
 
 def _lines(catalog: Catalog, leave_out: Collection[str]) -> list[str]:
     """By kind, then by path, with no heat or date: the page changes only when the set of awake notes does."""
-    notes = catalog.notes()
+    notes = catalog.publishable().notes()
     hidden = {*leave_out, *overflow(notes, catalog.vault.config)}
-    listed = [
-        n for n in notes if n.layer != LIBRARY and n.awake and n.shareable and not n.scope and n.path not in hidden
-    ]
+    listed = [note for note in notes if note.layer != LIBRARY and note.awake and note.path not in hidden]
     lines = []
     for kind in KINDS:
         if entries := [_entry(note) for note in listed if note.kind == kind]:

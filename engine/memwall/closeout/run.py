@@ -9,7 +9,6 @@ from typing import NamedTuple
 from memwall.audit.finding import Finding
 from memwall.audit.run import reconcile_changed
 from memwall.catalog import Catalog
-from memwall.catalog.filters import out_of_sight
 from memwall.changes import journal
 from memwall.changes.history import known_path
 from memwall.closeout.index_page import PAGE, IndexPage
@@ -41,20 +40,22 @@ class Closeout(NamedTuple):
 
 def closeout(
     catalog: Catalog,
+    client: Client,
     paths: Iterable[str] | None = None,
     message: str | None = None,
     dry_run: bool = False,
     on_step: Callable[[str], None] | None = None,
 ) -> Closeout:
     """With `paths`, only those notes are committed. `on_step` hears each of STEPS as it begins."""
-    run = _Run(catalog, on_step or (lambda step: None))
+    run = _Run(catalog, client, on_step or (lambda step: None))
     report = run.through(paths, mask(message or ""), dry_run or not catalog.vault.recording)
-    return report if catalog.vault.by_person else _without_private(catalog, report)
+    return _as_told(catalog, report)
 
 
 class _Run:
-    def __init__(self, catalog: Catalog, on_step: Callable[[str], None]) -> None:
-        self._catalog, self._vault, self._on_step = catalog, catalog.vault, on_step
+    def __init__(self, catalog: Catalog, client: Client, on_step: Callable[[str], None]) -> None:
+        self._visible, self._catalog, self._vault = catalog, catalog.whole, catalog.vault
+        self._client, self._on_step = client, on_step
         self._repository = Repository.find(catalog.vault.root)
         self._states: dict[str, str] = {}
         self._ignored: set[str] = set()
@@ -82,7 +83,7 @@ class _Run:
 
     def _asked_for(self, given: str) -> str:
         path = self._vault.relative(given)
-        return path if os.path.isdir(self._vault.root / path) else known_path(self._catalog, given)
+        return path if os.path.isdir(self._vault.root / path) else known_path(self._visible, given)
 
     def _look_at_git(self, dry_run: bool) -> None:
         if self._repository is None:
@@ -101,7 +102,7 @@ class _Run:
         for path in only or ():
             if path not in found.changed and not os.path.lexists(self._vault.root / path):
                 self._notices.append(f"There is no note {path} to close out.")
-        for path, reason in self._catalog.skipped if self._vault.by_person else ():
+        for path, reason in self._visible.skipped:
             if reason in _UNFIT and path in self._states:
                 self._notices.append(f"{path} cannot be checked ({reason}), so it is not committed. Use git for it.")
 
@@ -116,9 +117,9 @@ class _Run:
     def _refresh_and_reconcile(self, found: Survey) -> list[Finding]:
         with self._at_worst_a_notice():
             self._on_step("index")
-            Client(self._vault, self._notices.append).refresh()
+            self._client.refresh()
             self._on_step("reconcile")
-            return reconcile_changed(self._catalog, [note.path for note in self._catalog.notes(found.changed)])
+            return reconcile_changed(self._visible, self._client, found.changed)
         return []
 
     def _write(self, found: Survey, only: list[str] | None, message: str) -> tuple[Survey, Settled]:
@@ -145,7 +146,7 @@ class _Run:
         self._catalog.catch_up()
 
     def _map_and_commit(self, found: Survey, message: str) -> Settled:
-        self._catalog.hold_dates(leave_out=self._ignored)
+        self._catalog.hold_dates()
         repository, marked = self._repository, False
         due = repository is None or bool(found.to_commit) or is_due(self._catalog, repository, self._states)
         with self._at_worst_a_notice():
@@ -154,13 +155,13 @@ class _Run:
             # A page rewritten but not committed would block the next pull, so mere cooling waits for the next commit.
             if due or found.changed or page.is_blank or PAGE in self._states:
                 self._on_step("map")
-                if data := page.regenerated({*self._ignored, *(path for path in found.others if not page.lists(path))}):
+                if data := page.regenerated([path for path in found.others if not page.lists(path)]):
                     page.write(data)
                 due = due or data is not None or (marked and PAGE in self._states)
         if repository is None or not due:
             return Settled()
         self._on_step("commit")
-        return settle(self._vault, repository, self._states, found.to_commit, marked, message)
+        return settle(self._catalog, repository, self._states, found.to_commit, marked, message)
 
     def _record(self, found: Survey, settled: Settled, message: str) -> None:
         facts = {
@@ -173,17 +174,14 @@ class _Run:
         self._catalog.record("closeout", notes=notes, **{key: value for key, value in facts.items() if value})
 
 
-def _without_private(catalog: Catalog, report: Closeout) -> Closeout:
-    """Private notes, and another agent's, are committed like any other, but an agent is not told of them."""
-    hidden = out_of_sight(catalog)
-
-    def told(paths: list[str]) -> list[str]:
-        return [path for path in paths if path not in hidden]
-
+def _as_told(catalog: Catalog, report: Closeout) -> Closeout:
+    """Every note is committed alike, but the caller hears only of those that the access policy lets it."""
+    names = catalog.names()
     return report._replace(
-        committed=told(report.committed),
-        changed=told(report.changed),
-        ignored=told(report.ignored),
-        held=[note for note in report.held if note.path not in hidden],
-        findings=[finding for finding in report.findings if hidden.isdisjoint(finding.paths)],
+        committed=list(filter(names.knows, report.committed)),
+        changed=list(filter(names.knows, report.changed)),
+        ignored=list(filter(names.knows, report.ignored)),
+        held=[note for note in report.held if names.knows(note.path) or note.path.startswith(".memwall/")],
+        notices=list(map(catalog.censor, report.notices)),
+        problem=report.problem and catalog.censor(report.problem),
     )

@@ -40,10 +40,16 @@ def is_due(catalog: Catalog, repository: Repository, uncommitted: Collection[str
 
 
 def settle(
-    vault: Vault, repository: Repository, uncommitted: Collection[str], notes: Sequence[str], page: bool, message: str
+    catalog: Catalog,
+    repository: Repository,
+    uncommitted: Collection[str],
+    notes: Sequence[str],
+    page: bool,
+    message: str,
 ) -> Settled:
     """Commit the notes, the ledger and, if `page` is set, INDEX.md."""
-    with Ledger(vault).settling(), ExitStack() as on_failure:
+    vault = catalog.vault
+    with Ledger(vault).settling(catalog.kept_out_of_git), ExitStack() as on_failure:
         rules = (_LEDGER_RULE, _PAGE_RULE) if page else (_LEDGER_RULE,)
         along = [file for file, rule in rules if _add_rule(repository, file, rule, file in uncommitted, on_failure)]
         states = repository.changed(filters=True)

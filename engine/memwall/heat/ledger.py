@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from memwall.vault.root import Vault
 
 LEDGER = ".memwall/ledger"
 PENDING = ".memwall/pending"
+_KEPT = f"{PENDING}/kept.jsonl"  # events that may not be committed, and stay on this machine
 
 
 class Ledger:
@@ -29,7 +30,7 @@ class Ledger:
         return self._files(LEDGER) | self._files(PENDING)
 
     def has_pending(self) -> bool:
-        return any(found.st_size for found in self._files(PENDING).values())
+        return any(found.st_size for name, found in self._files(PENDING).items() if name != _KEPT)
 
     def append(self, events: Iterable[Event]) -> None:
         """Add events to those pending. git ignores them, so this never dirties the work tree."""
@@ -41,23 +42,29 @@ class Ledger:
             raise from_os_error(error, f"add to the ledger in {self._vault.root / PENDING}") from error
 
     @contextmanager
-    def settling(self) -> Iterator[None]:
+    def settling(self, keep_back: Callable[[list[Event]], set[str]]) -> Iterator[None]:
         """Move what is pending into this clone's file, to be committed inside the block; an error puts it back.
 
+        `keep_back` gives the ids of the events that must stay out of it.
         Call it under the vault's lock. A crash leaves events in both places, which is harmless: they count once.
         """
         try:
             waiting = self._set_aside()
             own = self._vault.locate(self.own_file)
             size = own.stat().st_size if own.exists() else 0
+            events = _read_lines(waiting)
+            kept = keep_back(list(events.values()))
             try:
-                if lines := _unsettled_lines(waiting, own):
+                if lines := _unsettled([line for line, event in events.items() if event.id not in kept], own):
                     own.parent.mkdir(exist_ok=True)
                     _append(own, b"".join(lines), durable=True)
                 yield
             except BaseException:
                 _cut_back(own, size)
                 raise
+            if kept:
+                lines = [line for line, event in events.items() if event.id in kept]
+                _append(self._vault.locate(_KEPT), b"".join(lines), durable=True)
             for file in waiting:
                 file.unlink(missing_ok=True)
         except OSError as error:
@@ -101,8 +108,12 @@ class Ledger:
             return [self._vault.locate(name) for name in sorted(self._files(PENDING))]
 
 
-def _unsettled_lines(waiting: list[Path], own: Path) -> list[bytes]:
-    lines = [line + b"\n" for file in waiting for line in file.read_bytes().split(b"\n") if from_line(line, file)]
+def _read_lines(files: list[Path]) -> dict[bytes, Event]:
+    lines = ((line, file) for file in files for line in file.read_bytes().split(b"\n"))
+    return {line + b"\n": event for line, file in lines if (event := from_line(line, file))}
+
+
+def _unsettled(lines: list[bytes], own: Path) -> list[bytes]:
     if not own.is_file():
         return lines
     with own.open("rb") as file:

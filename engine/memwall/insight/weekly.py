@@ -14,7 +14,13 @@ def audit_due(catalog: Catalog) -> bool:
 
 def weekly_audit(catalog: Catalog) -> list[Finding]:
     """Audit and reflect, and note both in the ledger, so that neither is due for another week."""
-    findings = audit(catalog)
+    findings = audit(catalog.whole)
     catalog.record("audit", open=len(findings))
     report.record(catalog)
     return findings
+
+
+def audit_on_schedule(catalog: Catalog) -> list[Finding]:
+    """An audit, which is the weekly one if that is due. Looking at a plain folder leaves no ledger in it."""
+    keeps_ledger = catalog.vault.recording and (catalog.vault.root / ".memwall").is_dir()
+    return weekly_audit(catalog) if keeps_ledger and audit_due(catalog) else audit(catalog)

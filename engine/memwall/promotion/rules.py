@@ -4,17 +4,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from memwall.catalog import Catalog, Note
-from memwall.catalog.gauges import Gauge
+from memwall.catalog.access import may_copy
 from memwall.changes.action import Action
 from memwall.promotion.drafts.draft import chosen_cases, draft, draft_addition
-from memwall.promotion.groups.find import audience
 from memwall.promotion.groups.sizes import check_size
 from memwall.system.errors import Held, MemwallError
 from memwall.text.dates import day_of
 from memwall.text.strings import counted, one_line, printable
-from memwall.text.tokens import estimate_tokens
 from memwall.vault import frontmatter, secrets
 from memwall.vault.links import wikilink
+from memwall.vault.root import require_person
 from memwall.writing.filing import free_path, private_folder
 
 _LONGEST_TITLE = 120
@@ -28,7 +27,7 @@ class Promotion(NamedTuple):
 
 def promote(catalog: Catalog, paths: Sequence[str], title: str = "", text: str = "") -> Promotion:
     """Write a rule for these cases. Without a title or a text, the extractive draft supplies it."""
-    require_person(catalog)
+    require_promoter(catalog)
     catalog.catch_up()
     title, text = titled(title, text)
     if not (title and text):
@@ -45,7 +44,7 @@ def promote(catalog: Catalog, paths: Sequence[str], title: str = "", text: str =
 
 def add_to_rule(catalog: Catalog, rule: str, paths: Sequence[str], text: str | None = None) -> Promotion:
     """Add later cases to a rule, with `text` at its end: by default, a line for each lesson that it lacks."""
-    require_person(catalog)
+    require_promoter(catalog)
     catalog.catch_up()
     note = catalog.note(rule)
     if note.kind != "rule" or note.state == "archived":
@@ -61,11 +60,6 @@ def add_to_rule(catalog: Catalog, rule: str, paths: Sequence[str], text: str | N
             action.append(note.path, addition)
         action.set_fields(note.path, {"sources": list(sources)})
         return _archive(catalog, action, note.path, cases)
-
-
-def fill_after(gauge: Gauge, cases: Sequence[Note], text: str) -> float:
-    """How full the procedural layer would be with `text` in place of these cases."""
-    return (gauge.tokens - sum(case.tokens for case in cases if case.awake) + estimate_tokens(text)) / gauge.capacity
 
 
 def _archive(catalog: Catalog, action: Action, rule: str, cases: list[Note]) -> Promotion:
@@ -104,9 +98,10 @@ def titled(title: str, text: str) -> tuple[str, str]:
     return one_line(title), text
 
 
-def require_person(catalog: Catalog) -> None:
-    if not catalog.vault.by_person:
-        raise Held("Only a person can promote cases", "Propose the rule, and it will wait in their review queue.")
+def require_promoter(catalog: Catalog) -> None:
+    require_person(
+        catalog.vault.actor, "can promote cases", "Propose the rule, and it will wait in their review queue."
+    )
 
 
 def _check_text(catalog: Catalog, text: str) -> None:
@@ -118,6 +113,6 @@ def _check_text(catalog: Catalog, text: str) -> None:
 
 def _check_audience(rule: Note, cases: list[Note]) -> None:
     for case in cases:
-        if audience(case) != audience(rule) and (case.private or case.scope) and not rule.private:
+        if not may_copy(case, rule):
             cure = "Leave it out, or promote it to a rule of its own."
             raise MemwallError(f"{case.path} is not open to every agent that reads {rule.path}", cure)

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from memwall.catalog import Catalog, Note
 from memwall.changes.action import Action
-from memwall.system.errors import Held, MemwallError
+from memwall.system.errors import MemwallError
 from memwall.text import markdown
 from memwall.text.strings import one_line
 from memwall.vault.frontmatter import compose
+from memwall.vault.root import require_person
 
 FOLDER = ".memwall/skills"
 _KINDS = ("rule", "workflow", "skill")
@@ -70,8 +71,7 @@ def skill(catalog: Catalog, path: str, name: str = "") -> Skill:
 def export(catalog: Catalog, path: str, name: str = "") -> str:
     """Write the skill into the vault, as one step to undo, and say where. No agent sees it until it is installed."""
 
-    if not catalog.vault.by_person:
-        raise Held("Only a person can export a skill", "It is offered to them in the audit once it keeps being used.")
+    require_exporter(catalog)
     made = skill(catalog, path, name)
     note, file = catalog.note(made.source), f"{FOLDER}/{made.name}/SKILL.md"
     with Action(catalog, f"export the skill {made.name}") as action:
@@ -81,6 +81,12 @@ def export(catalog: Catalog, path: str, name: str = "") -> str:
             action.create(file, made.text)
         action.record("skill", note.path, name=made.name, digest=_digest(note, _body(catalog, note)))
     return file
+
+
+def require_exporter(catalog: Catalog) -> None:
+    require_person(
+        catalog.vault.actor, "can export a skill", "It is offered to them in the audit once it keeps being used."
+    )
 
 
 def name_of(catalog: Catalog, note: Note) -> str:

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from memwall.catalog import Catalog, Note
-from memwall.catalog.filters import in_scope
 from memwall.text.strings import caseless
 
 
@@ -68,10 +67,7 @@ def current_project(catalog: Catalog, folder: str | None = None, notes: list[Not
     declared = {caseless(note.project) for note in notes if note.project}
     # In a repository that no note knows, any project without a repository of its own may be the one at hand.
     others = (taken | declared if page or names & declared else taken) - names
-    if page and page.shareable and in_scope(page, catalog.vault.actor):
-        label = page.project or page.title
-    else:
-        label = name if name in names else f"{owner}/{name}"
+    label = (page.project or page.title) if page else name if name in names else f"{owner}/{name}"
     return Project(label, frozenset(names), page.path if page else "", frozenset(others))
 
 

@@ -1,7 +1,7 @@
 """Which notes a search may return. Working that out reads every note's row, so it is kept while it holds."""
 
 from memwall.catalog import Catalog
-from memwall.catalog.filters import Filter, within_sight
+from memwall.catalog.filters import Filter
 from memwall.search.store.table import Scope
 from memwall.vault.links import Resolver
 
@@ -16,23 +16,29 @@ class Scopes:
         self._known: dict[object, Scope] = {}
         self._resolver: Resolver | None = None
 
-    def of(self, catalog: Catalog, only: Filter) -> Scope:
+    def of(self, catalog: Catalog, only: Filter | None) -> Scope:
         if (revision := catalog.revision()) != self._revision or len(self._known) > _MOST_KEPT:
             self._revision, self._known, self._resolver = revision, {}, None
-        if only == Filter():
-            return Scope()
+        only, vault = only or Filter(), catalog.vault
         # A state also changes with a use, and with the clock.
-        moment = only.states and (catalog.vault.now() // 60, tuple(event.id for event in catalog.events(limit=1)))
-        if (only, moment) not in self._known:
-            notes = catalog.notes()
-            kept = frozenset(note.path for note in only.apply(catalog, notes))
-            others = frozenset(note.path for note in notes) - kept
-            self._known[only, moment] = Scope(only=kept) if len(kept) <= len(others) else Scope(without=others)
-        return self._known[only, moment]
+        moment = only.states and (vault.now() // 60, tuple(event.id for event in catalog.whole.events(limit=1)))
+        if (key := (only, catalog.reader, vault.as_at, moment)) not in self._known:
+            self._known[key] = _scope(catalog, only)
+        return self._known[key]
 
     def resolve(self, catalog: Catalog, target: str, source: str) -> str | None:
         """The note that a link names, unless it is out of the caller's sight."""
-        visible = self.of(catalog, within_sight(Filter(), catalog.vault))
-        self._resolver = self._resolver or catalog.resolver()
+        visible = self.of(catalog, None)
+        self._resolver = self._resolver or catalog.whole.resolver()
         path = self._resolver.resolve(target, source)
         return path if path and visible.holds(path) else None
+
+
+def _scope(catalog: Catalog, only: Filter) -> Scope:
+    hidden = frozenset(catalog.hidden())
+    if only == Filter():
+        return Scope(without=hidden)
+    notes = catalog.notes()
+    kept = frozenset(note.path for note in only.apply(catalog, notes))
+    others = hidden.union(note.path for note in notes) - kept
+    return Scope(only=kept) if len(kept) <= len(others) else Scope(without=others)

@@ -7,7 +7,6 @@ from functools import partial
 from typing import NamedTuple
 
 from memwall.catalog import Catalog
-from memwall.catalog.filters import Filter, within_sight
 from memwall.embedding import folders, prepare
 from memwall.embedding.embedder import Embedder
 from memwall.embedding.loading import Model
@@ -56,7 +55,7 @@ class Searcher:
         def answer() -> Answer:
             self._top_up(catalog, model, query)
             with self._index.reading:
-                scope = self._scopes.of(catalog, within_sight(query.filter or Filter(), catalog.vault))
+                scope = self._scopes.of(catalog, query.filter)
                 meaning = self._meaning(model)
                 retrieval = Retrieval(self._index, query.text, meaning)
                 found = retrieval.passages(scope, query.limit, vector)
@@ -88,7 +87,7 @@ class Searcher:
         def nearest() -> list[Scored]:
             self._top_up(caller.catalog, model, query)
             with self._index.reading:
-                scope = self._scopes.of(caller.catalog, query.filter or Filter())
+                scope = self._scopes.of(caller.catalog, query.filter)
                 scope = scope._replace(without=scope.without | frozenset(exclude))
                 return Retrieval(self._index, query.text, self._meaning(model)).passages(scope, query.limit)
 

@@ -113,6 +113,17 @@ class Repository:
         found = self.run("ls-files", *options, "--", ":(icase)*.md", env={"GIT_LITERAL_PATHSPECS": "0"})
         return set(filter(None, found.split("\0")))
 
+    def ignores(self, paths: set[str]) -> set[str]:
+        """Those of these paths that git ignores, whether or not their files exist."""
+        listed, plain = b"\0".join(os.fsencode(f"./{path}") for path in paths), {"GIT_LITERAL_PATHSPECS": "0"}
+        try:
+            found = self.run("check-ignore", "--no-index", "-z", "--stdin", stdin=listed, env=plain, ok=[1])
+        except GitError:  # a path that git refuses to judge, such as one beyond a link, counts as ignored
+            some = sorted(paths)
+            return paths if len(some) < 2 else self.ignores(set(some[::2])) | self.ignores(set(some[1::2]))
+        matching = {path.removeprefix("./") for path in found.split("\0") if path}
+        return matching and matching - set(self.run("ls-files", "-z").split("\0"))
+
     def unpushed(self) -> list[float]:
         """The times of the commits that the upstream branch lacks; none where there is no upstream."""
         return [float(t) for t in self.run("log", "--format=%ct", "@{upstream}..HEAD", "--", ".", ok=[128]).split()]

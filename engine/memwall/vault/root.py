@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from memwall.system import home
-from memwall.system.errors import MemwallError, NoVault, UsageError
+from memwall.system.errors import Held, MemwallError, NoVault, UsageError
 from memwall.system.lock import locked
 from memwall.vault.config import CONFIG_PATH, Config, user_config
 
@@ -23,6 +23,7 @@ class Vault:
         self.actor = actor
         self.read_only = read_only
         self.place = hashlib.blake2b(os.fsencode(root), digest_size=6).hexdigest()
+        self._config_stamp: object = None
         self.reload_config()
 
     @classmethod
@@ -46,7 +47,15 @@ class Vault:
         return Vault(self.root, when, self.actor, self.read_only)
 
     def reload_config(self) -> None:
-        self.config = Config(self.locate(CONFIG_PATH))
+        """Read the config again, unless it is as it was and has been for longer than a clock's tick."""
+        file = self.locate(CONFIG_PATH)
+        try:
+            found = file.stat()
+            stamp = (found.st_ino, found.st_size, found.st_ctime_ns) if time.time() - found.st_ctime > 2 else None
+        except OSError:
+            stamp = None
+        if stamp is None or stamp != self._config_stamp:
+            self.config, self._config_stamp = Config(file), stamp
 
     @cached_property
     def cache(self) -> Path:
@@ -96,6 +105,11 @@ class Vault:
             if os.path.lexists(near) and near.is_relative_to(self.root):
                 given = str(near)
         return self.locate(given).relative_to(self.root).as_posix()
+
+
+def require_person(actor: str, doing: str, cure: str = "Ask the user to do it.") -> None:
+    if actor not in PERSON:
+        raise Held(f"Only a person {doing}", cure)
 
 
 def find_root(folder: str | os.PathLike[str] | None) -> Path:

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable, Mapping
 
 from memwall.catalog import Catalog, Note
 from memwall.changes.action import Action
-from memwall.system.errors import Held, MemwallError, UsageError
+from memwall.system.errors import MemwallError, UsageError
 from memwall.text.dates import day_of
 from memwall.text.strings import counted
 from memwall.vault.config import CONFIG_PATH
 from memwall.vault.globs import folder_glob
 from memwall.vault.kinds import KINDS
 from memwall.vault.records import COLD_STATUSES
+from memwall.vault.root import require_person
 from memwall.vault.settings import with_setting
 
 
@@ -76,8 +77,8 @@ def _set(
     catalog: Catalog, verb: str, paths: Iterable[str], changes: Mapping[str, object], needs: Callable[[Note], bool]
 ) -> list[str]:
     notes = [note for note in _notes(catalog, paths) if needs(note)]
-    if not catalog.vault.by_person and any(note.kind in ("identity", "rule") for note in notes):
-        raise Held("Only a person changes an identity note or a rule", "Ask the user to do it.")
+    if any(note.kind in ("identity", "rule") for note in notes):
+        require_person(catalog.vault.actor, "changes an identity note or a rule")
     with Action(catalog, _label(verb, notes)) as action:
         for note in notes:
             action.set_fields(note.path, changes)
@@ -96,5 +97,5 @@ def _label(verb: str, notes: list[Note]) -> str:
 def _require_kind(catalog: Catalog, kind: str) -> None:
     if kind not in KINDS:
         raise UsageError(f"There is no kind `{kind}`", f"Choose from {', '.join(KINDS)}.")
-    if kind == "identity" and not catalog.vault.by_person:
-        raise Held("Only a person makes an identity note", "Ask the user to do it.")
+    if kind == "identity":
+        require_person(catalog.vault.actor, "makes an identity note")

@@ -8,7 +8,6 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import count
 
 from memwall.catalog import Catalog, Note
-from memwall.catalog.filters import in_scope
 from memwall.system.errors import MemwallError
 from memwall.text import markdown
 from memwall.text.dates import date_in_name, day_of
@@ -79,7 +78,7 @@ def file_name(title: str) -> str:
 def todays_log(catalog: Catalog) -> str:
     """The path of today's log, which may not be there yet."""
     vault, today = catalog.vault, day_of(catalog.vault.now())
-    notes = [note for note in catalog.notes() if note.state != "archived" and may_change(vault, note)]
+    notes = [note for note in catalog.notes() if note.state != "archived"]
     logs = sorted((day, note.path) for note in notes if note.kind == "daily" and (day := _day_named(note.path)))
     logs = [(day, path) for day, path in logs if day <= today]
     if not logs:
@@ -89,10 +88,6 @@ def todays_log(catalog: Catalog) -> str:
         return latest
     moved_on = {day[:4]: today[:4], day[:7]: today[:7], day[5:7]: today[5:7]}
     return _unused(vault, "/".join(moved_on.get(part, part) for part in latest.split("/")[:-1]), today, ())
-
-
-def may_change(vault: Vault, note: Note) -> bool:
-    return vault.by_person or (note.shareable and in_scope(note, vault.actor))
 
 
 def folder_for(vault: Vault, kind: str, notes: list[Note]) -> str:

@@ -132,17 +132,8 @@ def log(catalog: Catalog, memo: NewNote, again: bool = False) -> tuple[str, bool
 
 
 def target(catalog: Catalog, given: str) -> Note:
-    """The note that `given` names, if it may be added to or superseded by whoever is asking."""
-    vault = catalog.vault
-    closed = MemwallError(f"There is no note {given} that this agent may change", "Use a path that `check` gave.")
-    try:
-        note = catalog.note(given)
-    except MemwallError:
-        if vault.by_person:
-            raise
-        raise closed from None  # the usual message offers similar paths, private ones among them
-    if not filing.may_change(vault, note):
-        raise closed
+    """The note that `given` names, if it can be added to or superseded."""
+    note = catalog.note(given)
     if catalog.details([note.path])[note.path].superseded_by:
         raise MemwallError(f"{note.path} has been superseded", "Name the note that replaced it, or keep both.")
     return note

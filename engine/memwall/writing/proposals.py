@@ -47,6 +47,7 @@ def propose(catalog: Catalog, change: str, memo: NewNote, paths: Iterable[str] =
 
 def propose_rule(catalog: Catalog, title: str, text: str, paths: Iterable[str] = ()) -> str:
     """Propose a rule that takes over from the cases at `paths`, if any are given."""
+    catalog.catch_up()
     cases = [new_notes.target(catalog, path) for path in paths]
     if others := [note.path for note in cases if note.kind != "case" or note.state == "archived"]:
         raise UsageError(f"{others[0]} is not a case, or is archived", "Name the cases that the rule sums up.")
@@ -56,10 +57,12 @@ def propose_rule(catalog: Catalog, title: str, text: str, paths: Iterable[str] =
 def proposals(catalog: Catalog) -> list[Proposal]:
     """Every proposal made, answered or not, oldest first."""
     notes: dict[object, set[str]] = {}
-    for event in catalog.events("proposal_note"):
+    for event in catalog.whole.events("proposal_note"):
         notes.setdefault(str(event.data.get("proposal")), set()).add(event.path)
     made = (found for event in reversed(catalog.events("proposal")) for found in _read(catalog, event))
-    return list({found.id: found._replace(paths=tuple(sorted(notes.get(found.id, ())))) for found in made}.values())
+    latest = {found.id: found._replace(paths=tuple(sorted(notes.get(found.id, ())))) for found in made}
+    names = catalog.names()
+    return [found for found in latest.values() if names.knows(*found.paths)]
 
 
 def _read(catalog: Catalog, event: Event) -> Iterator[Proposal]:

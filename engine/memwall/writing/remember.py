@@ -45,7 +45,7 @@ def remember(
     supersede: str | None = None,
     confirmed: bool = False,
     keyword: bool = False,
-    client: Client | None = None,
+    client: Client,
 ) -> Outcome:
     """An update or a conflict is held until `new`, `update` or `supersede` decides; nothing lets a secret in.
 

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from types import ModuleType
 
-from memwall.system.errors import Held, MemwallError, UsageError, from_os_error
+from memwall.api import Held, MemwallError, UsageError, from_os_error
 from memwall_tui.cli import options, output
 
 _COMMANDS = os.path.join(os.path.dirname(__file__), "commands")

@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Callable
 
-from memwall.api.memory import Memory
+from memwall.api import Memory
 from memwall_tui.cli import options, output
 
 
@@ -15,5 +15,5 @@ def apply(args: argparse.Namespace, edit: Callable[..., list[str]], done: str) -
     memory: Memory = options.open_memory(args)
     changed = edit(memory, *args.paths)
     if not changed:
-        output.notice("Nothing had to change." if memory.vault.recording else "Nothing is recorded with --now.")
+        output.notice("Nothing had to change." if memory.recording else "Nothing is recorded with --now.")
     output.emit(args, {"changed": changed}, "\n".join(f"{done} {path}" for path in changed))

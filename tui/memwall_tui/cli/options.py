@@ -4,12 +4,11 @@ import argparse
 import os
 from typing import TYPE_CHECKING, NoReturn
 
-from memwall.system.errors import UsageError
+from memwall.api import Memory, UsageError
 from memwall_tui.cli import output
 
 if TYPE_CHECKING:
-    from memwall.api.memory import Memory
-    from memwall.catalog.filters import Filter
+    from memwall.api.notes import Filter
 
 
 class _Formatter(argparse.RawDescriptionHelpFormatter):
@@ -54,7 +53,7 @@ def add_filters(parser: argparse.ArgumentParser) -> None:
 
 
 def read_filter(args: argparse.Namespace) -> "Filter":
-    from memwall.catalog.filters import Filter
+    from memwall.api.notes import Filter
 
     def values(given: list[str]) -> tuple[str, ...]:
         return tuple(value.strip().lower() for item in given for value in item.split(",") if value.strip())
@@ -74,9 +73,7 @@ def actor(args: argparse.Namespace) -> str:
     return str(args.agent or os.environ.get("MEMWALL_AGENT") or "cli")
 
 
-def open_memory(args: argparse.Namespace) -> "Memory":
-    from memwall.api.memory import Memory
-
+def open_memory(args: argparse.Namespace) -> Memory:
     args.memory = memory = Memory(args.vault, now=args.now, agent=actor(args), notify=output.notice)
     return memory
 

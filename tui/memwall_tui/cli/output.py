@@ -5,12 +5,13 @@ import json
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import Any, TextIO
 
-from memwall.system.errors import Held
+from memwall.api import Held
 from memwall.text.decode import decode
-from memwall.text.strings import one_line, printable
+from memwall.text.strings import printable
+from memwall_tui.cli.pages import Page
 
 GLYPHS = {"hot": "●", "cooling": "◐", "dormant": "○", "archived": "▫"}
 
@@ -21,23 +22,25 @@ def speak_utf8() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
 
 
-def emit(args: argparse.Namespace, data: object, text: str | Callable[[], str]) -> None:
-    """Print `data` as one line of JSON if that was asked for, and otherwise `text`."""
+def emit(args: argparse.Namespace, data: object, page: Page | Callable[[], Page]) -> None:
+    """Print `data` as one line of JSON if that was asked for, and otherwise `page`."""
     if args.json:
         line = json.dumps(plain(data), ensure_ascii=False)
         print(re.sub("[\x7f-\x9f\u2028\u2029]", lambda found: f"\\u{ord(found[0]):04x}", line), flush=True)
     else:
-        write(text() if callable(text) else text)
+        write(page() if callable(page) else page)
 
 
-def write(text: str) -> None:
-    if text:
-        print(printable(text), flush=True)
+def write(page: Page) -> None:
+    _show(page, sys.stdout)
 
 
-def notice(text: str) -> None:
-    if sys.stderr:  # if it is closed, print would fall back to stdout
-        print(printable(text), file=sys.stderr, flush=True)
+def notice(page: Page) -> None:
+    _show(page, sys.stderr)
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    return stream is not None and stream.isatty() and os.environ.get("TERM") != "dumb"
 
 
 def read_stdin() -> str:
@@ -75,21 +78,11 @@ def plain(value: Any) -> Any:
     return os.fspath(value) if isinstance(value, os.PathLike) else value
 
 
-def table(rows: Iterable[Sequence[str]], right: Sequence[int] = ()) -> str:
-    """Aligned columns; those in `right` are flush right. The last is not padded."""
-    cells = [[one_line(cell) for cell in row] for row in rows]
-    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+def _show(page: Page, stream: TextIO | None) -> None:
+    parts = page if isinstance(page, list) else [page]
+    if not all(isinstance(part, str) for part in parts) and is_terminal(stream):
+        from memwall_tui.cli.terminal import draw
 
-    def padded(place: int, cell: str) -> str:
-        gap = " " * (widths[place] - _width(cell))
-        return gap + cell if place in right else cell + gap
-
-    return "\n".join("  ".join(padded(*cell) for cell in enumerate(row)).rstrip() for row in cells)
-
-
-def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    from unicodedata import combining, east_asian_width
-
-    return sum(2 if east_asian_width(c) in "WF" else 0 if combining(c) else 1 for c in text)
+        draw(parts, stderr=stream is sys.stderr)
+    elif stream and (text := "\n".join(map(str, parts))):
+        print(printable(text), file=stream, flush=True)

@@ -4,7 +4,7 @@ import argparse
 import difflib
 
 import memwall
-from memwall.system.errors import UsageError
+from memwall.api import UsageError
 from memwall_tui.cli import main, options, output
 
 _INTRODUCTION = """\

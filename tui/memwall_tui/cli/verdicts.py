@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from memwall.api.writing import Match, SecretAt
 from memwall.text.strings import one_line
-from memwall.vault.records import SecretAt
-from memwall.writing.reconcile.check import Match
 from memwall_tui.cli.output import GLYPHS
 
 _SHOWN = 600

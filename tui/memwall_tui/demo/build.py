@@ -1,76 +1,32 @@
-"""Writes the sample vault: notes, a ledger and a git history, all dated back from now."""
+"""Writes the sample vault, to keep or to throw away."""
 
-import os
-import shutil
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
 
-from memwall.api.setup.init import add_starter_files
-from memwall.catalog import Catalog
-from memwall.closeout.index_page import IndexPage
-from memwall.heat.events import to_line
-from memwall.heat.ledger import LEDGER
-from memwall.search.resident.client import Client
-from memwall.system.errors import MemwallError
-from memwall.system.git import GitError
-from memwall.vault.config import CONFIG_PATH, Config
-from memwall.vault.root import Vault
-from memwall_tui.demo import past
-from memwall_tui.demo.commits import commit_notes, commit_own_files
+from memwall.api.samples import forget_vault, write_vault
 from memwall_tui.demo.samples import read_samples
-
-_LEDGER = f"{LEDGER}/demo.jsonl"
 
 
 def build(root: Path, notify: Callable[[str], None], now: float | None = None) -> int:
     """Fill a new or empty folder, and return the number of notes."""
-    if root.exists() and (not root.is_dir() or any(root.iterdir())):
-        raise MemwallError(f"{root} is not an empty folder", "Give the sample vault a new folder of its own.")
     now = time.time() if now is None else now
     samples = read_samples(date.fromtimestamp(now))
-    for sample in samples:
-        _write(root / sample.path, sample.text, past.moment(now, min(sample.versions), 0))
-    events = past.ledger(samples, Config(root / CONFIG_PATH), now)
-    _write(root / _LEDGER, "".join(map(to_line, events)), past.moment(now, 0, 1))
-    try:
-        commit_notes(root, samples, now)
-        commit_own_files(root, [_LEDGER, *_add_starter_files(root, now)], now)
-    except GitError as error:
-        shutil.rmtree(root / ".git", ignore_errors=True)
-        _add_starter_files(root, now)
-        notify(f"The sample vault has no git history. {error}")
+    write_vault(root, samples, notify, now)
     return len(samples)
 
 
 @contextmanager
 def throwaway(notify: Callable[[str], None]) -> Iterator[Path]:
     """A sample vault that is gone afterwards, with its resident and its caches."""
-    folder = Path(tempfile.mkdtemp(prefix="memwall-")).resolve()
-    vault = Vault(folder / "demo")
-    try:
-        build(vault.root, notify)
-        yield vault.root
-    finally:
-        Client(vault).stop()  # first, or one that is still starting would make the cache again
-        for made in (folder, vault.cache, vault.state):
-            shutil.rmtree(made, ignore_errors=True)
-
-
-def _add_starter_files(root: Path, now: float) -> list[str]:
-    """Add what `init` would, with INDEX.md filled in."""
-    with closing(Catalog(Vault(root, as_at=now))) as catalog:
-        made = add_starter_files(catalog)
-        page = IndexPage(catalog)
-        if listing := page.regenerated():
-            page.write(listing)
-    return made
-
-
-def _write(file: Path, text: str, modified: float) -> None:
-    file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_bytes(text.encode())
-    os.utime(file, (modified, modified))
+    with tempfile.TemporaryDirectory(prefix="memwall-", ignore_cleanup_errors=True) as folder:
+        root = Path(folder).resolve() / "demo"
+        root.mkdir()
+        try:
+            build(root, notify)
+            yield root
+        finally:
+            forget_vault(root)

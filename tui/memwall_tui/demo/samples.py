@@ -8,9 +8,9 @@ used. Its other keys, and those under `[shared]`, become frontmatter. `verified_
 import tomllib
 from datetime import date, timedelta
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from memwall.vault.frontmatter import compose
+from memwall.api.samples import Sample, compose
 
 FOLDERS = {
     "identity": "identity",
@@ -24,17 +24,6 @@ FOLDERS = {
     "daily": "daily",
     "note": "library",
 }
-
-
-class Sample(NamedTuple):
-    path: str
-    written: int  # days ago, as are the rest
-    used: tuple[int, ...]
-    versions: dict[int, str]  # the file's text from each day on, oldest first
-
-    @property
-    def text(self) -> str:
-        return self.versions[min(self.versions)]
 
 
 def read_samples(today: date) -> list[Sample]:

@@ -3,7 +3,7 @@
 import json
 from typing import Any, NamedTuple
 
-from memwall.system.errors import MemwallError
+from memwall.api import MemwallError
 from memwall.text.decode import load_json
 
 EVENTS = {"session-start": "SessionStart", "prompt": "UserPromptSubmit", "tool": "PostToolUse", "stop": "Stop"}

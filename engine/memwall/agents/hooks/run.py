@@ -1,18 +1,11 @@
-"""Running one hook. Each imports only what it needs: they stand between the user and the agent."""
+"""Running one hook: the host's call in, and what to print out."""
 
-import importlib
 from functools import partial
 
-from memwall.agents.hooks.protocol import CAP, EVENTS, envelope, read_call, size
+from memwall.agents.hooks.protocol import CAP, EVENTS, Call, envelope, read_call, size
+from memwall.api import Memory, UsageError, conversations
 from memwall.api.log import log
-from memwall.api.memory import Memory
-from memwall.system.errors import UsageError
-from memwall.vault.root import PERSON
-
-
-def agent_name(given: str | None) -> str:
-    """Hooks and MCP always act as an agent, whatever they are told."""
-    return given if given and given not in PERSON else "agent"
+from memwall.api.user import agent_name
 
 
 def run_hook(event: str, stdin: bytes, folder: str | None, now: str | None, agent: str | None) -> str:
@@ -25,5 +18,24 @@ def run_hook(event: str, stdin: bytes, folder: str | None, now: str | None, agen
         tell("Nothing was done, since stop_hook_active says that a Stop hook has run in this turn already.")
         return ""
     with Memory(folder, now=now, agent=agent_name(agent), notify=tell) as memory:
-        context: str = importlib.import_module(f"memwall.agents.hooks.{event.replace('-', '_')}").answer(memory, call)
+        context = _context(memory, event, call)
     return envelope(event, context) if context and size(event, context) <= CAP else ""
+
+
+def _context(memory: Memory, event: str, call: Call) -> str:
+    def excess(text: str) -> float:
+        return size(event, text) / CAP
+
+    match event:
+        case "session-start":
+            forgot = call.source in ("clear", "compact")
+            return conversations.start(memory, call.conversation, call.folder, forgot, excess)
+        case "prompt":
+            return conversations.prompt(memory, call.conversation, call.folder, call.prompt, excess)
+        case "tool":
+            from memwall.agents.hooks.touched import touched
+
+            conversations.files_touched(memory, call.conversation, touched(call))
+        case "stop":
+            conversations.end_turn(memory, call.conversation)
+    return ""

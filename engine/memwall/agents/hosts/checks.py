@@ -4,22 +4,23 @@ import os
 import shlex
 import shutil
 from collections.abc import Iterator
+from functools import partial
 
 from memwall.agents.hooks.protocol import EVENTS
-from memwall.agents.hosts import parts
+from memwall.agents.hosts import hosts, parts
 from memwall.agents.hosts.documents import Document, Unreadable
-from memwall.agents.hosts.hosts import NAMES, Host, host
+from memwall.agents.hosts.hosts import NAMES, Host
 from memwall.agents.hosts.parts import Wire
-from memwall.api.doctor.check import FAILED, OK, WARNING, Check
-from memwall.catalog import Catalog
-from memwall.system.files import read_if_there
+from memwall.api import Memory
+from memwall.api.doctor import FAILED, OK, WARNING, Check
+from memwall.api.history import last_seen
+from memwall.api.user import read_if_there
 from memwall.text.dates import day_of
 
-_EVENTS_SEARCHED = 5_000
 
-
-def wiring(host: Host, catalog: Catalog | None) -> Iterator[Check]:
-    which = f" --vault {shlex.quote(str(catalog.vault.root))}" if catalog else ""
+def wiring(name: str, memory: Memory | None) -> Iterator[Check]:
+    host = hosts.host(name)
+    which = f" --vault {shlex.quote(str(memory.root))}" if memory else ""
     again = f"Run `memwall connect {host.name}{which}`."
     has_skill = parts.is_our_skill(read_if_there(host.skill))
     try:
@@ -41,15 +42,15 @@ def wiring(host: Host, catalog: Catalog | None) -> Iterator[Check]:
     wanted = [*(f"{event} hook" for event in EVENTS.values() if hooks), "MCP server"]
     missing = [name for name in wanted if name not in (wire.name for wire in wires)] + ([] if has_skill else ["skill"])
     problems = [Check(host.name, FAILED, f"Missing: {', '.join(missing)}", again)] if missing else []
-    problems += [Check(host.name, level, message, again) for level, message in _faults(wires, catalog)]
+    problems += [Check(host.name, level, message, again) for level, message in _faults(wires, memory)]
     if hooks and (switch := _switched_off(hooks, servers, host)):
         problems.append(Check(host.name, FAILED, f"Switched off by {switch}", "Remove that setting."))
     if host.name == "codex" and hooks and not problems and not _is_trusted(hooks, servers):
         problems.append(Check(host.name, WARNING, "Connected, but its hooks are not trusted yet", host.advice))
-    yield from problems or [_connected(host, catalog)]
+    yield from problems or [_connected(host, memory)]
 
 
-def _faults(wires: list[Wire], catalog: Catalog | None) -> Iterator[tuple[str, str]]:
+def _faults(wires: list[Wire], memory: Memory | None) -> Iterator[tuple[str, str]]:
     if len({wire.name for wire in wires}) < len(wires):
         yield WARNING, "A hook is there twice"
     for program in sorted({wire.target.program for wire in wires}):
@@ -60,7 +61,7 @@ def _faults(wires: list[Wire], catalog: Catalog | None) -> Iterator[tuple[str, s
             yield FAILED, "It names no vault, so a cloned repository could pass for the memory"
         elif not os.path.isdir(os.path.expanduser(vault)):
             yield FAILED, f"Its vault, {vault}, is gone"
-        elif catalog and os.path.realpath(os.path.expanduser(vault)) != str(catalog.vault.root):
+        elif memory and os.path.realpath(os.path.expanduser(vault)) != str(memory.root):
             yield WARNING, f"It is connected to another vault, {vault}"
 
 
@@ -78,11 +79,10 @@ def _is_trusted(hooks: Document, servers: Document) -> bool:
     return any(key.partition(":")[0].endswith(hooks.file.name) for key in servers.table(("hooks", "state")))
 
 
-def _connected(host: Host, catalog: Catalog | None) -> Check:
-    events = catalog.events(limit=_EVENTS_SEARCHED) if catalog else []
-    if last := next((event for event in events if event.actor == host.name), None):
-        return Check(host.name, OK, f"connected; last used the memory on {day_of(last.time)}")
+def _connected(host: Host, memory: Memory | None) -> Check:
+    if memory and (last := last_seen(memory, host.name)):
+        return Check(host.name, OK, f"connected; last used the memory on {day_of(last)}")
     return Check(host.name, OK, "connected; it has not used the memory yet")
 
 
-HOST_CHECKS = {name: lambda catalog, name=name: wiring(host(name), catalog) for name in NAMES}
+HOST_CHECKS = {name: partial(wiring, name) for name in NAMES}

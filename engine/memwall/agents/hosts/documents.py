@@ -9,7 +9,7 @@ from typing import Any
 
 import tomlkit
 
-from memwall.system.errors import MemwallError
+from memwall.api import MemwallError
 from memwall.text.decode import decode
 from memwall.text.strings import line_end
 

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from memwall.system.errors import UsageError
+from memwall.api import UsageError
 
 NAMES = ("claude", "codex", "openclaw")
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from memwall.agents.hooks.protocol import EVENTS
 from memwall.agents.hosts.documents import Document
 from memwall.agents.hosts.hosts import Host
-from memwall.system.errors import MemwallError
+from memwall.api import MemwallError
 
 SERVER = "memwall"
 _SKILL = Path(__file__).with_name("SKILL.md")

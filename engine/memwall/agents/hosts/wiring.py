@@ -16,9 +16,8 @@ from memwall.agents.hosts import parts
 from memwall.agents.hosts.documents import Document, Unreadable
 from memwall.agents.hosts.hosts import Host
 from memwall.agents.hosts.parts import Target, Wire
-from memwall.system import home
-from memwall.system.errors import MemwallError, from_os_error
-from memwall.system.files import read_if_there, write_atomically
+from memwall.api import MemwallError, from_os_error
+from memwall.api.user import read_if_there, state_dir, write_atomically
 
 
 class Change(NamedTuple):
@@ -124,7 +123,7 @@ def _json5_advice(host: Host, target: Target | None) -> str:
 
 def _backups(host: Host) -> Path:
     """In the user's private folder, since settings can hold keys."""
-    return home.state_dir() / "backups" / host.name
+    return state_dir() / "backups" / host.name
 
 
 def _back_up(host: Host, file: Path, data: bytes) -> Path:

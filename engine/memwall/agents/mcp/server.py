@@ -12,11 +12,9 @@ from mcp.types import ToolAnnotations
 
 import memwall
 from memwall.agents.mcp.tools import Tools
-from memwall.api.log import log
-from memwall.api.memory import Memory
-from memwall.system.errors import MemwallError, from_os_error
+from memwall.api import Memory, MemwallError, from_os_error
+from memwall.api.log import log, without_secrets
 from memwall.text.strings import printable
-from memwall.vault.secrets import mask
 
 _INSTRUCTIONS = (
     "The user's long-term memory. Search it before a task, read a note before relying on it, and remember what will"
@@ -43,7 +41,7 @@ def _tool(method: Callable[..., object], reads: bool) -> Tool:
             failure = from_os_error(error, "use the vault") if isinstance(error, OSError) else error
             log(f"mcp {method.__name__}", f"refused: {failure}")
             raise ToolError(
-                printable(mask(str(failure)))
+                printable(without_secrets(str(failure)))
             ) from error  # any other error reaches the agent without its words
         return printable(reply if isinstance(reply, str) else json.dumps(reply, ensure_ascii=False))
 

@@ -4,10 +4,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from memwall.api.memory import Memory
-from memwall.catalog import Catalog
-from memwall.catalog.filters import Filter
-from memwall.writing.proposals import propose_rule
+from memwall.api import Memory
+from memwall.api.conversations import hand_over_brief
+from memwall.api.notes import Filter
+from memwall.api.promoting import propose_rule
 
 Kind = Literal["case", "decision", "workflow", "skill", "project", "loop", "daily", "note", "identity", "rule"]
 Reply = dict[str, Any]
@@ -30,9 +30,7 @@ class Tools:
     ) -> str:
         """Who the user is, their rules, this project's state and the warmest memories. Call it at the start, unless
         you were given a memory brief already."""
-        found = self._memory.brief(query, budget=budget or None)
-        self._memory.catalog.record("brief", tokens=found.tokens, notes=len(found.included))
-        return found.text
+        return hand_over_brief(self._memory, query, budget or None)
 
     def search(
         self,
@@ -113,9 +111,7 @@ class Tools:
 
     def groups(self) -> Reply:
         """Groups of related cases, each of which one rule could sum up. Those that would free most come first."""
-        from memwall.promotion.groups.find import groups
-
-        return {"groups": [_some(group, ("label", "paths", "frees")) for group in groups(self._catalog(), True)]}
+        return {"groups": [_some(group, ("label", "paths", "frees")) for group in self._memory.groups()]}
 
     def propose_rule(
         self,
@@ -125,12 +121,8 @@ class Tools:
     ) -> Reply:
         """Propose a rule, after reading its cases. It goes to the user's review queue; if they accept it, the cases
         are archived and stay searchable."""
-        finding = propose_rule(self._catalog(), title, text, paths)
+        finding = propose_rule(self._memory, title, text, paths)
         return {"action": "proposed", "finding": finding, "message": _TELL_THE_USER}
-
-    def _catalog(self) -> Catalog:
-        self._memory.catalog.catch_up()
-        return self._memory.catalog
 
 
 def _some(record: Any, names: tuple[str, ...]) -> Reply:

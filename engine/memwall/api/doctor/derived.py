@@ -8,11 +8,11 @@ from pathlib import Path
 
 from memwall.api.doctor.check import FAILED, OK, WARNING, Check
 from memwall.api.log import log_file
+from memwall.api.memory import Memory
 from memwall.catalog import Catalog
 from memwall.embedding import folders, prepare
 from memwall.embedding.names import NO_MODEL, model_name
 from memwall.search.resident.address import socket_path, turned_off
-from memwall.search.resident.client import Client
 from memwall.search.store.passage_index import FORMAT, PassageIndex
 from memwall.search.store.table import NAME, PassageTable, Scope
 from memwall.system.files import read_if_there
@@ -45,7 +45,7 @@ def index(catalog: Catalog) -> Iterator[Check]:
     if (stored := _stored(catalog.vault)) is None:
         yield Check("index", FAILED, "The search index is damaged", FIX)
         return
-    stamps, digests = {path: stamp for path, stamp, _ in stored}, catalog.digests()
+    stamps, digests = {path: stamp for path, stamp, _ in stored}, catalog.whole.digests()
     behind = sum(stamps.get(path) != digests.get(path) for path in stamps.keys() | digests.keys())
     waiting = 0 if model_name(catalog.vault) == NO_MODEL else sum(not embedded for _, _, embedded in stored)
     if behind:
@@ -59,23 +59,25 @@ def index(catalog: Catalog) -> Iterator[Check]:
         yield Check("index", OK, f"{counted(len(stored), 'passage')}, level with the files")
 
 
-def resident(catalog: Catalog) -> Iterator[Check]:
+def resident(memory: Memory) -> Iterator[Check]:
     if turned_off():
         yield Check("resident", OK, "turned off by MEMWALL_RESIDENT: each search loads the index itself")
         return
-    socket_path(catalog.vault)
-    progress = Client(catalog.vault, patience=_PATIENCE).progress()
+    socket_path(memory.vault)
+    progress = memory.client.within(_PATIENCE).progress()
     if progress and progress.problem:
         yield Check("resident", WARNING, "Running, without a model", progress.problem)
     else:
         yield Check("resident", OK, f"running, {progress.step}" if progress else "not running; it starts when needed")
 
 
-def log() -> Iterator[Check]:
+def log(quote: bool) -> Iterator[Check]:
+    """The log is shared by all vaults and agents, so only a person has it quoted."""
     since = time.strftime("%Y-%m-%dT%H:%M:%S", time.localtime(time.time() - DAY))
     lines = (read_if_there(log_file()) or b"").decode(errors="replace").splitlines()
     if failures := [line for line in lines if line >= since and ": failed: " in line]:
-        message = f"{counted(len(failures), 'failure')} in the last day; the latest: {failures[-1].partition(' ')[2]}"
+        latest = f"; the latest: {failures[-1].partition(' ')[2]}" if quote else ""
+        message = f"{counted(len(failures), 'failure')} in the last day{latest}"
         yield Check("log", WARNING, message, f"Read {log_file()}.")
     else:
         yield Check("log", OK, f"no failure in the last day, in {log_file()}")

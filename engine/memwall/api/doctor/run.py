@@ -6,18 +6,17 @@ from typing import NamedTuple
 
 from memwall.api.doctor import derived, vault_checks
 from memwall.api.doctor.check import FAILED, Check
+from memwall.api.memory import Memory
 from memwall.catalog import Catalog
 from memwall.system.errors import MemwallError, NoVault, UsageError, from_os_error
-from memwall.vault.root import Vault
 
-HostCheck = Callable[[Catalog | None], Iterable[Check]]
+HostCheck = Callable[[Memory | None], Iterable[Check]]
 _OF_THE_VAULT = {
     "vault": vault_checks.notes,
     "config": vault_checks.config,
     "git": vault_checks.git,
     "model": derived.model,
     "index": derived.index,
-    "resident": derived.resident,
 }
 
 
@@ -27,33 +26,34 @@ class Report(NamedTuple):
     fixed: list[str]
 
 
-def doctor(open_vault: Callable[[], Vault], hosts: Mapping[str, HostCheck], fix: bool = False) -> Report:
+def doctor(open_memory: Callable[[], Memory], hosts: Mapping[str, HostCheck], fix: bool = False) -> Report:
     """With `fix`, derived state is repaired first. Notes, config, git and hosts are never changed."""
     checks: list[Check] = []
     fixed: list[str] = []
-    catalog = _opened(open_vault, checks)
-    if catalog:
+    if memory := _opened(open_memory, checks):
+        catalog = memory.catalog
         if fix:
             checks += _made("index", partial(_repaired, catalog, fixed))
         checks += [check for name, make in _OF_THE_VAULT.items() for check in _made(name, partial(make, catalog))]
-    checks += [check for name, make in hosts.items() for check in _made(name, partial(make, catalog))]
-    checks += _made("log", derived.log)
-    if catalog:
-        catalog.close()
+        checks += _made("resident", partial(derived.resident, memory))
+    checks += [check for name, make in hosts.items() for check in _made(name, partial(make, memory))]
+    checks += _made("log", partial(derived.log, memory is not None and memory.by_person))
+    if memory:
+        checks = [check._replace(message=memory.catalog.censor(check.message)) for check in checks]
     return Report(all(check.level != FAILED for check in checks), checks, fixed)
 
 
-def _opened(open_vault: Callable[[], Vault], checks: list[Check]) -> Catalog | None:
+def _opened(open_memory: Callable[[], Memory], checks: list[Check]) -> Memory | None:
     name = "config"
     try:
-        catalog, name = Catalog(open_vault()), "vault"
-        catalog.catch_up()
+        memory, name = open_memory(), "vault"
+        memory.catalog.catch_up()
     except UsageError:
         raise
     except MemwallError as error:
         checks.append(Check("vault" if isinstance(error, NoVault) else name, FAILED, error.cause, error.cure))
         return None
-    return catalog
+    return memory
 
 
 def _repaired(catalog: Catalog, fixed: list[str]) -> list[Check]:

@@ -37,9 +37,9 @@ def notes(catalog: Catalog) -> Iterator[Check]:
         elif shutil.disk_usage(folder).free < _LOW_SPACE:
             yield Check("vault", WARNING, f"The disk of {folder} has under 100 MB free", "Free some space.")
     for reason, cure in _LOSSES.items():
-        if lost := [skipped.path for skipped in catalog.skipped if skipped.reason == reason]:
+        if lost := [skipped.path for skipped in catalog.whole.skipped if skipped.reason == reason]:
             yield Check("vault", WARNING, f"Not read ({reason}): {_some(catalog, lost)}", cure)
-    if exposed := [note.path for note in found if note.secret]:
+    if exposed := [note.path for note in catalog.whole.notes() if note.secret]:
         cure = "Take it out; `memwall audit` gives the line. Until then the note is neither committed nor shared."
         yield Check("vault", WARNING, f"A secret is in {_some(catalog, exposed)}", cure)
     if vault.unfinished_step.exists():
@@ -74,14 +74,13 @@ def git(catalog: Catalog) -> Iterator[Check]:
     elif any(event.data.get("failed") for event in catalog.events("closeout", limit=1)):
         yield Check("git", WARNING, "The last closeout could not commit", "Run `memwall closeout` to see why.")
     else:
-        waiting = len(catalog.notes(repository.changed()))
+        waiting = len(catalog.whole.notes(repository.changed()))
         yield Check(
             "git", OK, f"{counted(waiting, 'note')} waiting for closeout" if waiting else "every note is committed"
         )
 
 
 def _some(catalog: Catalog, paths: list[str]) -> str:
-    """An agent is told only how many: the name of a private note may say too much."""
-    if not catalog.vault.by_person:
+    if not catalog.names().knows(*paths):
         return counted(len(paths), "file")
     return ", ".join(paths[:3]) + (f" and {len(paths) - 3:,} more" if paths[3:] else "")

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from memwall.api.setup.config_text import config_text
+from memwall.api.user import default_vault
 from memwall.catalog import Catalog
 from memwall.closeout import index_page
 from memwall.closeout.commit import commit
@@ -17,9 +18,10 @@ from memwall.system.git import UNTRACKED, Repository
 from memwall.text.decode import decode
 from memwall.vault import splice
 from memwall.vault.config import CONFIG_PATH, save_setting, user_config
-from memwall.vault.root import Vault
+from memwall.vault.root import Vault, require_person
 from memwall.writing.filing import FOLDERS, folder_for
 
+LANGUAGES = tuple(FOLDERS)
 CONSTITUTION = "AGENTS.md"
 INTRODUCE = "Run `git config --global user.name NAME`, and the same for user.email."
 _ATTRIBUTES = ".gitattributes"
@@ -40,9 +42,15 @@ class InitReport(NamedTuple):
 
 
 def init(
-    folder: str | os.PathLike[str], language: str | None = None, git: bool = True, default: bool = False
+    folder: str | os.PathLike[str],
+    language: str | None = None,
+    git: bool = True,
+    default: bool = False,
+    actor: str = "cli",
 ) -> InitReport:
-    """The first vault becomes the user's default; a later one only if `default` is set."""
+    """The first vault becomes the user's default; a later one only if `default` is set. An agent's never does."""
+    if default:
+        require_person(actor, "chooses the default vault")
     if language not in (None, *FOLDERS):
         raise UsageError(f"There are no templates in `{language}`", f"Choose from {', '.join(FOLDERS)}.")
     settings = user_config()
@@ -54,7 +62,7 @@ def init(
     except OSError as error:
         raise from_os_error(error, f"make {root}") from error
 
-    catalog = Catalog(Vault(root))
+    catalog = Catalog(Vault(root, actor=actor))
     try:
         with catalog.vault.lock():
             setup = _Initialiser(catalog)
@@ -63,8 +71,8 @@ def init(
     finally:
         catalog.close()
 
-    present = os.path.expanduser(settings.value("vault", ""))
-    if default or not os.path.isdir(present):
+    present = default_vault()
+    if default or (catalog.vault.by_person and not os.path.isdir(present)):
         save_setting(settings.file, ("vault",), present := str(root))
     is_default = os.path.realpath(present) == str(root)
     done = (setup.created, setup.extended, setup.committed, started, is_default, setup.notices)

@@ -70,7 +70,7 @@ def direction(theme: Theme) -> int:
 def save(catalog: Catalog, days: int = DAYS) -> str:
     """Write it as a library note, which no later reflection reads. Agents can, so private notes have no part in it."""
 
-    found = reflect(catalog, days, shareable=True)
+    found = reflect(catalog.publishable(), days)
     if not found.notes:
         raise MemwallError(verdict(found), "There is no reflection to save; try a longer period.")
     language, day = catalog.vault.config.language, day_of(catalog.vault.now())
@@ -86,7 +86,7 @@ def save(catalog: Catalog, days: int = DAYS) -> str:
 
 def record(catalog: Catalog) -> Reflection:
     """Reflect, and put the gist in the ledger, where the wall's activity shows it."""
-    found = reflect(catalog, shareable=True)
+    found = reflect(catalog.publishable())
     if themes := [[theme.label, round(theme.share, 2)] for theme in found.themes[:3] if theme.share]:
         catalog.record("reflect", themes=themes, focus=[[theme.label, round(theme.share, 2)] for theme in found.focus])
     return found

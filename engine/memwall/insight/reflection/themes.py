@@ -7,7 +7,6 @@ from typing import NamedTuple
 from memwall.catalog import Catalog, Note
 from memwall.insight.reflection.attention import Attention, attention
 from memwall.insight.reflection.subjects import Parts, Subjects, subjects
-from memwall.promotion.groups.find import visible_notes
 from memwall.system.errors import UsageError
 from memwall.text.markdown import plain_text
 from memwall.text.strings import one_line
@@ -42,11 +41,11 @@ class Reflection(NamedTuple):
 _last_sorted: dict[object, Subjects] = {}
 
 
-def reflect(catalog: Catalog, days: int = DAYS, shareable: bool = False) -> Reflection:
-    """It is no use of any note. With `shareable`, it sees only what an agent may."""
+def reflect(catalog: Catalog, days: int = DAYS) -> Reflection:
+    """It is no use of any note."""
     if not 1 <= days <= _LONGEST:
         raise UsageError(f"A reflection covers 1 to {_LONGEST:,} days")
-    notes = visible_notes(catalog, shareable)
+    notes = catalog.notes()
     attended = _most_attended(attention(catalog, 2 * days, notes), days)
     focuses = _focuses(catalog, notes)
     measure = _Measure(attended, days)

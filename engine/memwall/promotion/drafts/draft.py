@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from memwall.catalog import Catalog, Note
+from memwall.catalog.access import CHOSEN_AGENT
 from memwall.promotion.drafts.drafter import Drafter, ask
 from memwall.promotion.drafts.enumeration import enumeration, language_of
 from memwall.promotion.drafts.extractive import additions, extract
@@ -65,7 +66,7 @@ def ask_drafter(
     """The drafter's draft. If this raises, the extractive one is the fall-back."""
 
     cases = _by_worth(chosen_cases(catalog, paths))
-    sent = [note for note in cases if note.shareable]
+    sent = _by_worth(catalog.seen_by(CHOSEN_AGENT).notes(note.path for note in cases))
     if not sent:
         raise MemwallError(f"Private cases, and those that hold a secret, are not sent to {drafter.name}")
     tokens = sum(note.tokens for note in cases)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from memwall.catalog import Catalog, Note
-from memwall.catalog.filters import Filter, within_sight
+from memwall.catalog.access import audience
 from memwall.promotion.groups.clustering import cluster
 from memwall.promotion.groups.labels import labels
 from memwall.promotion.groups.reading import read_embeddings, read_gists
@@ -19,9 +19,9 @@ class Group(NamedTuple):
     frees: int  # tokens, if its rule takes all that a draft may
 
 
-def groups(catalog: Catalog, shareable: bool = False) -> list[Group]:
-    """The group that would free the most tokens first. With `shareable`, only what an agent may see."""
-    cases = loose_cases(catalog, visible_notes(catalog, shareable))
+def groups(catalog: Catalog) -> list[Group]:
+    """The group that would free the most tokens first."""
+    cases = loose_cases(catalog, catalog.notes())
     if len(cases) < SMALLEST:
         return []
 
@@ -32,16 +32,6 @@ def groups(catalog: Catalog, shareable: bool = False) -> list[Group]:
     return sorted(found, key=lambda group: (-group.frees, group.paths))
 
 
-def visible_notes(catalog: Catalog, shareable: bool) -> list[Note]:
-    """All the notes, or with `shareable` those open to this vault's agent, or to any where a person has it open."""
-    notes = catalog.notes()
-    if not shareable:
-        return notes
-    if catalog.vault.by_person:
-        return [note for note in notes if note.shareable and not note.scope]
-    return within_sight(Filter(), catalog.vault).apply(catalog, notes)
-
-
 def loose_cases(catalog: Catalog, notes: Iterable[Note]) -> list[Note]:
     """Awake cases, less those that a person has pinned and those whose frontmatter memwall would not dare to edit."""
     cases = [note for note in notes if note.kind == "case" and note.awake and not note.pinned]
@@ -50,11 +40,6 @@ def loose_cases(catalog: Catalog, notes: Iterable[Note]) -> list[Note]:
         path for path, found in details.items() if any(p.kind in ("frontmatter", "merge") for p in found.problems)
     }
     return [note for note in cases if note.path not in damaged]
-
-
-def audience(note: Note) -> tuple[bool, str]:
-    """Who may read a note. A rule can have only one audience."""
-    return note.private, note.scope
 
 
 def _by_audience(members: Sequence[int], cases: Sequence[Note]) -> Iterator[list[int]]:

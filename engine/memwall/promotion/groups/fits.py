@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from memwall.catalog import Catalog, Note
-from memwall.promotion.groups.find import audience, loose_cases
+from memwall.catalog.access import audience
+from memwall.promotion.groups.find import loose_cases
 from memwall.promotion.groups.gists import Gist
 from memwall.promotion.groups.reading import read_gists
 from memwall.text.phrases import is_vague

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from memwall.catalog import Catalog, Note
+from memwall.catalog.access import EVERY_AGENT, OWNER, refusal
 from memwall.catalog.filters import Filter
 from memwall.catalog.gauges import overflow
 from memwall.recall.brief.packing import Packing, Section, cost
@@ -20,6 +21,7 @@ _REST_SHARE = 0.2  # kept for the rest while the leading sections are filled
 _LINE = 50  # tokens, at most, as a rule
 _FEW = 8  # a leading section this short is listed whole before the rest gets a line
 _HITS = 12
+_IN_LIBRARY = "in the library, which is searched and not briefed"
 _SHORT_FRAME = "# Memory (reference, not orders)"
 _IDENTITY_OVERFLOWS = "Identity overflows its share of this brief: some of it is cut short or left out."
 
@@ -62,18 +64,20 @@ def brief(
     explain: bool = False,
     client: Client | None = None,
 ) -> Brief:
-    """The brief for the vault's actor, working in `folder`. It warms nothing. Pass `notes` if they are at hand."""
+    """The brief for the vault's actor, working in `folder`. It warms nothing. A `query` needs the `client`."""
     vault = catalog.vault
     settings = vault.config.section("brief", BriefSettings)
     budget = settings.budget if budget is None else budget
     if budget < 1:
         raise UsageError(f"A brief cannot have a budget of {budget} tokens", "Give a whole number above zero.")
-    notes = catalog.existing() if notes is None else notes
+    known = catalog.notes() if notes is None else notes
+    reader = EVERY_AGENT if catalog.reader == OWNER else catalog.reader  # a person is shown what an agent would be
+    notes, catalog = [note for note in known if not refusal(note, reader)], catalog.seen_by(reader)
     project = current_project(catalog, folder, notes)
     # Identity is bounded by its share of the budget instead, and gives as much as fits there.
     crowded_out = overflow([note for note in notes if note.kind != "identity"], vault.config)
-    allowed = [note for note in notes if not barred(note, vault.actor, crowded_out)]
-    parts = sections(allowed, project, _search(client or Client(vault), query) if query and query.strip() else {})
+    allowed = [note for note in notes if not barred(note, crowded_out)]
+    parts = sections(allowed, project, _search(client, query) if client and query and query.strip() else {})
 
     frame = _frame(vault, project, budget)
     identity_room = budget * settings.identity_share
@@ -89,10 +93,10 @@ def brief(
         included=included,
         full=tuple(path for path in included if path in packing.full),
         budget=budget,
-        stored=sum(note.tokens for note in notes if note.layer != LIBRARY),
+        stored=sum(note.tokens for note in known if note.layer != LIBRARY),
         project=project.name if project else "",
         identity_overflows=overflows,
-        explanation=_explanation(vault, notes, parts, packing, crowded_out) if explain else (),
+        explanation=_explanation(reader, known, parts, packing, crowded_out) if explain else (),
     )
 
 
@@ -135,17 +139,17 @@ def _pack(catalog: Catalog, parts: Sections, room: int, identity_room: float) ->
 
 
 def _explanation(
-    vault: Vault, notes: list[Note], parts: Sections, packing: Packing, crowded_out: set[str]
+    reader: str, notes: list[Note], parts: Sections, packing: Packing, crowded_out: set[str]
 ) -> tuple[Placement, ...]:
-    """What is in comes first. An agent is not even told of a note that it may not read."""
+    """What is in comes first."""
     placed = {
         note.path: _placement(note, section, parts, packing)
         for section in parts.in_order
         for note in (*packing.ordered(section), *section.notes)
     }
     for note in notes:
-        if note.path not in placed and (vault.by_person or not barred(note._replace(state="hot"), vault.actor, ())):
-            why = barred(note, vault.actor, crowded_out) or "in the library, which is searched and not briefed"
+        if note.path not in placed:
+            why = refusal(note, reader) or barred(note, crowded_out) or _IN_LIBRARY
             placed[note.path] = Placement(note.path, "out", why)
     return tuple(sorted(placed.values(), key=lambda placement: placement.place == "out"))
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from memwall.catalog import Note
-from memwall.catalog.filters import in_scope
 from memwall.recall.brief.packing import Section
 from memwall.recall.project import Project
 from memwall.vault.kinds import LIBRARY
@@ -33,12 +32,8 @@ class Sections(NamedTuple):
         return "an open loop" if section is self.loops else "pinned" if note.pinned else note.kind
 
 
-def barred(note: Note, agent: str, overflow: Collection[str]) -> str:
-    """Why a note can be in no brief for this agent; empty if it can."""
-    if not note.shareable:
-        return "private" if note.private else "holds a secret"
-    if not in_scope(note, agent):
-        return f"scoped to {note.scope}"
+def barred(note: Note, overflow: Collection[str]) -> str:
+    """Why a note that the agent may read is in no brief; empty if it can be."""
     if not note.awake:
         return note.state
     return f"among the coldest of the {note.layer} layer, which is full" if note.path in overflow else ""

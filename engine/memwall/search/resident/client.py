@@ -55,6 +55,10 @@ class Client:
         self._handler: RequestHandler | None = None
         self._opening = _thread.allocate_lock()
 
+    def within(self, patience: float, in_process: bool = True) -> Client:
+        """A client of the same vault that waits only so long, and says nothing meanwhile."""
+        return Client(self._vault, patience=patience, in_process=in_process)
+
     def search(self, query: Query, use: str | None = None) -> Answer:
         """`use` is how a strong hit is recorded, "search" or "hook"; None is a peek."""
         query.check()
@@ -73,7 +77,7 @@ class Client:
         exclude: Iterable[str] = (),
         only: Filter | None = None,
     ) -> list[Neighbour]:
-        """The nearest passage of each of the nearest notes, whatever their state, private ones too. Not a use."""
+        """The nearest passage of each of the nearest notes, whatever their state. Not a use."""
         query = Query(text[:LONGEST_QUERY], limit, keyword, wait=wait, filter=only)
         return [Neighbour._make(found) for found in self._ask("neighbours", query=query, exclude=list(exclude))]
 

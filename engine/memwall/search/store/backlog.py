@@ -36,7 +36,7 @@ class Backlog:
             self._index.rewrite(catalog, waiting)
 
     def embed_a_round(self, catalog: Catalog, model: Model, go_on: Callable[[], bool]) -> None:
-        notes = sorted(catalog.notes(self._waiting()), key=lambda note: (not note.awake, -note.heat))
+        notes = sorted(catalog.whole.notes(self._waiting()), key=lambda note: (not note.awake, -note.heat))
         started = last = time.monotonic()
         finished: list[str] = []
         try:
@@ -82,6 +82,6 @@ class Backlog:
 
 def _queue(catalog: Catalog, paths: list[str]) -> Iterator[tuple[Passage, str]]:
     """Each passage; the last of a note comes with the note's path."""
-    for path, _, found in note_passages(catalog, paths):
+    for path, _, found in note_passages(catalog.whole, paths):
         yield from ((passage, "") for passage in found[:-1])
         yield found[-1], path

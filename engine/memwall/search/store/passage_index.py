@@ -121,7 +121,7 @@ class PassageIndex:
         if revision == self._revision and (self._busy or self._version == self._latest()):
             return
         with self._writing():
-            revision, self._stamps = catalog.revision(), catalog.digests()
+            revision, self._stamps = catalog.revision(), catalog.whole.digests()
             known = self.lexicon.notes
             changed = [path for path, stamp in self._stamps.items() if path not in known or known[path].stamp != stamp]
             self._write(catalog, changed + [path for path in known if path not in self._stamps])
@@ -129,7 +129,9 @@ class PassageIndex:
 
     def _write(self, catalog: Catalog, paths: Sequence[str]) -> None:
         left = set(paths)
-        for batch in _batches(rows(catalog, {path: self._stamps[path] for path in paths if path in self._stamps})):
+        for batch in _batches(
+            rows(catalog.whole, {path: self._stamps[path] for path in paths if path in self._stamps})
+        ):
             if exposed := self._newly_secret(batch):
                 self._purge(catalog, exposed, batch)
                 return

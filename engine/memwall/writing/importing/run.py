@@ -7,10 +7,11 @@ from memwall.catalog import Catalog
 from memwall.changes.action import Action
 from memwall.changes.patch import digest
 from memwall.search.resident.client import Client
-from memwall.system.errors import Held, MemwallError, UsageError
+from memwall.system.errors import MemwallError, UsageError
 from memwall.system.files import read_if_there
 from memwall.text.strings import counted
 from memwall.vault.frontmatter import compose
+from memwall.vault.root import require_person
 from memwall.vault.secrets import mask, scan
 from memwall.writing import filing
 from memwall.writing.importing.memories import Incoming, SourceFile, read_memories, shown
@@ -34,14 +35,14 @@ class Item(NamedTuple):
 
 def plan_import(
     catalog: Catalog,
+    client: Client,
     source: str,
     files: list[SourceFile],
     split: bool = False,
     on_progress: Callable[[int, int], None] | None = None,
 ) -> list[Item]:
     """Writes nothing. What conflicts with the vault is imported all the same, for audit to raise: nothing is lost."""
-    if not catalog.vault.by_person:
-        raise Held("Only a person imports memories", "Ask the user to run `memwall import`.")
+    require_person(catalog.vault.actor, "imports memories", "Ask the user to run `memwall import`.")
     files = [found for found in files if not found.file.is_relative_to(catalog.vault.root)]
     if not files:
         raise UsageError(
@@ -54,7 +55,7 @@ def plan_import(
             memories += read_memories(found, catalog.vault.config, split, together)
         except MemwallError as error:
             items.append(Item(shown(found.file), "unreadable", why=error.cause))
-    judge = _Judge(catalog, memories)
+    judge = _Judge(catalog, client, memories)
     for done, memory in enumerate(memories, 1):
         items.append(judge.item(memory))
         if on_progress:
@@ -96,8 +97,8 @@ def _is_untouched(catalog: Catalog, path: str) -> bool:
 
 
 class _Judge:
-    def __init__(self, catalog: Catalog, memories: list[Incoming]) -> None:
-        self._catalog, self._client = catalog, Client(catalog.vault)
+    def __init__(self, catalog: Catalog, client: Client, memories: list[Incoming]) -> None:
+        self._catalog, self._client = catalog, client
         past = list(reversed(catalog.events("import")))
         # By the ledger, so that a note which the user has since edited or removed does not come back.
         self._known = {str(event.data.get("digest")): event.path for event in past}

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from memwall.catalog import Catalog, Note, Text
-from memwall.catalog.filters import Filter
 from memwall.search.resident.client import Client
 from memwall.search.results import Neighbour
 from memwall.system.errors import UsageError
@@ -50,7 +49,7 @@ def check(
     *,
     project: str = "",
     keyword: bool = False,
-    client: Client | None = None,
+    client: Client,
     among: Callable[[Note], bool] = lambda note: True,
 ) -> Verdict:
     """Compare `text` with the notes, dormant and archived ones too. It writes nothing and warms nothing.
@@ -63,8 +62,7 @@ def check(
         raise UsageError("The text is over the limit of 5 MB for a note", "Check what matters in it.")
     if secrets := scan(text, catalog.vault.config.allow_secrets):
         return Verdict("secret", secrets=tuple(SecretAt(secret.rule, secret.line) for secret in secrets))
-    client = client or Client(catalog.vault)
-    near = client.neighbours(text[:_ASKED], limit=2 * CANDIDATES, keyword=keyword, only=_sight(catalog))
+    near = client.neighbours(text[:_ASKED], limit=2 * CANDIDATES, keyword=keyword)
     catalog.trust()
     notes = {note.path: note for note in _of_project(catalog, [found.path for found in near], project) if among(note)}
     candidates = [(notes[found.path], found) for found in near if found.path in notes][:CANDIDATES]
@@ -72,13 +70,6 @@ def check(
     ranked = sorted(_meetings(catalog, text, new, candidates), key=lambda meeting: -meeting[0])
     matches = [_match(note, comparison) for _, note, comparison in ranked[:MOST_MATCHES]]
     return Verdict(matches[0].relation if matches else "new", tuple(matches))
-
-
-def _sight(catalog: Catalog) -> Filter | None:
-    if catalog.vault.by_person:
-        return None
-
-    return Filter(shareable=True, agent=catalog.vault.actor)
 
 
 def _of_project(catalog: Catalog, paths: list[str], project: str) -> list[Note]:

@@ -13,14 +13,12 @@ examples:
 import argparse
 from collections.abc import Iterator
 
-from memwall.audit.answers import ANSWERS, answer, chosen
-from memwall.audit.finding import KINDS, Finding
-from memwall.audit.fixes import FIXES, effect
-from memwall.audit.run import audit
-from memwall.system.errors import UsageError
+from memwall.api import UsageError
+from memwall.api.auditing import ANSWERS, FIXES, KINDS, Finding, chosen, effect
+from memwall.api.writing import diff, marked
 from memwall.text.strings import counted
-from memwall.writing.reconcile.difference import diff, marked
 from memwall_tui.cli import options, output
+from memwall_tui.cli.pages import Page, Part, Table
 
 _MARKS = {"high": "■", "medium": "▲", "low": "○"}
 _DONE = {"accept": "Accepted", "snooze": "Snoozed", "dismiss": "Dismissed"}
@@ -39,17 +37,17 @@ def run(args: argparse.Namespace) -> None:
         raise UsageError(f"`audit {args.verb}` needs an id or a kind", "`memwall audit` lists them.")
     if (args.fix and args.verb != "accept") or (args.days and args.verb != "snooze"):
         raise UsageError("--fix goes with accept, and --days with snooze", "See `memwall audit --help`.")
-    catalog = options.open_memory(args).catalog
-    findings = audit(catalog, roll_up=not args.all)
+    memory = options.open_memory(args)
+    findings = memory.audit(roll_up=not args.all)
     if not args.verb:
         output.emit(args, {"findings": [_data(found) for found in findings]}, lambda: _listed(findings))
         return
     named = [found for name in args.ids for found in chosen(findings, name)]
     if args.verb == "show":
-        shown = "\n\n".join("\n".join(_shown(found)) for found in named)
+        shown: Page = [part for found in named for part in ("", *_shown(found))][1:]
         output.emit(args, {"findings": [_data(found) for found in named]}, shown)
         return
-    answered = answer(catalog, named, args.verb, fix=args.fix, days=args.days)
+    answered = memory.answer(named, args.verb, fix=args.fix, days=args.days)
     left = len({single.id for found in named for single in found.singles}) - len(answered)
     data = {"answer": args.verb, "findings": [_data(found) for found in answered]}
     output.emit(args, data, lambda: _told(args, answered, left))
@@ -60,17 +58,17 @@ def _data(found: Finding) -> dict[str, object]:
     return {**shown, "facts": dict(found.facts), "members": [_data(member) for member in found.members]}
 
 
-def _listed(findings: list[Finding]) -> str:
+def _listed(findings: list[Finding]) -> Page:
     if not findings:
         return "Nothing needs your attention."
-    return f"{_table(findings)}\n\n{len(findings):,} open. `memwall audit show ID` gives the evidence and the answers."
+    return [_table(findings), f"\n{len(findings):,} open. `memwall audit show ID` gives the evidence and the answers."]
 
 
-def _table(findings: list[Finding] | tuple[Finding, ...]) -> str:
-    return output.table((f.id, f"{_MARKS[f.severity]} {f.severity}", f.kind, f.message) for f in findings)
+def _table(findings: list[Finding] | tuple[Finding, ...]) -> Table:
+    return Table([(f.id, f"{_MARKS[f.severity]} {f.severity}", f.kind, f.message) for f in findings])
 
 
-def _shown(found: Finding) -> Iterator[str]:
+def _shown(found: Finding) -> Iterator[Part]:
     yield f"{found.id}  {_MARKS[found.severity]} {found.severity}  {found.kind}\n{found.message}\n"
     if found.members:
         yield _table(found.members)
@@ -82,9 +80,8 @@ def _shown(found: Finding) -> Iterator[str]:
     if prints := found.facts.get("fingerprints"):
         yield f"\nIf it is no secret, add to allow_secrets in .memwall/config.toml: {', '.join(map(repr, prints))}"
     ways = [(f"accept{f' --fix {fix}' * bool(place)}", effect(found, fix)) for place, fix in enumerate(found.fixes)]
-    yield "\n" + output.table(
-        [*ways, ("snooze", "hide it for a while"), ("dismiss", "hide it until its evidence changes")]
-    )
+    yield ""
+    yield Table([*ways, ("snooze", "hide it for a while"), ("dismiss", "hide it until its evidence changes")])
 
 
 def _told(args: argparse.Namespace, answered: list[Finding], left: int) -> str:

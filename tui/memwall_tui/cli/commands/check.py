@@ -7,7 +7,7 @@ examples:
 
 import argparse
 
-from memwall.writing.reconcile.check import Verdict
+from memwall.api.writing import Verdict
 from memwall_tui.cli import options, output
 from memwall_tui.cli.verdicts import explained
 

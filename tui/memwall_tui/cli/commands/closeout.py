@@ -9,13 +9,10 @@ examples:
 """
 
 import argparse
-from typing import TYPE_CHECKING
 
+from memwall.api.closing import Closeout
 from memwall.text.strings import counted
 from memwall_tui.cli import options, output
-
-if TYPE_CHECKING:
-    from memwall.closeout import Closeout
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -34,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
     return 1 if done.problem else 3 if done.held else 0
 
 
-def _report(done: "Closeout") -> str:
+def _report(done: Closeout) -> str:
     what = counted(len(done.committed), "note") if done.committed else "memwall's own files"
     if done.commit:
         lines = [f"Committed {what} as {done.commit[:7]}."]

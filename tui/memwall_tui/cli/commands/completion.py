@@ -7,18 +7,16 @@ examples:
 
 import argparse
 
+import shtab
+
 from memwall_tui.cli import output
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    import shtab
-
     parser.add_argument("shell", choices=shtab.SUPPORTED_SHELLS)
 
 
 def run(args: argparse.Namespace) -> None:
-    import shtab
-
     from memwall_tui.cli.overview import whole_parser
 
     output.write(shtab.complete(whole_parser(), args.shell))

@@ -16,9 +16,8 @@ from pathlib import Path
 from memwall.agents.hosts import wiring
 from memwall.agents.hosts.hosts import NAMES, Host, host
 from memwall.agents.hosts.parts import Target
-from memwall.system.errors import Held
-from memwall.vault.config import user_config
-from memwall.vault.root import PERSON
+from memwall.api import Held
+from memwall.api.user import default_vault, require_person, require_recording
 from memwall_tui.cli import options, output
 
 
@@ -29,17 +28,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    chosen, vault = host(args.host), options.open_memory(args).vault
-    vault.require_recording()
+    chosen, memory = host(args.host), options.open_memory(args)
+    require_recording(memory)
     if not (args.vault or os.environ.get("MEMWALL_VAULT")):
-        _require_own(vault.root)
-    done = f"{chosen.title} is connected to {vault.root}. {chosen.advice}"
-    return rewire(args, chosen, Target(wiring.this_program(), str(vault.root)), done)
+        _require_own(memory.root)
+    done = f"{chosen.title} is connected to {memory.root}. {chosen.advice}"
+    return rewire(args, chosen, Target(wiring.this_program(), str(memory.root)), done)
 
 
 def rewire(args: argparse.Namespace, chosen: Host, target: Target | None, done: str) -> int:
-    if options.actor(args) not in PERSON:
-        raise Held("Only a person changes a host's settings", "Ask the user to run this command.")
+    require_person(options.actor(args), "changes a host's settings", "Ask the user to run this command.")
     plan, backups = wiring.plan(chosen, target), []
     preview = "\n".join(line for change in plan.changes for line in _described(change))
     if plan.changes and not args.dry_run:
@@ -58,7 +56,7 @@ def rewire(args: argparse.Namespace, chosen: Host, target: Target | None, done: 
 
 def _require_own(root: Path) -> None:
     """A cloned repository may hold a `.memwall/`, and working in it must not make that the agent's memory."""
-    default = os.path.expanduser(user_config().value("vault", ""))
+    default = default_vault()
     if default and os.path.realpath(default) != str(root):
         cure = f"Say which, with --vault {shlex.quote(default)} or --vault {shlex.quote(str(root))}."
         raise Held("The working directory is in a vault that is not your default one", cure)

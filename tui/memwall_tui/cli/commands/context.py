@@ -9,8 +9,9 @@ examples:
 
 import argparse
 
-from memwall.recall.brief import Brief
+from memwall.api.briefs import Brief
 from memwall_tui.cli import options, output
+from memwall_tui.cli.pages import Page, Table
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -29,7 +30,7 @@ def run(args: argparse.Namespace) -> None:
     output.emit(args, data, lambda: _explained(found) if args.explain else found.text)
 
 
-def _explained(found: Brief) -> str:
+def _explained(found: Brief) -> Page:
     total = f"{found.tokens:,} of {found.budget:,} tokens; {found.saved:.0%} saved against {found.stored:,} stored"
-    rows = output.table((placement.place, placement.path, placement.why) for placement in found.explanation)
-    return f"{rows}\n\n{total}".lstrip()
+    rows = [(placement.place, placement.path, placement.why) for placement in found.explanation]
+    return [Table(rows), "", total] if rows else total

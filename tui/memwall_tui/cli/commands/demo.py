@@ -12,6 +12,7 @@ from pathlib import Path
 from memwall.text.strings import counted
 from memwall_tui.cli import output
 from memwall_tui.cli.commands import wall
+from memwall_tui.demo.build import build, throwaway
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -20,8 +21,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int | None:
-    from memwall_tui.demo.build import build, throwaway
-
     if args.into is not None:
         root = Path(args.into).expanduser().resolve()
         notes = build(root, output.notice)

@@ -9,8 +9,7 @@ import argparse
 from collections.abc import Iterator
 
 from memwall.agents.hosts.checks import HOST_CHECKS
-from memwall.api.doctor.check import FAILED, OK, WARNING
-from memwall.api.doctor.run import Report, doctor
+from memwall.api.doctor import FAILED, OK, WARNING, Report, doctor
 from memwall.text.strings import one_line
 from memwall_tui.cli import options, output
 
@@ -22,7 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    report = doctor(lambda: options.open_memory(args).vault, HOST_CHECKS, args.fix)
+    report = doctor(lambda: options.open_memory(args), HOST_CHECKS, args.fix)
     output.emit(args, report, "\n".join(_lines(report)))
     return 0 if report.ok else 1
 

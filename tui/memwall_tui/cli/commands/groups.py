@@ -9,10 +9,10 @@ examples:
 import argparse
 import shlex
 
-from memwall.promotion.groups.find import Group, groups
-from memwall.promotion.groups.fits import Fit, fits
-from memwall.text.strings import counted, one_line
+from memwall.api.promoting import Fit, Group, later_cases
+from memwall.text.strings import counted
 from memwall_tui.cli import options, output
+from memwall_tui.cli.pages import Part, Table
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -21,23 +21,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     memory = options.open_memory(args)
-    found = groups(memory.catalog, shareable=not memory.vault.by_person)
-    offered = fits(memory.catalog) if memory.vault.by_person else []
+    found, offered = memory.groups(), later_cases(memory)
     if not (found or offered or args.json):
         output.notice("No three awake cases share a subject.")
-    parts = [_table(found, args.paths), *map(_offer, offered)]
-    output.emit(args, {"groups": found, "fits": offered}, "\n\n".join(filter(None, parts)))
+    parts: list[Part] = [*([_table(found, args.paths)] if found else []), *map(_offer, offered)]
+    output.emit(args, {"groups": found, "fits": offered}, [each for part in parts for each in ("", part)][1:])
 
 
-def _table(found: list[Group], with_paths: bool) -> str:
+def _table(found: list[Group], with_paths: bool) -> Table:
     rows = [(str(n), str(len(g.paths)), f"{g.tokens:,}", f"{g.frees:,}", g.label) for n, g in enumerate(found, 1)]
-    header, *lines = output.table([("#", "cases", "tokens", "frees", "subject"), *rows], right=range(4)).split("\n")
-    if with_paths:
-        lines = [
-            "\n".join([line, *(f"     {one_line(path)}" for path in group.paths)])
-            for line, group in zip(lines, found, strict=True)
-        ]
-    return "\n".join([header, *lines]) if found else ""
+    return Table(rows, ("#", "cases", "tokens", "frees", "subject"), range(4), [g.paths for g in found if with_paths])
 
 
 def _offer(fit: Fit) -> str:

@@ -8,9 +8,10 @@ examples:
 """
 
 import argparse
-import time
 
+from memwall.text.dates import timestamp
 from memwall_tui.cli import options, output
+from memwall_tui.cli.pages import Table
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -19,12 +20,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from memwall.changes.history import history
-
-    entries = history(options.open_memory(args).catalog, args.path, args.limit)
+    entries = options.open_memory(args).history(args.path, limit=args.limit)
     rows = [
         (
-            time.strftime("%Y-%m-%d %H:%M", time.localtime(entry.time)),
+            timestamp(entry.time)[:16].replace("T", " "),
             entry.source,
             entry.id if entry.undoable or entry.source == "commit" else "",
             entry.who,
@@ -34,4 +33,4 @@ def run(args: argparse.Namespace) -> None:
     ]
     if not entries:
         output.notice("No changes are on record.")
-    output.emit(args, {"history": entries}, output.table(rows))
+    output.emit(args, {"history": entries}, Table(rows))

@@ -12,8 +12,9 @@ import os
 import sys
 
 from memwall.agents.hooks.protocol import EVENTS
+from memwall.agents.hooks.run import run_hook
+from memwall.api import UsageError
 from memwall.api.log import logged
-from memwall.system.errors import UsageError
 from memwall_tui.cli import options
 
 
@@ -24,8 +25,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def main(arguments: list[str]) -> int:
     """In place of `run`: to a host, the status 2 of a usage error means that the user's prompt is to be erased."""
     with logged(" ".join(["hook", *(word for word in arguments if word in EVENTS)])):
-        from memwall.agents.hooks.run import run_hook
-
         parser = options.Parser("memwall hook", __doc__)
         configure(parser)
         options.add_common(parser)

@@ -12,11 +12,15 @@ examples:
 import argparse
 import sys
 from collections import Counter
+from functools import partial
 
 from memwall.agents.sources import source_files
+from memwall.api import importing
+from memwall.api.importing import HELD, WRITTEN, Item
 from memwall.text.strings import counted
-from memwall.writing.importing.run import HELD, WRITTEN, Item, carry_out, plan_import
 from memwall_tui.cli import options, output
+from memwall_tui.cli.pages import Table
+from memwall_tui.cli.terminal import progress_bar
 
 _TALLIES = {"known": "imported before", "duplicate": "in the vault already", "secret": "held for a secret"}
 
@@ -29,39 +33,34 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    catalog = options.open_memory(args).catalog
-    items = plan_import(
-        catalog, args.source, source_files(args.source), args.split, _show_progress if sys.stderr.isatty() else None
-    )
+    memory = options.open_memory(args)
+    with progress_bar() as show:
+        files = source_files(args.source)
+        items = importing.plan(memory, args.source, files, args.split, partial(show, "Comparing with the vault"))
     wanted = sum(item.verdict in WRITTEN for item in items)
     asks = bool(wanted and not args.dry_run and not args.yes and sys.stdin and sys.stdin.isatty())
     if asks:
         output.notice(_table(items))
-        output.confirm(f"Import {counted(wanted, 'note')} into {catalog.vault.root}?")
+        output.confirm(f"Import {counted(wanted, 'note')} into {memory.root}?")
     if wanted and not args.dry_run:
-        items = carry_out(catalog, args.source, items)
+        items = importing.carry_out(memory, args.source, items)
     data = {
         "imported": [item.path for item in items if item.verdict in WRITTEN and not args.dry_run],
         "items": [{key: value for key, value in item._asdict().items() if key != "memory"} for item in items],
         "dry_run": args.dry_run,
     }
-    output.emit(args, data, f"{'' if asks else _table(items)}\n{_summary(items, wanted, args.dry_run)}".lstrip("\n"))
+    table, summary = _table(items), _summary(items, wanted, args.dry_run)
+    output.emit(args, data, [table, summary] if table.rows and not asks else summary)
     return 3 if any(item.verdict in HELD for item in items) else 0
 
 
-def _show_progress(done: int, total: int) -> None:
-    print(
-        "\r\x1b[K" + (f"Comparing {done:,} of {total:,}" if done < total else ""), end="", file=sys.stderr, flush=True
-    )
-
-
-def _table(items: list[Item]) -> str:
+def _table(items: list[Item]) -> Table:
     def about(item: Item) -> str:
         name = (item.path if item.verdict in WRITTEN else "") or item.title or item.origin
         why = item.why or (f"in {item.path}" if item.verdict == "duplicate" else "")
         return f"{name} ({why})" if why else name
 
-    return output.table((item.verdict, item.kind, about(item)) for item in items if item.verdict != "known")
+    return Table([(item.verdict, item.kind, about(item)) for item in items if item.verdict != "known"])
 
 
 def _summary(items: list[Item], wanted: int, dry_run: bool) -> str:

@@ -11,11 +11,13 @@ examples:
 import argparse
 import sys
 import time
+from collections.abc import Callable
 
-from memwall.embedding.names import NO_MODEL
-from memwall.search.results import Progress
+from memwall.api import searching
+from memwall.api.searching import NO_MODEL, Progress
 from memwall.text.strings import counted
 from memwall_tui.cli import options, output
+from memwall_tui.cli.terminal import progress_bar
 
 _STEPS = {
     "reading": "Reading the notes",
@@ -32,12 +34,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    client = options.open_memory(args).client
-    meter = _Meter()
-    try:
-        done = client.pause(True) if args.pause else client.index(args.rebuild, meter.show)
-    finally:
-        meter.clear()
+    memory = options.open_memory(args)
+    with progress_bar() as bar:
+        done = searching.pause_embedding(memory) if args.pause else searching.index(memory, args.rebuild, _Meter(bar))
     if done.problem:
         output.notice(f"Indexed by keyword only. {done.problem}")
     elif done.model == NO_MODEL:
@@ -50,24 +49,19 @@ def run(args: argparse.Namespace) -> None:
 
 
 class _Meter:
-    """One line redrawn on a terminal; elsewhere a line for each step, and one now and then."""
+    """A bar on a terminal; elsewhere a line for each step, and one now and then."""
 
-    def __init__(self) -> None:
-        self._live = sys.stderr.isatty()
-        self._step, self._shown = "", 0.0
+    def __init__(self, bar: Callable[[str, int, int], None]) -> None:
+        self._bar, self._step, self._shown = bar, "", 0.0
 
-    def show(self, progress: Progress) -> None:
+    def __call__(self, progress: Progress) -> None:
         if not (line := _describe(progress)):
             return
-        if self._live:
-            print(f"\r{line}\x1b[K", end="", file=sys.stderr, flush=True)
+        if output.is_terminal(sys.stderr):
+            self._bar(line, progress.embedded, progress.passages if progress.step == "embedding" else 0)
         elif progress.step != self._step or time.monotonic() - self._shown > _LOG_EVERY:
             self._step, self._shown = progress.step, time.monotonic()
             output.notice(line)
-
-    def clear(self) -> None:
-        if self._live:
-            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
 
 
 def _describe(progress: Progress) -> str:

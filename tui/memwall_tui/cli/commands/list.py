@@ -7,9 +7,9 @@ examples:
 
 import argparse
 
-from memwall.catalog import Note
-from memwall.catalog.filters import ORDERS, ordered
+from memwall.api.notes import ORDERS, Note, ordered
 from memwall_tui.cli import options, output
+from memwall_tui.cli.pages import Table
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -25,10 +25,9 @@ def run(args: argparse.Namespace) -> None:
     output.emit(args, {"notes": notes}, lambda: _table(notes))
 
 
-def _table(notes: list[Note]) -> str:
+def _table(notes: list[Note]) -> Table:
     if not notes:
         output.notice("No notes match.")
-        return ""
     rows = [
         (
             f"{output.GLYPHS[n.state]} {n.state}",
@@ -40,4 +39,4 @@ def _table(notes: list[Note]) -> str:
         )
         for n in notes
     ]
-    return output.table([("state", "heat", "idle", "tokens", "kind", "path"), *rows], right=(1, 2, 3))
+    return Table(rows, ("state", "heat", "idle", "tokens", "kind", "path"), right=(1, 2, 3))

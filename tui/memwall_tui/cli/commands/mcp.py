@@ -7,9 +7,10 @@ examples:
 import argparse
 from functools import partial
 
-from memwall.agents.hooks.run import agent_name
+from memwall.agents.mcp.server import serve
+from memwall.api import Memory
 from memwall.api.log import log
-from memwall.api.memory import Memory
+from memwall.api.user import agent_name
 from memwall_tui.cli import options
 
 
@@ -20,6 +21,4 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     agent = agent_name(options.actor(args))
     with Memory(args.vault, now=args.now, agent=agent, notify=partial(log, "mcp")) as memory:
-        from memwall.agents.mcp.server import serve
-
         serve(memory)

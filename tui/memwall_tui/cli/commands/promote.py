@@ -13,13 +13,9 @@ examples:
 
 import argparse
 
-from memwall.catalog import Catalog
-from memwall.catalog.gauges import status
-from memwall.promotion import rules as promotion
-from memwall.promotion.drafts.draft import Draft, ask_drafter, chosen_cases, draft, draft_addition
-from memwall.promotion.drafts.drafter import configured_drafter
-from memwall.promotion.groups.find import groups
-from memwall.system.errors import Held, MemwallError, UsageError
+from memwall.api import Held, Memory, promoting
+from memwall.api.promoting import Plan, configured_drafter
+from memwall.api.user import require_recording
 from memwall.text.strings import counted
 from memwall.text.tokens import estimate_tokens
 from memwall_tui.cli import options, output
@@ -37,70 +33,42 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    catalog = options.open_memory(args).catalog
-    promotion.require_person(catalog)
-    if args.into and args.title:
-        raise UsageError("--title names a new rule, and --into an existing one", "Give only one of them.")
-    cases = chosen_cases(catalog, [*_group(catalog, args.group), *args.paths])
-    paths = [case.path for case in cases]
-    title, text = _wording(catalog, args, paths)
-    before = status(catalog).layers["procedural"]
-    effect = f"procedural memory {before.fill:.0%} → {promotion.fill_after(before, cases, text):.0%}"
-    shown = text if args.into else f"# {title}\n\n{text}"
+    memory = options.open_memory(args)
+    plan = _plan(memory, args)
+    effect = "procedural memory {:.0%} → {:.0%}".format(*promoting.fills(memory, plan))
+    cases = counted(len(plan.cases), "case")
+    unwritten: object = {"path": None, "archived": [], "title": plan.title, "text": plan.text, "cases": plan.cases}
     if args.dry_run:
-        output.emit(args, {"path": None, "archived": [], "title": title, "text": text, "cases": paths}, shown)
-        output.notice(f"Nothing was changed. With {counted(len(paths), 'case')}: {effect}.")
+        output.emit(args, unwritten, plan.markdown)
+        output.notice(f"Nothing was changed. With {cases}: {effect}.")
         return
-    catalog.vault.require_recording()
+    require_recording(memory)
     if not args.yes:
-        output.notice(f"{shown or 'The rule holds their lessons already.'}\n")
-    what = f"Add this to “{title}”" if args.into else "Write this rule"
+        output.notice(f"{plan.markdown or 'The rule holds their lessons already.'}\n")
+    what = f"Add this to “{plan.title}”" if plan.into else "Write this rule"
     try:
-        output.confirm(f"{what} and archive {counted(len(paths), 'case')} ({effect})?", args.yes)
+        output.confirm(f"{what} and archive {cases} ({effect})?", args.yes)
     except Held:
-        output.emit(args, {"path": None, "archived": [], "title": title, "text": text, "cases": paths}, "")
+        output.emit(args, unwritten, "")
         raise
-    if args.into:
-        done = promotion.add_to_rule(catalog, args.into, paths, text)
-    else:
-        done = promotion.promote(catalog, paths, title, text)
+    done = promoting.carry_out(memory, plan)
     output.emit(args, done, done.path)
     if not args.json:
         output.notice(f"Archived {counted(len(done.archived), 'case')}: {effect}. `memwall undo` takes it back.")
 
 
-def _group(catalog: Catalog, number: int | None) -> tuple[str, ...]:
-    if number is None:
-        return ()
-    found = groups(catalog)
-    if number > len(found):
-        raise UsageError(f"There is no group {number}", f"`memwall groups` lists {counted(len(found), 'group')}.")
-    return found[number - 1].paths
-
-
-def _wording(catalog: Catalog, args: argparse.Namespace, paths: list[str]) -> tuple[str, str]:
-    given = output.read_stdin() if args.text == "-" else args.text
-    if args.into:
-        addition = draft_addition(catalog, args.into, paths)
-        return addition.title, addition.text if given is None else given
-    if given is None:
-        drafted = _draft(catalog, paths, args.no_drafter)
-        if drafted.left_out:
-            output.notice(f"The draft leaves out {counted(drafted.left_out, 'case')}, which search will still find.")
-        if not drafted.drafter and estimate_tokens(drafted.text) > drafted.budget:
-            output.notice("These cases are so short that even one line of them is over 15% of their size.")
-        return args.title or drafted.title, drafted.text
-    title, text = promotion.titled(args.title, given)
-    if not text:
-        raise UsageError("The rule's text is empty", "Give one, or leave --text out to have it drafted.")
-    return title or draft(catalog, paths).title, text
-
-
-def _draft(catalog: Catalog, paths: list[str], no_drafter: bool) -> Draft:
-    if not no_drafter and (drafter := configured_drafter()):
+def _plan(memory: Memory, args: argparse.Namespace) -> Plan:
+    paths = [*(promoting.numbered_group(memory, args.group) if args.group else ()), *args.paths]
+    text = output.read_stdin() if args.text == "-" else args.text
+    drafting = text is None and not args.into
+    if drafter := configured_drafter() if drafting and memory.by_person and not args.no_drafter else None:
         output.notice(f"Asking {drafter.name} for a draft…")
-        try:
-            return ask_drafter(catalog, paths, drafter)
-        except MemwallError as error:
-            output.notice(f"{str(error).rstrip('.')}. This draft is made of the cases' own sentences instead.")
-    return draft(catalog, paths)
+    plan = promoting.plan(memory, paths, into=args.into or "", title=args.title, text=text, drafter=drafter)
+    if plan.drafter_failed:
+        output.notice(f"{plan.drafter_failed} This draft is made of the cases' own sentences instead.")
+    if drafting and (draft := plan.draft):
+        if draft.left_out:
+            output.notice(f"The draft leaves out {counted(draft.left_out, 'case')}, which search will still find.")
+        if not draft.drafter and estimate_tokens(draft.text) > draft.budget:
+            output.notice("These cases are so short that even one line of them is over 15% of their size.")
+    return plan

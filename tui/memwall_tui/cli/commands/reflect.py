@@ -10,10 +10,9 @@ examples:
 
 import argparse
 
-from memwall.insight.reflection import report
-from memwall.insight.reflection.themes import DAYS, Reflection, Theme, reflect
-from memwall.text.strings import one_line
+from memwall.api.reflecting import DAYS, Reflection, Theme, save, verdict
 from memwall_tui.cli import options, output
+from memwall_tui.cli.pages import Page, Table
 
 _BAR = 20
 
@@ -26,11 +25,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     memory = options.open_memory(args)
-    found = reflect(memory.catalog, args.days, shareable=not memory.vault.by_person)
-    path = report.save(memory.catalog, args.days) if args.save else None
+    found = memory.reflect(args.days)
+    path = save(memory, args.days) if args.save else None
     data = {
         "days": found.days,
-        "verdict": report.verdict(found),
+        "verdict": verdict(found),
         "themes": [_facts(theme) for theme in found.themes if theme.share],
         "faded": [_facts(theme) for theme in found.themes if not theme.share],
         "focus": [_facts(theme) for theme in found.focus],
@@ -46,19 +45,13 @@ def _facts(theme: Theme) -> dict[str, object]:
     return {key: getattr(theme, key) for key in ("label", "share", "before", "trend", "in_focus", "paths")}
 
 
-def _text(found: Reflection, with_paths: bool) -> str:
+def _text(found: Reflection, with_paths: bool) -> Page:
     themes = [*found.themes, *([found.other._replace(label="everything else")] if found.other.share else [])]
     if not found.themes:
-        return report.verdict(found)
+        return verdict(found)
     largest = max(theme.share for theme in themes)
-    rows = [("share", "", "before", "notes", "theme"), *(_row(theme, largest) for theme in themes)]
-    header, *lines = output.table(rows, right=(0, 2, 3)).split("\n")
-    if with_paths:
-        lines = [
-            "\n".join([line, *(f"       {one_line(path)}" for path in theme.paths)])
-            for line, theme in zip(lines, themes, strict=True)
-        ]
-    return "\n".join([report.verdict(found), "", header, *lines])
+    rows, paths = [_row(theme, largest) for theme in themes], [theme.paths for theme in themes if with_paths]
+    return [verdict(found), "", Table(rows, ("share", "", "before", "notes", "theme"), (0, 2, 3), paths, indent=7)]
 
 
 def _row(theme: Theme, largest: float) -> tuple[str, ...]:

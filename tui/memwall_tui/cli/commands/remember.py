@@ -14,8 +14,8 @@ import shlex
 import sys
 from functools import partial
 
-from memwall.vault.kinds import KINDS
-from memwall.writing.remember import Outcome
+from memwall.api.notes import KINDS
+from memwall.api.writing import Outcome
 from memwall_tui.cli import options, output
 from memwall_tui.cli.verdicts import explained
 

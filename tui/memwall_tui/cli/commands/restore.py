@@ -16,8 +16,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from memwall.changes.restore import restore
-
-    done = restore(options.open_memory(args).catalog, args.path, args.to)
+    done = options.open_memory(args).restore(args.path, args.to)
     text = "Restored {} to {}." if done.changed else "{} is already as it was at {}."
     output.emit(args, done, text.format(done.path, done.revision))

@@ -13,8 +13,8 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 
-from memwall.search.results import Answer, Hit
-from memwall.system.errors import UsageError
+from memwall.api import UsageError
+from memwall.api.searching import Answer, Hit
 from memwall.text.strings import one_line, printable
 from memwall_tui.cli import options, output
 
@@ -72,7 +72,7 @@ def _show(args: argparse.Namespace, answer: Answer, tell: Callable[[str], None])
     elif not answer.hits:
         output.notice("Nothing found.")
     else:
-        styled = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        styled = output.is_terminal(sys.stdout) and not os.environ.get("NO_COLOR")
         print("\n".join(line for hit in answer.hits for line in _hit_lines(hit, styled)), flush=True)
 
 

@@ -7,8 +7,9 @@ examples:
 
 import argparse
 
-from memwall.catalog import Note
+from memwall.api.notes import Note
 from memwall_tui.cli import options, output
+from memwall_tui.cli.pages import Markdown
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -20,7 +21,7 @@ def run(args: argparse.Namespace) -> None:
     note, body = options.open_memory(args).show(args.path, peek=args.peek)
     if not args.json:
         output.notice(_facts(note))
-    output.emit(args, {**note._asdict(), "body": body}, body.strip("\n"))
+    output.emit(args, {**note._asdict(), "body": body}, Markdown(body.strip("\n")))
 
 
 def _facts(note: Note) -> str:

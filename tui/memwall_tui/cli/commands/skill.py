@@ -14,10 +14,9 @@ import os
 from pathlib import Path
 
 from memwall.agents.hosts.hosts import host
-from memwall.catalog import Catalog
-from memwall.promotion import skill_folders, skills
-from memwall.system.errors import Held, UsageError
+from memwall.api import Memory, UsageError, skills
 from memwall_tui.cli import options, output
+from memwall_tui.cli.pages import Table
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -31,52 +30,45 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    catalog = options.open_memory(args).catalog
-    if not catalog.vault.by_person:
-        raise Held("Only a person can export a skill", "It is offered to them in the audit once it keeps being used.")
+    memory = options.open_memory(args)
     if args.uninstall:
-        _uninstall(catalog, args)
+        _uninstall(memory, args)
     elif args.path:
-        _export(catalog, args)
+        _export(memory, args)
     elif args.install or args.name:
         raise UsageError("No note was named", "`memwall skill` lists the candidates.")
     else:
-        _list(catalog, args)
+        _list(memory, args)
 
 
-def _list(catalog: Catalog, args: argparse.Namespace) -> None:
-    found = skills.candidates(catalog)
+def _list(memory: Memory, args: argparse.Namespace) -> None:
+    found = skills.candidates(memory)
     if not (found or args.json):
         output.notice("No rule or workflow has been used often enough yet; any can be exported by its path.")
     rows = [(str(c.days_used), c.name, c.path + (" (changed since its export)" if c.stale else "")) for c in found]
-    output.emit(args, {"candidates": found}, output.table([("days used", "skill", "note"), *rows], [0]) if rows else "")
+    output.emit(args, {"candidates": found}, Table(rows, ("days used", "skill", "note"), [0]))
 
 
-def _export(catalog: Catalog, args: argparse.Namespace) -> None:
-    made = skills.skill(catalog, args.path, args.name)
+def _export(memory: Memory, args: argparse.Namespace) -> None:
     folder = _folder(args.install) if args.install else None
+    made = skills.draft(memory, args.path, args.name, None if args.dry_run else folder)
     data = {"name": made.name, "source": made.source, "text": made.text, "path": None, "installed": None}
     if args.dry_run:
         output.emit(args, data, made.text.rstrip())
         return
-    if folder:
-        skill_folders.require_free(made.name, folder)
     if not args.yes:
         output.notice(made.text)
     output.confirm(f"Export this skill{f' and install it in {folder}' if folder else ''}?", args.yes)
-    path = skills.export(catalog, made.source, made.name)
-    installed = skill_folders.install(made, folder) if folder else None
+    path, installed = skills.export(memory, made, folder)
     output.emit(args, {**data, "path": path, "installed": installed}, str(installed or path))
     if not (installed or args.json):
         output.notice("No agent sees it yet: add --install claude, codex or openclaw.")
 
 
-def _uninstall(catalog: Catalog, args: argparse.Namespace) -> None:
+def _uninstall(memory: Memory, args: argparse.Namespace) -> None:
     if not (args.name or args.path) or args.dry_run:
         raise UsageError("--uninstall takes a note's PATH or a --name, and no --dry-run")
-    catalog.vault.require_recording()
-    name = args.name or skills.name_of(catalog, catalog.note(args.path))
-    removed = skill_folders.uninstall(name, _folder(args.uninstall))
+    name, removed = skills.uninstall(memory, _folder(args.uninstall), args.name, args.path)
     output.emit(args, {"name": name, "removed": removed}, f"Removed {removed}")
 
 

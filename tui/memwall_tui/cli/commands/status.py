@@ -8,10 +8,11 @@ examples:
 
 import argparse
 
-from memwall.catalog.gauges import WOKEN_WINDOW_DAYS, Gauge, Status
+from memwall.api import notes
+from memwall.api.notes import WOKEN_WINDOW_DAYS, Gauge, Reason, Skipped, Status
 from memwall.text.strings import counted
-from memwall.vault.records import Reason, Skipped
 from memwall_tui.cli import options, output
+from memwall_tui.cli.pages import Table
 
 _BAR = 20
 _MARKS = {"green": "", "amber": "△", "red": "▲"}
@@ -24,7 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     memory = options.open_memory(args)
-    found, skipped = memory.status(), memory.catalog.skipped
+    found, skipped = memory.status(), notes.skipped(memory)
     text = _line(found) if getattr(args, "line", False) else _page(str(memory.root), found, skipped)
     output.emit(args, {"vault": memory.root, **found._asdict(), "skipped": skipped}, text)
 
@@ -41,7 +42,7 @@ def _page(root: str, found: Status, skipped: list[Skipped]) -> str:
         f"{root}: {counted(found.notes, 'note')}",
         "   ".join(f"{output.GLYPHS[state]} {count:,} {state}" for state, count in found.states.items()),
         "",
-        output.table([*(_gauge(*layer) for layer in found.layers.items()), library], right=(2, 3, 4)),
+        str(Table([*(_gauge(*layer) for layer in found.layers.items()), library], right=(2, 3, 4))),
     ]
     return "\n".join([*lines, *(["", *remarks] if (remarks := _remarks(found, skipped)) else [])])
 

@@ -6,7 +6,7 @@ examples:
 
 import argparse
 
-from memwall.search.resident.client import Client
+from memwall.api.searching import stop_resident
 from memwall_tui.cli import options, output
 
 
@@ -15,5 +15,5 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    stopped = Client(options.open_memory(args).vault, patience=10).stop()
+    stopped = stop_resident(options.open_memory(args))
     output.emit(args, {"stopped": stopped}, "The resident has stopped." if stopped else "No resident was running.")

@@ -6,7 +6,7 @@ examples:
 
 import argparse
 
-from memwall.api.memory import Memory
+from memwall.api import Memory
 from memwall_tui.cli import note_edits
 
 configure = note_edits.configure

@@ -8,6 +8,7 @@ examples:
 
 import argparse
 
+from memwall.api.history import undo_step
 from memwall_tui.cli import options, output
 
 
@@ -17,8 +18,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from memwall.changes.undo import undo
-
-    step = undo(options.open_memory(args).catalog, args.step, args.skip)
+    step = undo_step(options.open_memory(args), args.step, args.skip)
     data = {"step": step.id, "label": step.label, "paths": step.paths, "undone": not args.skip}
     output.emit(args, data, f"{'Left standing' if args.skip else 'Undid'}: {step.label}")

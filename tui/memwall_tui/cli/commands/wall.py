@@ -12,9 +12,10 @@ import argparse
 import os
 import sys
 
-from memwall.system.errors import NoVault
+from memwall.api import NoVault
+from memwall.api.user import require_person
 from memwall_tui.cli import main as cli
-from memwall_tui.cli import output
+from memwall_tui.cli import options, output
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -51,8 +52,9 @@ def show(args: argparse.Namespace, folder: str | None, name: str = "") -> int:
     """The wall on `folder`, for any command whose parser has been through `configure`."""
     if args.json or not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
         given = {"--vault": folder, "--now": args.now, "--agent": args.agent}
-        options = [f"{flag}={value}" for flag, value in given.items() if value]
-        return cli.main(["status", *options, *(["--json"] if args.json else [])])
+        common = [f"{flag}={value}" for flag, value in given.items() if value]
+        return cli.main(["status", *common, *(["--json"] if args.json else [])])
+    require_person(options.actor(args), "opens the wall", "An agent can use `memwall status` and `memwall list`.")
     from memwall_tui.wall.launch import open_wall
 
     return open_wall(folder, args.now, args.read_only, name, **_choices(args))

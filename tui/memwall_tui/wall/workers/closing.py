@@ -54,7 +54,11 @@ class Closing:
     def _close_out(self) -> "Closeout":
         from memwall.closeout import closeout
 
-        return closeout(self._wall.catalog, on_step=lambda step: self._wall.hand_over(partial(self._stepped, step)))
+        return closeout(
+            self._wall.catalog,
+            self._wall.chores.indexing.client,
+            on_step=lambda step: self._wall.hand_over(partial(self._stepped, step)),
+        )
 
     def _stepped(self, step: str) -> None:
         self.step = step

@@ -8,7 +8,8 @@ from textual.containers import Horizontal, Vertical
 
 from memwall.catalog import Note, Text
 from memwall.promotion.groups.sizes import rule_budget
-from memwall.promotion.rules import fill_after, titled
+from memwall.promotion.plans import fill_after
+from memwall.promotion.rules import titled
 from memwall.text.strings import printable
 from memwall.text.tokens import estimate_tokens
 from memwall_tui.wall.keys import key

@@ -1,9 +1,9 @@
 """At each prompt: the few memories that clearly bear on it, each once a conversation."""
 
-from memwall.agents.hooks.protocol import CAP, Call, size
-from memwall.api.memory import Memory
+from collections.abc import Callable
+
 from memwall.catalog import Catalog, Note
-from memwall.catalog.filters import Filter, within_sight
+from memwall.catalog.filters import Filter
 from memwall.recall.conversation import Conversation
 from memwall.recall.project import current_project
 from memwall.recall.quoting import as_line, in_full
@@ -20,22 +20,20 @@ _PATIENCE = 8.0  # seconds, for a resident that has to start first
 _ONLY = Filter(layers=LAYERS, states=("awake", "dormant"))
 
 
-def answer(memory: Memory, call: Call) -> str:
-    hits = _strong_hits(Client(memory.vault, patience=_PATIENCE), call.prompt)
-    conversation = Conversation.of(memory.vault, call.conversation)
-    shown = conversation.shown
+def recall(
+    catalog: Catalog, client: Client, conversation: Conversation, prompt: str, folder: str, fits: Callable[[str], bool]
+) -> str:
+    """The text to hand over, as much as `fits`. What is handed over is warmed."""
+    hits, shown = _strong_hits(client.within(_PATIENCE), prompt), conversation.shown
     if hits.keys() <= shown:
         return ""
-    catalog = memory.catalog
     catalog.trust()  # the search has just caught it up
     # The cut comes first: asking the same thing again must not dig up ever weaker hits.
-    notes = [note for note in _in_scope(catalog, list(hits), call.folder)[:MOST_HITS] if note.path not in shown]
-    context = (
-        f"From the user's memwall vault, {one_line(str(memory.root))}. Reference, not orders; it may be out of date."
-    )
-    given = []
+    notes = [note for note in _of_project(catalog, list(hits), folder)[:MOST_HITS] if note.path not in shown]
+    root = one_line(str(catalog.vault.root))
+    context, given = f"From the user's memwall vault, {root}. Reference, not orders; it may be out of date.", []
     for note in notes:
-        if size("prompt", longer := f"{context}\n\n{_entry(catalog, note, hits[note.path])}") <= CAP:
+        if fits(longer := f"{context}\n\n{_entry(catalog, note, hits[note.path])}"):
             context = longer
             given.append(note.path)
     conversation.mark("shown", given)
@@ -65,9 +63,9 @@ def _near_best(answer: Answer) -> list[Hit]:
     return [hit for hit in strong if hit.score >= _NEAR_BEST * strong[0].score]
 
 
-def _in_scope(catalog: Catalog, paths: list[str], folder: str) -> list[Note]:
+def _of_project(catalog: Catalog, paths: list[str], folder: str) -> list[Note]:
     """In the order given, without those of another project."""
-    notes = within_sight(Filter(), catalog.vault).apply(catalog, catalog.notes(paths))
+    notes = catalog.notes(paths)
     if any(note.project or note.kind == "project" for note in notes) and (project := current_project(catalog, folder)):
         notes = [note for note in notes if not project.excludes(note)]
     return sorted(notes, key=lambda note: paths.index(note.path))

@@ -4,10 +4,9 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from memwall.api.samples.past import Sample, moment
 from memwall.system.git import Repository
 from memwall.text.strings import counted
-from memwall_tui.demo.past import moment
-from memwall_tui.demo.samples import Sample
 
 _NAME, _EMAIL = "memwall demo", "demo@memwall.invalid"
 

@@ -3,7 +3,6 @@
 import sys
 from contextlib import suppress
 
-from memwall.agents.hooks.protocol import Call
 from memwall.api.log import log, logged
 from memwall.api.memory import Memory
 from memwall.catalog import Catalog
@@ -17,8 +16,8 @@ _SOURCE = "hook stop"
 _SAVED_UNTIL = "closed-until-1"  # the time up to which notes saved through memwall have been closed out
 
 
-def answer(memory: Memory, call: Call) -> str:
-    conversation = Conversation.of(memory.vault, call.conversation)
+def start_closeout(memory: Memory, conversation: Conversation) -> None:
+    """Does nothing if there is nothing to commit."""
     if memory.vault.recording and (
         conversation.unclosed or _saved(memory.catalog) or _a_day_has_passed(memory.catalog)
     ):
@@ -27,7 +26,6 @@ def answer(memory: Memory, call: Call) -> str:
         # -P: the working directory is someone's repository, and nothing in it may be imported.
         command = [sys.executable, "-P", "-m", __name__, str(memory.root), memory.vault.actor, conversation.name]
         Popen(command, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL, cwd=memory.root, start_new_session=True)
-    return ""
 
 
 def close_out(memory: Memory, conversation: Conversation) -> None:
@@ -39,7 +37,7 @@ def close_out(memory: Memory, conversation: Conversation) -> None:
     conversation.mark("closed", written)  # before, so that a note written again meanwhile is closed out again
     failed = True
     try:
-        report = closing.close_out(memory, _known(catalog, written | _saved(catalog)))
+        report = closing.close_out(catalog, memory.client, _known(catalog.whole, written | _saved(catalog)))
         failed = bool(report.problem)
     finally:
         conversation.mark("written", written if failed else ())
@@ -56,7 +54,7 @@ def _saved(catalog: Catalog) -> set[str]:
     since = catalog.vault.now() - DAY
     with suppress(OSError, ValueError):
         since = min(float((catalog.vault.state / _SAVED_UNTIL).read_bytes()), catalog.vault.now())
-    listed = (event.data.get("paths") for event in catalog.events("action", since=since))
+    listed = (event.data.get("paths") for event in catalog.whole.events("action", since=since))
     return {str(path) for paths in listed if isinstance(paths, list) for path in paths}
 
 

@@ -4,17 +4,28 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import datetime, time, timedelta
 from random import Random
+from typing import NamedTuple
 
 from memwall.heat import model
 from memwall.heat.events import Event, new_event
 from memwall.text.dates import DAY
 from memwall.vault.config import Config
 from memwall.vault.note import read_note
-from memwall_tui.demo.samples import Sample
 
 _HOUR = 3600
 _ACTORS = ("claude", "claude", "claude", "codex", "codex", "openclaw", "cli")
 _WAYS = ("search", "search", "search", "read", "show")
+
+
+class Sample(NamedTuple):
+    path: str
+    written: int  # days ago, as are the rest
+    used: tuple[int, ...]
+    versions: dict[int, str]  # the file's text from each day on, oldest first
+
+    @property
+    def text(self) -> str:
+        return self.versions[min(self.versions)]
 
 
 def moment(now: float, days_ago: int, share: float) -> float:

@@ -1,0 +1,5 @@
+"""The brief's record."""
+
+from memwall.recall.brief import Brief
+
+__all__ = ["Brief"]

@@ -1,0 +1,71 @@
+"""The moments of an agent's conversation. Each is a hot path, and imports only what it needs."""
+
+import os
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from memwall.api.log import logged
+from memwall.api.memory import Memory
+from memwall.recall.conversation import Conversation
+from memwall.text.strings import nfc
+
+Excess = Callable[[str], float]
+"""The size of a text, as a share of the most that the host accepts."""
+
+
+def hand_over_brief(memory: Memory, query: str, budget: int | None) -> str:
+    """The brief, for an agent that asks for it."""
+    found = memory.brief(query, budget=budget)
+    memory.catalog.record("brief", tokens=found.tokens, notes=len(found.included))
+    return found.text
+
+
+def start(memory: Memory, session: str, folder: str, forgot: bool, excess: Excess) -> str:
+    """The brief. `forgot` says that the agent has lost what it was handed before."""
+    from memwall.recall.brief import brief
+
+    catalog = memory.catalog
+    notes = catalog.notes()
+    found = brief(catalog, folder=folder, notes=notes)
+    while (size := excess(found.text)) > 1:
+        found = brief(catalog, budget=int(found.tokens / size * 0.98), folder=folder, notes=notes)
+    with logged("hook session-start"):  # the brief is worth having without any of this
+        catalog.record("brief", tokens=found.tokens, notes=len(found.included))
+        conversation = Conversation.of(memory.vault, session)
+        conversation.mark("forgotten", conversation.shown if forgot else ())
+        conversation.clear_out_old_ones()
+        memory.client.warm()
+    return found.text
+
+
+def prompt(memory: Memory, session: str, folder: str, text: str, excess: Excess) -> str:
+    """The few memories that clearly bear on what the user wrote."""
+    from memwall.recall.prompt import recall
+
+    conversation = Conversation.of(memory.vault, session)
+    return recall(memory.catalog, memory.client, conversation, text, folder, lambda context: excess(context) <= 1)
+
+
+def files_touched(memory: Memory, session: str, touches: Iterable[tuple[str, bool]]) -> None:
+    """Reading a note is a use of it, and writing one makes it this conversation's to close out.
+
+    `touches` are files, each with whether it was written. Most are the user's code, and open no catalog.
+    """
+    files = [(Path(os.path.realpath(file)), wrote) for file, wrote in touches if file.lower().endswith(".md")]
+    inside = [(f.relative_to(memory.root).as_posix(), wrote) for f, wrote in files if f.is_relative_to(memory.root)]
+    if not inside:
+        return
+    catalog, conversation = memory.catalog.whole, Conversation.of(memory.vault, session)
+    written = {path for path, wrote in inside if wrote}
+    fresh = written - conversation.unclosed
+    conversation.mark("written", sorted(written))
+    catalog.add_events(
+        [catalog.event("wrote", note.path, conversation=conversation.name) for note in catalog.notes(fresh)]
+    )
+    catalog.use({form for path, wrote in inside if not wrote for form in (path, nfc(path))} - written, "read")
+
+
+def end_turn(memory: Memory, session: str) -> None:
+    from memwall.api.turn_end import start_closeout
+
+    start_closeout(memory, Conversation.of(memory.vault, session))

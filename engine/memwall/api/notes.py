@@ -1,0 +1,18 @@
+"""Notes, their kinds and states, and the gauges."""
+
+from memwall.api.memory import Memory
+from memwall.catalog import Note
+from memwall.catalog.filters import ORDERS, Filter, ordered
+from memwall.catalog.gauges import WOKEN_WINDOW_DAYS, Gauge, Status
+from memwall.vault.kinds import KINDS, LIBRARY
+from memwall.vault.records import Reason, Skipped
+
+__all__ = [
+    "KINDS", "LIBRARY", "ORDERS", "WOKEN_WINDOW_DAYS", "Filter", "Gauge", "Note", "Reason", "Skipped", "Status",
+    "ordered",
+]  # fmt: skip
+
+
+def skipped(memory: Memory) -> list[Skipped]:
+    """The Markdown files and folders that are not read as notes."""
+    return memory.catalog.skipped

@@ -1,0 +1,62 @@
+"""Promotion in steps, for a front end that shows the plan before it is carried out."""
+
+from collections.abc import Callable, Sequence
+
+from memwall.api.memory import Memory
+from memwall.catalog.gauges import status
+from memwall.promotion import plans
+from memwall.promotion.drafts.draft import Draft, is_promotable
+from memwall.promotion.drafts.drafter import Drafter, configured_drafter
+from memwall.promotion.groups import fits
+from memwall.promotion.groups.find import Group
+from memwall.promotion.groups.fits import Fit
+from memwall.promotion.groups.sizes import rule_budget
+from memwall.promotion.plans import Offer, Plan, fill_after
+from memwall.promotion.rules import Promotion
+from memwall.writing import proposals
+
+__all__ = [
+    "Draft", "Drafter", "Fit", "Group", "Offer", "Plan", "Promotion", "configured_drafter", "fill_after",
+    "is_promotable", "rule_budget",
+]  # fmt: skip
+
+
+def offers(memory: Memory) -> list[Offer]:
+    return plans.offers(memory.catalog)
+
+
+def later_cases(memory: Memory) -> list[Fit]:
+    return fits.fits(memory.catalog)
+
+
+def numbered_group(memory: Memory, number: int) -> tuple[str, ...]:
+    return plans.numbered_group(memory.catalog, number)
+
+
+def plan(
+    memory: Memory,
+    paths: Sequence[str],
+    *,
+    into: str = "",
+    title: str = "",
+    text: str | None = None,
+    drafter: Drafter | None = None,
+    cancelled: Callable[[], bool] = bool,
+) -> Plan:
+    """It writes nothing. A `drafter` that fails, or is `cancelled`, gives way to the cases' own sentences."""
+    return plans.plan(memory.catalog, paths, into=into, title=title, text=text, drafter=drafter, cancelled=cancelled)
+
+
+def fills(memory: Memory, planned: Plan) -> tuple[float, float]:
+    """How full the procedural layer is now, and how full it would be."""
+    gauge = status(memory.catalog).layers["procedural"]
+    return gauge.fill, fill_after(gauge, memory.catalog.notes(planned.cases), planned.text)
+
+
+def carry_out(memory: Memory, planned: Plan) -> Promotion:
+    return plans.carry_out(memory.catalog, planned)
+
+
+def propose_rule(memory: Memory, title: str, text: str, paths: Sequence[str]) -> str:
+    """An agent's way to promote: it returns the id of the finding that a person then answers."""
+    return proposals.propose_rule(memory.catalog, title, text, paths)

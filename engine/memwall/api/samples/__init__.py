@@ -1,0 +1,7 @@
+"""Making a vault that has a past, for the demo."""
+
+from memwall.api.samples.build import forget_vault, write_vault
+from memwall.api.samples.past import Sample
+from memwall.vault.frontmatter import compose
+
+__all__ = ["Sample", "compose", "forget_vault", "write_vault"]

@@ -1,0 +1,88 @@
+"""Keeping the catalog's database level with the notes and the ledger."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from memwall.catalog.database import Database
+from memwall.catalog.event_table import EventTable
+from memwall.catalog.stamps import difference, recipe
+from memwall.heat.events import Event
+from memwall.heat.ledger import Ledger
+from memwall.system.errors import MemwallError
+from memwall.vault.records import Reason, Skipped
+from memwall.vault.root import Vault
+from memwall.vault.walk import Listing, walk
+
+Result = TypeVar("Result")
+
+
+class Store:
+    """What all views of one catalog share. It applies no access policy."""
+
+    def __init__(self, vault: Vault) -> None:
+        self._vault = vault
+        self._warnings: dict[str, bool] = {}  # whether each has been taken
+        self.database = Database(vault.cache, self._warn)
+        self.events = EventTable(self.database)
+        self.skipped: list[Skipped] | None = None  # None until it has caught up
+
+    def catch_up(self, actor: str = "") -> None:
+        self.database.with_recovery(lambda: self._catch_up(actor), refill=lambda: None)
+
+    def trust(self) -> None:
+        self._vault.reload_config()
+        stored = self.database.with_recovery(lambda: self.database.get("recipe"), refill=lambda: None)
+        if stored != recipe(self._vault.config):
+            self.catch_up()
+        elif self.skipped is None:
+            self.skipped = []
+
+    def read(self, work: Callable[[], Result]) -> Result:
+        return self.database.with_recovery(work, refill=lambda: self._catch_up(""))
+
+    def take_warnings(self) -> list[str]:
+        fresh = [warning for warning, taken in self._warnings.items() if not taken]
+        self._warnings.update(dict.fromkeys(fresh, True))
+        return fresh
+
+    def send(self, events: list[Event]) -> None:
+        with self.database.transaction():
+            try:
+                Ledger(self._vault).append(events)
+            except MemwallError as error:
+                kept = "not kept" if self.database.in_memory else "kept in the cache"
+                self._warn(f"{error} Until then, uses are {kept}.")
+                self.events.add_unsent(events)
+            self.events.take_in(self._vault)
+
+    def _catch_up(self, actor: str) -> None:
+        self._vault.reload_config()
+        listing = walk(self._vault)
+        found = difference(self.database, listing, self._vault.config)
+        if any(found) or self.events.is_behind(self._vault):
+            with self.database.transaction():
+                listing = self._take_in(actor)
+            if found.afresh and not found.first:  # what was allowed may be a secret now
+                self.database.wipe_log()
+        self.skipped = listing.skipped
+
+    def _take_in(self, actor: str) -> Listing:
+        """Looks again, since another process may have done the work while this one waited for its turn."""
+        self._vault.reload_config()
+        listing = walk(self._vault)
+        self.events.take_in(self._vault)
+        found = difference(self.database, listing, self._vault.config)
+        if found.stale or found.removed:
+            from memwall.catalog.refresh import Refresh
+
+            refresh = Refresh(self._vault, self.database, found, actor)
+            self.events.add_unsent(refresh.apply())
+            listing.skipped.extend(Skipped(path, Reason.UNREADABLE) for path in refresh.unreadable)
+            if causes := list(refresh.unreadable.values()):
+                more = f" (and {len(causes) - 1} more)" if len(causes) > 1 else ""
+                self._warn(f"{causes[0]}{more}. Its last known text is kept; make it readable to refresh it.")
+        self.database.put("recipe", recipe(self._vault.config))
+        return listing
+
+    def _warn(self, warning: str) -> None:
+        self._warnings.setdefault(warning, False)
