@@ -99,6 +99,12 @@ def test_splitting_loses_and_repeats_no_word(rows):
     assert re.findall(r"w\d+", " ".join(piece.text for piece in split(text))) == re.findall(r"w\d+", text)
 
 
+def test_a_bullet_of_dashes_is_imported_whole(cli, put, root):
+    [path] = cli("import", put("MEMORY.md", f"- from {'-' * 20_000} to"), "--json").json["imported"]
+
+    assert (root / path).read_text().endswith(f"from {'-' * 20_000} to\n")
+
+
 def test_an_openclaw_workspace_can_be_previewed_imported_twice_and_undone(cli, put, home, root, catalog):
     for path in (
         "SOUL.md",

@@ -238,6 +238,17 @@ def test_an_oversized_note_is_split_without_losing_a_word(cli, accept, write, ro
     assert {(part["private"], part["pinned"], part["tier"]) for part in parts} == {(True, True, "core")}
 
 
+def test_many_sections_of_one_name_are_split_without_searching_the_folder_for_each(accept, write, root, monkeypatch):
+    write(".memwall/config.toml", "[audit]\noversized_tokens = 500\n")
+    note = write("workflows/all.md", "".join(f"Notes\n-----\n{'word ' * 20}Item {n}.\n\n" for n in range(40)))
+    listed, listdir = [], os.listdir
+    monkeypatch.setattr(os, "listdir", lambda folder: listed.append(folder) or listdir(folder))
+    accept("oversized")
+    assert listed.count(root / "workflows") == 2  # it is accepted, undone and accepted again
+    assert note.read_text().endswith("Notes\n-----\n[[workflows/Notes 40]]\n\n")
+    assert (root / "workflows/Notes 40.md").read_text().endswith("Item 39.\n")
+
+
 def test_a_split_keeps_footnotes_and_links_to_headings_working(accept, write, root):
     write(".memwall/config.toml", "[audit]\noversized_tokens = 60\n")
     soak = "## Soak\nAs [the maker][m] says, before [[#Fire]]. " + "Wait. " * 20
@@ -278,6 +289,23 @@ def test_a_link_is_pointed_at_the_note_that_moved(findings, accept, write, root)
     assert note.read_text() == text.replace("[[retry storm#", "[[cases/thundering herd#").replace(
         "retry%20storm", "thundering%20herd"
     )
+
+
+def test_what_only_looks_like_a_link_to_a_note_is_not_broken(findings, write):
+    write("cases/issue #12.md", "Closed.\n")
+    links = "[[1]](https://example.com) [x](issue%20%2312.md) ![[song.flac]] ![[kiln.stl]]"
+    write("cases/links.md", f"{links}\n\n    [[ -d build ]]\n")
+    assert findings() == []
+
+
+def test_relinking_keeps_line_ends_and_code(accept, findings, write, root):
+    old = write("cases/retry storm.md", "Back off with jitter.\n")
+    text = "窑 [[{}|é]]\r\n\r\n    [[retry storm]]\r\n\r\nThen:\r\n\t- [[{}]]\r\n"
+    note = write("cases/care.md", text.format("retry storm", "retry storm"))
+    assert findings() == []
+    old.rename(root / "cases/herd.md")
+    accept("broken_link")
+    assert note.read_bytes() == text.format("cases/herd", "cases/herd").encode()
 
 
 def test_relinking_to_a_name_with_an_apostrophe_keeps_the_frontmatter_sound(findings, accept, write, root):

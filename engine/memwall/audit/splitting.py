@@ -14,6 +14,7 @@ from memwall.text.strings import line_end, split_lines
 from memwall.vault import frontmatter, splice
 from memwall.vault.links import wikilink
 from memwall.writing import new_notes
+from memwall.writing.filing import FreePaths
 
 _LABEL = r"\[[^\[\]\n]+\]"
 _DEFINITION = re.compile(rf"^({_LABEL}):[^\r\n]+(?:\r?\n(?:\t|  )[^\r\n]+)*", re.MULTILINE)
@@ -49,10 +50,10 @@ def split(catalog: Catalog, note: Note) -> list[str]:
         found = sections("\n".join(line.rstrip("\r\n") for line in lines))
         if len(found) < 2 or parts.problem:
             raise MemwallError(f"{note.path} has no sections to split it at", "Give it headings, or edit it by hand.")
-        definitions, end = _definitions(parts.body), line_end(text)
+        definitions, end, paths = _definitions(parts.body), line_end(text), FreePaths(catalog)
         for part in found:
             moved = _linking_back("".join(lines[part.heading.line - 1 : part.end]), note.path)
-            made.append(_part(catalog, note, part.title, _defined(moved, definitions)))
+            made.append(_part(catalog, note, part.title, _defined(moved, definitions), paths))
         for part, path in reversed(list(zip(found, made, strict=True))):
             lines[part.heading.end : part.end] = [f"{wikilink(path)}{end}{end}"]
         return parts.opening + parts.block + parts.closing + _defined("".join(lines), definitions)
@@ -85,7 +86,7 @@ def _defined(text: str, definitions: dict[str, str]) -> str:
     return splice.append(text, missing) if missing else text
 
 
-def _part(catalog: Catalog, whole: Note, title: str, text: str) -> str:
+def _part(catalog: Catalog, whole: Note, title: str, text: str, paths: FreePaths) -> str:
     memo = new_notes.inheriting(catalog, new_notes.NewNote(text.replace("\r\n", "\n"), title=title), whole)
     fields = {**new_notes.standing(whole), "split_from": wikilink(whole.path)}
-    return new_notes.create(catalog, memo, fields, folder=posixpath.dirname(whole.path))
+    return new_notes.create(catalog, memo, fields, posixpath.dirname(whole.path), paths)

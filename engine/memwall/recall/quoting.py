@@ -35,8 +35,9 @@ def _contained(text: str, title: str) -> str:
             lines[block.line - 1] = "" if is_title else f"{block.prefix}#### {block.text}\n"
         elif block.kind == "rule" and document.source(block.line - 1, block.line - 1).strip():
             lines[block.line - 1] = "\n" + lines[block.line - 1]
-        elif block.unclosed:
-            lines[block.end - 1] += f"{block.closing_fence}\n"
+        elif block.is_fenced:
+            lines[block.line - 1] = lines[block.line - 1].replace("•", "-")  # so that any reader sees it open
+            lines[block.end - 1] += f"{block.closing_fence}\n" * block.unclosed
     return "".join(lines).strip("\n")
 
 

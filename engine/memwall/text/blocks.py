@@ -15,11 +15,18 @@ import pyromark
 
 Kind = Literal["heading", "paragraph", "item", "quote", "code", "table", "rule"]
 
-_KINDS: dict[str, Kind] = {"Heading": "heading", "Paragraph": "paragraph", "Item": "item", "BlockQuote": "quote"}
-_KINDS |= {"CodeBlock": "code", "Table": "table"}
-_MARKER = re.compile(r"^([ \t>]*+)([-*+•]|\d++[.)])[^\S\n]", re.MULTILINE)
-_OPENING = re.compile(r"[\s>]*+(`{3,}|~{3,}|\S*)")
-_BOX = re.compile(r"\[(.)\](?![(\[\]])\s*")
+_KINDS: dict[str, Kind] = {
+    "Heading": "heading",
+    "Item": "item",
+    "BlockQuote": "quote",
+    "CodeBlock": "code",
+    "Table": "table",
+}
+_LIST_MARKER = r"([-*+•]|\d++[.)])[^\S\n]"
+_ITEM = re.compile(rf"^([ \t>]*+){_LIST_MARKER}", re.MULTILINE)
+_NEVER_CODE = re.compile(rf"([ \t]++)(?:{_LIST_MARKER}|%%|<!--)")
+_OPENING = re.compile(r"[\s>]*+(`+|~+|\S*)")
+_BOX = re.compile(r"\[(.)\](?![(\[\]:])\s*")
 _UNDERLINE = re.compile(r"[ \t>]*(?:=+|-{4,})\s*")
 _WIDEST_PREFIX = 200  # one line can open thousands of blocks
 _PLAIN = bytes.maketrans(b"<[&\0", b"????")
@@ -130,9 +137,9 @@ class _Reader:
     def __init__(self, source: str) -> None:
         self.source, self._lines = source, source.split("\n")
         self._starts = [0, *accumulate(len(line) + 1 for line in self._lines)]
-        stand_in = bytearray(_MARKER.sub(_usual_marker, source).encode("ascii", "replace").translate(_PLAIN))
+        stand_in = bytearray(_ITEM.sub(_usual_marker, source).encode("ascii", "replace").translate(_PLAIN))
         self._read(stand_in)
-        if margins := self._margins_of_missed_items():
+        if margins := self._misleading_margins():
             for start, end in margins:
                 stand_in[start:end] = b"\n".rjust(end - start)
             self._read(stand_in)
@@ -148,24 +155,24 @@ class _Reader:
             start, end = place["start"], place["end"]
             name, tag = (event, "") if isinstance(event, str) else next(iter(event.items()))
             tag = (tag if isinstance(tag, str) else next(iter(tag))) if name in ("Start", "End") else ""
-            if tag in _KINDS or tag == "List" or name == "Rule":
+            if tag in _KINDS or tag in ("List", "Paragraph") or name == "Rule":
                 self._settle()
                 if name == "Rule":
                     self._add("rule", start)
-                elif tag not in ("List", "Paragraph"):
-                    self._begin(_KINDS[tag], start, event) if name == "Start" else self._finish(start, end)
+                elif tag in _KINDS and name == "Start":
+                    self._begin(_KINDS[tag], start, event)
+                elif tag in _KINDS:
+                    self._finish(start, end)
             elif not name.endswith("Break"):
                 self._runs.append((start, end))
                 if name == "Code":
                     self.code.append((start, end))
 
     def _begin(self, kind: Kind, start: int, event: dict[str, Any]) -> None:
-        opening = _OPENING.match(self.source, start)
-        assert opening
         fenced = kind == "code" and event["Start"]["CodeBlock"] != "Indented"
-        block = self._add(kind, opening.start(1) if fenced or kind == "item" else start)
-        if fenced or kind == "item":
-            block.marker = opening[1]
+        opening = _OPENING.match(self.source, start) if fenced or kind == "item" else None
+        block = self._add(kind, opening.start(1) if opening else start)
+        block.marker = opening[1] if opening else ""
         if fenced:
             block.info = self._lines[block.line - 1].partition(block.marker)[2].strip()
         if kind == "heading":
@@ -192,23 +199,29 @@ class _Reader:
         block.text, block.end = text, block.line + len(rest)
 
     def _finish(self, start: int, end: int) -> None:
-        block, last = self._open.pop(), self._line(max(start, end - 1))
+        block = self._open.pop()
+        if block.kind in ("code", "table", "heading"):
+            self._finish_leaf(block, self._line(start + len(self.source[start:end].rstrip()) - 1))
         if block.kind == "code":
             self.code.append((start, end))
-            written = block.text.count("\n") + (block.text[-1:] not in ("", "\n"))
-            block.unclosed = bool(block.marker) and last <= block.line + written
-            block.text, block.end = block.text.removesuffix("\n"), last
-        elif block.kind == "heading" and last > block.line:
-            if block.end == block.line and _UNDERLINE.fullmatch(self._lines[last - 1]):
-                block.end = last
-            else:
-                block.kind, block.level = "paragraph", 0
-                self._add("rule", self._starts[last - 1])
-        elif block.kind == "heading" and not block.text:
-            block.kind, block.level = "paragraph", 0
         block.end = max(block.end, block.children[-1].end) if block.children else block.end
         while block.parent and block.parent is not (self._open[-1] if self._open else None):
             block.parent.end, block = block.end, block.parent  # those that it joined by its indentation
+
+    def _finish_leaf(self, block: Block, last: int) -> None:
+        """`last` is its last line, which may be a fence or an underline."""
+        if block.kind == "code":
+            block.text = block.text.rstrip()
+            below = block.text_line + block.text.count("\n") + bool(block.text)
+            block.unclosed = block.is_fenced and not (last >= below and self._lines[last - 1].strip(" \t>"))
+        elif block.level and last > block.line:
+            if block.end > block.line or not _UNDERLINE.fullmatch(self._lines[last - 1]):
+                block.kind, block.level = "paragraph", 0
+                self._add("rule", self._starts[last - 1])
+                return
+        elif block.level and not block.text:
+            block.kind, block.level = "paragraph", 0
+        block.end = last
 
     def _add(self, kind: Kind, start: int) -> Block:
         line, parent = self._line(start), self._open[-1] if self._open else None
@@ -221,19 +234,14 @@ class _Reader:
         self.blocks.append(block)
         return block
 
-    def _margins_of_missed_items(self) -> list[tuple[int, int]]:
-        """The indentation of each bullet that was taken for code, or for more of the paragraph above it."""
-        missed = []
+    def _misleading_margins(self) -> list[tuple[int, int]]:
+        """The indentation that made a bullet or a comment pass for code, or for more of the paragraph above it."""
+        margins = []
         for block in self.blocks:
-            if block.kind == "code":
-                is_list = not block.marker and _MARKER.match(self._lines[block.line - 1])
-                numbers = range(block.line, block.end + 1) if is_list else range(0)
-            else:
-                numbers = range(block.line + 1, block.line + 1 + block.text.count("\n"))
-            for start in (self._starts[number - 1] for number in numbers):
-                if (found := _MARKER.match(self.source, start)) and found[1].isspace():
-                    missed.append(found.span(1))
-        return missed
+            if block.kind != "code" or (not block.is_fenced and _NEVER_CODE.match(self._lines[block.line - 1])):
+                lines = self._starts[block.line - (block.kind == "code") : block.line + block.text.count("\n")]
+                margins += [found.span(1) for start in lines if (found := _NEVER_CODE.match(self.source, start))]
+        return margins
 
     def _line(self, place: int) -> int:
         return bisect_right(self._starts, place)

@@ -43,7 +43,10 @@ def first_sentence(text: str) -> str:
     blocks = parse(text).blocks
     said = [block for block in blocks if block.kind in ("paragraph", "item")]
     indented = (block for block in blocks if block.kind == "code" and not block.marker)
-    plain = plain_text(next(filter(None, map(_opening, said or indented)), ""))
+    openings = ((words, block.quoted) for block in said or indented if (words := _opening(block)))
+    (words, _), (more, is_quoted) = next(openings, ("", False)), next(openings, ("", False))
+    introduces = is_quoted and words.rstrip("*").endswith((":", "："))
+    plain = plain_text(f"{words} {more}" if introduces else words)
     ends = (end for end in sentence_ends(plain) if end > _SHORTEST_SUMMARY and _is_full_stop(plain, end))
     return one_line(plain[: next(ends, None)], SUMMARY_LENGTH)
 
@@ -86,7 +89,7 @@ def _opening(block: Block) -> str:
 
 
 def _is_full_stop(text: str, end: int) -> bool:
-    return text[end - 1] not in ";；" and not re.match(" [a-z]", text[end : end + 2])
+    return not re.match("[;；]|[.!?] [a-z]", text[end - 1 : end + 2])
 
 
 def _without_comments(body: str) -> str:

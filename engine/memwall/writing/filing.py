@@ -4,7 +4,8 @@ import os
 import posixpath
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import count
 
 from memwall.catalog import Catalog, Note
@@ -45,21 +46,25 @@ def title_from(text: str) -> str:
     return one_line(plain[: clauses[-1]] if len(plain) > room and clauses else plain, room).rstrip(".。 ") or "Note"
 
 
-def free_path(
-    catalog: Catalog,
-    kind: str,
-    title: str,
-    taken: Collection[str] = (),
-    folder: str | None = None,
-    notes: list[Note] | None = None,
-) -> str:
-    """A path for a new note that is not in use, nor among `taken`. Call it inside the action that creates the note."""
-    notes = catalog.notes() if notes is None else notes
-    folder = folder_for(catalog.vault, kind, notes) if folder is None else folder
-    name = file_name(title)
-    if _prefers_slugs([note.path for note in notes if posixpath.dirname(note.path) == folder]):
-        name = "-".join(re.findall(r"[\w.+]+", name.lower().replace("'", ""))).strip(".") or name
-    return _unused(catalog.vault, folder, name, taken)
+class FreePaths:
+    """Paths for new notes, none of them in use or given twice. Use it inside the action that creates the notes."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        vault, notes = catalog.vault, catalog.notes()
+        self._folder_for = cache(lambda kind: folder_for(vault, kind, notes))
+        self._prefers_slugs = cache(lambda folder: _prefers_slugs(notes, folder))
+        self._used = cache(lambda folder: _used(vault, folder))
+        self._unused = cache(lambda folder, name: _unused(vault, folder, name, self._used(folder)))
+
+    def take(self, kind: str, title: str, folder: str | None = None) -> str:
+        folder, name = self._folder_for(kind) if folder is None else folder, file_name(title)
+        if self._prefers_slugs(folder):
+            name = "-".join(re.findall(r"[\w.+]+", name.lower().replace("'", ""))).strip(".") or name
+        return next(self._unused(folder, name))
+
+
+def free_path(catalog: Catalog, kind: str, title: str, folder: str | None = None) -> str:
+    return FreePaths(catalog).take(kind, title, folder)
 
 
 def private_folder(vault: Vault, sources: Iterable[Note]) -> str | None:
@@ -82,12 +87,12 @@ def todays_log(catalog: Catalog) -> str:
     logs = sorted((day, note.path) for note in notes if note.kind == "daily" and (day := _day_named(note.path)))
     logs = [(day, path) for day, path in logs if day <= today]
     if not logs:
-        return _unused(vault, folder_for(vault, "daily", notes), today, ())
+        return next(_unused(vault, folder_for(vault, "daily", notes), today))
     day, latest = logs[-1]
     if day == today:
         return latest
     moved_on = {day[:4]: today[:4], day[:7]: today[:7], day[5:7]: today[5:7]}
-    return _unused(vault, "/".join(moved_on.get(part, part) for part in latest.split("/")[:-1]), today, ())
+    return next(_unused(vault, "/".join(moved_on.get(part, part) for part in latest.split("/")[:-1]), today))
 
 
 def folder_for(vault: Vault, kind: str, notes: list[Note]) -> str:
@@ -137,24 +142,30 @@ def _folders(vault: Vault) -> Iterator[str]:
         yield from level
 
 
-def _prefers_slugs(paths: list[str]) -> bool:
-    names = [posixpath.basename(path) for path in paths]
+def _prefers_slugs(notes: list[Note], folder: str) -> bool:
+    names = [posixpath.basename(note.path) for note in notes if posixpath.dirname(note.path) == folder]
     return sum("-" in name and " " not in name and name.islower() for name in names) > len(names) / 2
 
 
-def _unused(vault: Vault, folder: str, name: str, taken: Collection[str]) -> str:
+def _used(vault: Vault, folder: str) -> set[str]:
     """Names that differ only in case are one file on many disks, so they count as taken."""
     place = vault.locate(folder)
-    there = os.listdir(place) if place.is_dir() else []
-    used = {caseless(path) for path in (*taken, *(posixpath.join(folder, entry) for entry in there))}
+    return {caseless(posixpath.join(folder, entry)) for entry in (os.listdir(place) if place.is_dir() else [])}
+
+
+def _unused(vault: Vault, folder: str, name: str, used: set[str] | None = None) -> Iterator[str]:
+    """The name, then the name with each next number. What is given out joins `used`."""
+    used = _used(vault, folder) if used is None else used
     if why_not_a_note(vault, posixpath.join(folder, f"{name}.md")):
         name = "Note " + " ".join(re.findall(r"[^\W_]+", name))
     gap = " " if " " in name or not name.islower() else "-"
     paths = (posixpath.join(folder, f"{name}{gap}{number}.md" if number > 1 else f"{name}.md") for number in count(1))
-    path = next(path for path in paths if caseless(path) not in used)
-    if why := why_not_a_note(vault, path):
-        raise MemwallError(f"{path} would not be read as a note ({why})", "Give it another title, or change `ignore`.")
-    return path
+    for path in (path for path in paths if caseless(path) not in used):
+        if why := why_not_a_note(vault, path):
+            cause = f"{path} would not be read as a note ({why})"
+            raise MemwallError(cause, "Give it another title, or change `ignore`.")
+        used.add(caseless(path))
+        yield path
 
 
 def _day_named(path: str) -> str:

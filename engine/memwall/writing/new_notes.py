@@ -52,14 +52,19 @@ class NewNote(NamedTuple):
         return self.title or filing.title_from(without_header(self.text).strip() or self.text)
 
 
-def create(catalog: Catalog, memo: NewNote, more: Mapping[str, object] | None = None, folder: str | None = None) -> str:
-    """File a new note, and return its path."""
-
+def create(
+    catalog: Catalog,
+    memo: NewNote,
+    more: Mapping[str, object] | None = None,
+    folder: str | None = None,
+    paths: filing.FreePaths | None = None,
+) -> str:
+    """File a new note, and return its path. Whoever files many in one action passes the same `paths` for all."""
     kind, title = memo.kind or DEFAULT_KIND, memo.heading
     with Action(catalog, f"remember {title}") as action:
-        staged: list[str] = []  # by an outer action, and so not yet on disk
-        while action.read(path := filing.free_path(catalog, kind, title, staged, folder)) is not None:
-            staged.append(path)
+        paths = paths or filing.FreePaths(catalog)
+        while action.read(path := paths.take(kind, title, folder)) is not None:
+            pass  # an outer action has made it, though it is not yet on disk
         named = title in (path.rpartition("/")[2][:-3], markdown.title_of(memo.text))
         fields = {"title": None if named else title, "kind": kind, "created": day_of(catalog.vault.now())}
         chosen = {"importance": memo.importance, "project": memo.project, "tags": memo.tags}

@@ -71,21 +71,16 @@ def carry_out(catalog: Catalog, source: str, items: list[Item]) -> list[Item]:
 
 
 def _written(catalog: Catalog, action: Action, items: list[Item]) -> Iterator[Item]:
-    notes = catalog.notes()
-    folders = {kind: filing.folder_for(catalog.vault, kind, notes) for kind in {item.kind for item in items} - {""}}
-    beside = {kind: [note for note in notes if note.path.startswith(folder)] for kind, folder in folders.items()}
-    taken: list[str] = []
+    paths = filing.FreePaths(catalog)
     for item in items:
         if item.verdict in WRITTEN and (memory := item.memory):
-            kind = memory.kind
-            path = item.path or filing.free_path(catalog, kind, memory.name, taken, folders[kind], beside[kind])
+            path = item.path or paths.take(memory.kind, memory.name)
             titled = memory.whole_file or path.endswith(f"/{memory.title}.md")
             text = compose({"title": None if titled else memory.title, **memory.fields}, memory.text)
             if item.path and not _is_untouched(catalog, item.path):
                 raise MemwallError(f"{path} changed during the import", "Nothing was imported; run it again.")
             action.put(path, data := text.encode(errors="replace"))
             action.record("import", path, origin=memory.origin, digest=memory.digest, file=digest(data))
-            taken.append(path)
             item = item._replace(path=path)
         yield item
 
