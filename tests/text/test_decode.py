@@ -53,6 +53,11 @@ def test_a_character_cut_in_two_spoils_only_itself(text, after):
     assert decode(text.encode()[:-1] + after.encode()).text == f"{text[:-1]}\ufffd{after}"
 
 
+@pytest.mark.parametrize("text", ["重启|之前先备份数据库", "|đường đi phở ngon lắm", "Die Größe | ist schön"])
+def test_a_stray_byte_spoils_only_itself(text):
+    assert decode(text.encode().replace(b"|", b"\xe9")).text == text.replace("|", "\ufffd")
+
+
 def test_marked_utf16_is_read_without_a_zero_byte_or_cut_short():
     assert decode("窑炉降温".encode("utf-16")).text == "窑炉降温"
     assert decode(CHINESE.encode("utf-16")[:-1]).text == CHINESE[:-1] + "\ufffd"

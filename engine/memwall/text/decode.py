@@ -17,6 +17,7 @@ LEGACY = {
 _MARK = "\ufeff"
 _TELLING_WORD = re.compile(rb"(?:[!-~]{0,8}[\x80-\xff])++[!-~]{0,8}")
 _ADJACENT = re.compile(rb"[\x80-\xff]{2}")
+_ASCII = bytes(range(128))
 _SAMPLE_BYTES = 128
 
 
@@ -63,8 +64,7 @@ def _encoding(sample: bytes) -> str:
 def _sample(data: bytes) -> bytes:
     """The first words that are not ASCII, which alone tell encodings apart. UTF-16 and UTF-32 are shown whole.
 
-    Shown everything, chardet takes a line of Chinese in an English note for accents, and a UTF-8 note with one damaged
-    character for Russian.
+    Shown everything, chardet takes a line of Chinese in an English note for accents, and is several times slower.
     """
     if b"\0" in data or data.startswith((b"\xff\xfe", b"\xfe\xff")):
         return data
@@ -72,4 +72,5 @@ def _sample(data: bytes) -> bytes:
     sample = b" ".join(word[0] for word in words)[:_SAMPLE_BYTES]
     if sample and not _ADJACENT.search(sample):  # accents that stand alone are told by the language around them
         return data + b" "  # the space keeps a last `é` from passing for the start of a UTF-8 character
-    return sample
+    whole = sample.decode("utf-8", "ignore").encode()  # for one stray byte, chardet would rule UTF-8 out
+    return whole if len(whole.translate(None, _ASCII)) > len(sample.translate(None, _ASCII)) * 2 / 3 else sample
