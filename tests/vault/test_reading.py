@@ -1,12 +1,14 @@
 """Notes as people and their tools really save them."""
 
 import codecs
+import subprocess
+import sys
 import time
 from datetime import datetime
 
 import pytest
 
-from memwall.text.dates import AmbiguousDate, day_of, parse_date
+from memwall.text.dates import AmbiguousDate, day_of, minute_of, parse_date
 from memwall.text.tokens import estimate_tokens
 from memwall.vault.config import Config
 from memwall.vault.frontmatter import compose
@@ -147,7 +149,23 @@ def test_a_zone_is_honoured():
     assert parse_date("2026-01-02T10:00:00.5+07:00") == datetime.fromisoformat("2026-01-02T03:00Z").timestamp()
 
 
-@pytest.mark.parametrize("written", ["now", "10:30", "2026", "2026-13-01", "0000-00-00", ""])
+@pytest.mark.parametrize(
+    "written",
+    ["2026-01-02 15:04", "2026/1/2 3:04 pm, roughly", "2026年1月2日 15时04分", "202601021504", "2 Jan 2026 15.04"],
+)
+def test_the_time_of_day_is_read(written):
+    assert minute_of(parse_date(written)) == "2026-01-02 15:04"
+
+
+def test_iso_dates_and_offsets_do_not_load_pendulum():
+    script = """import sys
+from memwall.text.dates import *
+parse_moment("+90d"), parse_date("2026-01-02"), parse_date("2026-01-02T10:00:00.000Z"), date_in_name("2026_01_02")
+sys.exit("pendulum" in sys.modules)"""
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+@pytest.mark.parametrize("written", ["now", "May", "Jan 2 0026", "10:30", "2026", "2026-13-01", "0000-00-00", ""])
 def test_what_is_no_date_is_not_today(written):
     with pytest.raises(ValueError):
         parse_date(written)

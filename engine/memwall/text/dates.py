@@ -1,23 +1,33 @@
-"""Dates as people write them. A date or time with no zone is local."""
+"""Dates as people write them. A date or time with no zone is local.
+
+pendulum reads them. It is slow to import, so ISO dates, which the hot paths meet, are left to the standard library.
+"""
 
 import re
 import time
 import unicodedata
+from contextlib import suppress
 from datetime import datetime
 
 from memwall.system.errors import UsageError
 
 DAY = 86_400.0
 
-_ZONE = r"(Z|UTC|[+-]\d\d(?::?\d\d)?)"
-_CLOCK = rf"(?:[T\s_,-]*(\d\d?)[:.时h](\d\d)(?:[:.分](\d\d))?(?:[.,]\d+)?秒?\s?([ap]m)?\s?{_ZONE}?)?"
+_ZONE = r"(?:Z|UTC|[+-]\d\d(?::?\d\d)?)"
+_ISO = re.compile(r"[2-8]\d{3}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:\d\d)?)?", re.ASCII)
 _YEAR_FIRST = r"(\d{4})\s?[-/._年]\s?(\d{1,2})\s?[-/._月]\s?(\d{1,2})(?!\d)\s?[日号]?"
 _COMPACT = r"((?:19|20)\d\d)(\d\d)(\d\d)(?:[T_ -]?(\d\d)(\d\d)(\d\d)?)?(?!\d)"
-_YEAR_LAST = r"(\d{1,2})[-/.](\d{1,2})[-/.](\d{4})(?!\d)"
-_VIETNAMESE = r"(?:ngày )?(\d{1,2}) tháng (\d{1,2}),? (?:năm )?(\d{4})"
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
 _ORDINAL = r"(\d{1,2})(?:st|nd|rd|th)?"
-_WEEKDAY = r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\.?,? "
+_CLOCK = rf"[T\s_,-]*(\d\d?)[:.时h](\d\d)(?:[:.分](\d\d))?(?:[.,]\d+)?秒?\s?([ap]m)?\s?({_ZONE})?"
+# What counts as a day, and how to put it to pendulum, which would take `10:30` or `May` for one of this year.
+_SPELLINGS = {
+    _YEAR_FIRST: "{0}-{1}-{2}",
+    _COMPACT: "{0}-{1}-{2} {3:0>2}:{4:0>2}:{5:0>2}",
+    r"(?:ngày )?(\d{1,2}) tháng (\d{1,2}),? (?:năm )?(\d{4})": "{2}-{1}-{0}",
+    rf"{_MONTH}[ -]{_ORDINAL},?[ -]([1-9]\d{{3}})": "{0} {1} {2}",
+    rf"{_ORDINAL}[ -](?:of )?{_MONTH},?[ -]([1-9]\d{{3}})": "{1} {0} {2}",
+}
 
 
 class AmbiguousDate(ValueError):
@@ -27,29 +37,25 @@ class AmbiguousDate(ValueError):
 def parse_date(text: str, order: str = "") -> float:
     """The moment that a text starts with; `order` is "dmy" or "mdy". Raises ValueError where there is none."""
     text = unicodedata.normalize("NFKC", text[:80]).strip().strip("[]\"'").replace("–", "-")
-    text = re.sub(_WEEKDAY, "", text, flags=re.I)
-    if found := re.match(_YEAR_FIRST + _CLOCK, text, re.I):
-        return _moment(*found.groups())
+    if _ISO.fullmatch(text):
+        return datetime.fromisoformat(text).replace(microsecond=0).timestamp()
     if re.fullmatch(r"1\d{9}(\d{3})?", text):  # Unix time, as some note apps write it
         return float(text[:10])
-    if found := re.match(_COMPACT, text):
-        return _moment(*found.groups())
-    if found := re.match(_YEAR_LAST + _CLOCK, text, re.I):
-        first, second, year, *clock = found.groups()
-        return _moment(year, *_month_and_day(first, second, order), *clock)
-    if found := re.match(_VIETNAMESE, text, re.I):
-        return _moment(*reversed(found.groups()))
-    return _with_month_name(text)
+    text = re.sub(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\.?,? ", "", text, flags=re.I)
+    text = re.sub(r"^(\d{1,2})[-/.](\d{1,2})[-/.](\d{4})(?!\d)", lambda day: _year_first(day, order), text)
+    for pattern, form in _SPELLINGS.items():
+        if day := re.match(pattern, text, re.I):
+            clock = "" if pattern == _COMPACT else _clock(text[day.end() :])
+            return _parse(form.format(*day.groups("")) + clock)
+    raise ValueError(text)
 
 
 def date_in_name(name: str) -> tuple[float, bool] | None:
     """The day in a file's name, and whether the name starts with it."""
     for pattern in (_YEAR_FIRST, _COMPACT):
         if found := re.search(r"(?<!\d)" + pattern, name):
-            try:
-                return _moment(*found.groups()[:3]), found.start() == 0
-            except ValueError:
-                continue
+            with suppress(ValueError):
+                return _within_reason(datetime(int(found[1]), int(found[2]), int(found[3]))), found.start() == 0
     return None
 
 
@@ -74,36 +80,37 @@ def timestamp(moment: float) -> str:
     return datetime.fromtimestamp(moment).astimezone().isoformat(timespec="seconds")
 
 
-def _month_and_day(first: str, second: str, order: str) -> tuple[str, str]:
-    if int(first) > 12 or int(first) == int(second):
-        return second, first
-    if int(second) > 12:
-        return first, second
-    if not order:
-        raise AmbiguousDate(f"{first}/{second}")
-    return (second, first) if order == "dmy" else (first, second)
-
-
-def _with_month_name(text: str) -> float:
-    if found := re.match(rf"{_MONTH}[ -]{_ORDINAL},?[ -](\d{{4}}){_CLOCK}", text, re.I):
-        name, day, year, *clock = found.groups()
-    elif found := re.match(rf"{_ORDINAL}[ -](?:of )?{_MONTH},?[ -](\d{{4}}){_CLOCK}", text, re.I):
-        day, name, year, *clock = found.groups()
-    else:
-        raise ValueError(text)
+def minute_of(moment: float) -> str:
     import pendulum
 
-    return _moment(year, str(pendulum.from_format(name.title(), "MMM", locale="en").month), day, *clock)
+    return pendulum.instance(datetime.fromtimestamp(moment), tz=None).format("YYYY-MM-DD HH:mm")
 
 
-def _moment(*parts: str | None) -> float:
-    """From year, month, day, hour, minute, second, am or pm, and zone."""
-    padded = list(parts) + [None] * (8 - len(parts))
-    numbers, (half, zone) = padded[:6], padded[6:]
-    year, month, day, hour, minute, second = (int(number or 0) for number in numbers)
-    if not 1900 <= year <= 9000:
-        raise ValueError(year)
-    if half:
-        hour = hour % 12 + (12 if half.lower() == "pm" else 0)
-    offset = "Z" if zone and zone.isalpha() else zone or ""
-    return datetime.fromisoformat(datetime(year, month, day, hour, minute, second).isoformat() + offset).timestamp()
+def _year_first(day: re.Match[str], order: str) -> str:
+    first, second = int(day[1]), int(day[2])
+    if not order and first != second and max(first, second) <= 12:
+        raise AmbiguousDate(f"{first}/{second}")
+    is_day_first = first > 12 or (second <= 12 and order == "dmy")
+    return f"{day[3]}-{second:02}-{first:02}" if is_day_first else f"{day[3]}-{first:02}-{second:02}"
+
+
+def _clock(text: str) -> str:
+    """The time of day that a text starts with, as pendulum reads one."""
+    if not (found := re.match(_CLOCK, text, re.I)):
+        return ""
+    hour, minute, second, half, zone = found.groups("")
+    return f" {hour}:{minute}:{second:0>2} {half * (int(hour) <= 12)} {zone.upper()}".rstrip()
+
+
+def _parse(text: str) -> float:
+    import pendulum
+
+    moment = pendulum.parse(text, strict=False, tz=None)
+    assert isinstance(moment, datetime)
+    return _within_reason(moment)
+
+
+def _within_reason(moment: datetime) -> float:
+    if not 1900 <= moment.year <= 9000:
+        raise ValueError(moment.year)
+    return moment.timestamp()

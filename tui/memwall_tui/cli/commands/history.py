@@ -9,7 +9,7 @@ examples:
 
 import argparse
 
-from memwall.text.dates import timestamp
+from memwall.text.dates import minute_of
 from memwall_tui.cli import options, output
 from memwall_tui.cli.pages import Table
 
@@ -23,7 +23,7 @@ def run(args: argparse.Namespace) -> None:
     entries = options.open_memory(args).history(args.path, limit=args.limit)
     rows = [
         (
-            timestamp(entry.time)[:16].replace("T", " "),
+            minute_of(entry.time),
             entry.source,
             entry.id if entry.undoable or entry.source == "commit" else "",
             entry.who,
