@@ -235,3 +235,18 @@ def test_what_cannot_be_imported_is_named(cli, put, home, write):
     assert [item["verdict"] for item in cli("import", home / "old", "--json").json["items"]] == ["unreadable"] * 2
     refused = ("claude",), (put("a.pdf", "x"),), (write("MEMORY.md", "- a"),), (home / "old", "--agent", "codex")
     assert [cli("import", *arguments).code for arguments in refused] == [1, 1, 2, 3]
+
+
+def test_an_undated_entry_is_as_old_as_git_says(cli, put, catalog, git, home):
+    git("init", "old", cwd=home)
+    text = ""
+    for entry, age in (("The pump needs priming", 300), ("Bleed the radiators upstairs first", 40)):
+        file = put("old/MEMORY.md", text := f"{text}- {entry}\n", days_old=0)
+        git("add", ".", cwd=file.parent), git("commit", "-m", "learn", cwd=file.parent, days_old=age)
+    assert cli("import", put("old/MEMORY.md", f"- Sweep the flue yearly\n{text}", days_old=2)).code == 0
+    details = catalog.details()
+    found = {note.title.split()[0]: details[note.path].fields["updated"] for note in catalog.notes()}
+    ages = {"The": 300, "Bleed": 40, "Sweep": 2}
+    assert found == {
+        word: time.strftime("%F", time.localtime(time.time() - age * 86_400)) for word, age in ages.items()
+    }

@@ -129,9 +129,8 @@ def _conflict_copy(seen: Inspection, path: str) -> Finding:
 
 
 def _unpushed(seen: Inspection) -> Iterator[Finding]:
-    repository, times = Repository.find(seen.catalog.vault.root), []
-    with suppress(MemwallError):  # closeout and doctor say what is wrong with git
-        times = repository.unpushed() if repository else []
+    repository = Repository.find(seen.catalog.vault.root)
+    times = repository.unpushed() if repository else []  # closeout and doctor say what is wrong with git
     if times and (days := seen.days_since(min(times))) >= seen.settings.unpushed_days:
         yield finding(
             "unpushed",

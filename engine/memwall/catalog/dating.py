@@ -57,9 +57,9 @@ class Dating:
         texts = {}
         with suppress(GitError):
             modified = [p for p, state in repository.changed().items() if "M" in state and p[-3:].lower() == ".md"]
-            for path in modified if len(modified) <= self._vault.config.heat.bulk else ():
-                with suppress(NotANote, GitError):
-                    data = repository.run_bytes("cat-file", "blob", f"HEAD:./{path}")
+            few = 0 < len(modified) <= self._vault.config.heat.bulk
+            for path, data in repository.stored(modified).items() if few else ():
+                with suppress(NotANote):
                     texts[path] = read_note(path, data, self._vault.config).prose_hash
         return texts
 

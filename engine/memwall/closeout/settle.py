@@ -34,8 +34,8 @@ def is_due(catalog: Catalog, repository: Repository, uncommitted: Collection[str
         return True
     if not ledger.has_pending():
         return False
-    if last := repository.run("log", "-1", "--format=%ct", "--", ledger.own_file, ok=[128]).strip():
-        return abs(time.time() - int(last)) >= DAY
+    if last := repository.commit_times("HEAD", ledger.own_file, most=1):
+        return abs(time.time() - last[0]) >= DAY
     return not any(event.data.get("commit") for event in catalog.events("closeout", since=time.time() - DAY))
 
 

@@ -1,19 +1,24 @@
-"""Running git on a vault. Paths are always literal and vault-relative, even inside a bigger repository."""
+"""A vault's git repository. Paths are always literal and vault-relative, even inside a bigger repository.
+
+GitPython is imported only when git is needed, since every command loads this module.
+"""
 
 import os
 import shutil
 import signal
 import time
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from memwall.system.errors import MemwallError
 
 if TYPE_CHECKING:
     from subprocess import Popen
+
+    from memwall.system.git_objects import Commands, Objects
 
 UNTRACKED = "??"
 _TIMEOUT = 120.0
@@ -73,7 +78,10 @@ class Repository:
         self._execute(("core.fsmonitor=false",), args, stdin, {"GIT_LITERAL_PATHSPECS": "0"}, ())
 
     def log(self, *args: str) -> list[Commit]:
-        """Commits that touch the vault, newest first. Pass revisions, then `--` and paths."""
+        """Commits that touch the vault, newest first. Pass revisions, then `--` and paths.
+
+        It is one `git log`: GitPython's commits would start a `git diff-tree` each to tell what they changed.
+        """
         options = ("-z", "--name-status", "-M100%", "--relative", "--no-ext-diff", "--no-textconv", "--no-color")
         output = self.run("log", *options, "--format=%x00%x00%x00%H %at %an%x00%s", *args)
         return [_commit(record.lstrip("\0")) for record in output.split("\0\0\0") if record.strip("\0\n")]
@@ -83,7 +91,40 @@ class Repository:
         return self.run("rev-parse", "--verify", "--quiet", "HEAD", ok=[1]).strip()
 
     def is_ancestor(self, earlier: str, later: str) -> bool:
-        return self.run("merge-base", earlier, later, ok=[1, 128]).strip() == earlier
+        """False too where `earlier` is no longer known."""
+        with suppress(GitError), self._objects() as repo:
+            return repo.is_ancestor(earlier, later)  # type: ignore[arg-type]  # it takes ids as well
+        return False
+
+    def commit_times(self, revisions: str, path: str = ".", most: int | None = None) -> list[float]:
+        """When the commits that touch a path were made, newest first; none if the revisions name nothing."""
+        with suppress(GitError), self._objects() as repo:
+            if not repo.is_sha1:
+                return list(map(float, repo.git.log(revisions, "--", path, format="%ct", max_count=most).split()))
+            return [float(commit.committed_date) for commit in repo.iter_commits(revisions, path, max_count=most)]
+        return []
+
+    def stored(self, paths: Iterable[str]) -> dict[str, bytes]:
+        """The bytes that the last commit holds for those of these paths that it has, before any filter."""
+        found = {}
+        with self._objects() as repo:
+            tree = next(repo.iter_commits("HEAD", max_count=1)).tree if repo.is_sha1 else None
+            for path in paths:
+                with suppress(KeyError, GitError):
+                    if tree is None:
+                        found[path] = self.run_bytes("cat-file", "blob", f"HEAD:./{path}")
+                    else:
+                        found[path] = tree[self._prefix + path].data_stream.read()
+        return found
+
+    def line_times(self, path: str) -> dict[int, float]:
+        """When each committed line of a file, from 1, was last written; nothing where git cannot tell."""
+        with suppress(GitError), self._objects(self._without_filters()) as repo:
+            options: dict[str, Any] = {"no_textconv": True}
+            blamed = repo.blame_incremental(None, path, **options) if repo.is_sha1 else ()
+            commits = ((line, cast("Any", entry.commit)) for entry in blamed for line in entry.linenos)
+            return {line: float(commit.authored_date) for line, commit in commits if any(commit.binsha)}
+        return {}
 
     def file_at(self, revision: str, path: str) -> bytes | None:
         """As a checkout would write it, through git-crypt and the like. None where that commit has no such file."""
@@ -126,11 +167,12 @@ class Repository:
 
     def unpushed(self) -> list[float]:
         """The times of the commits that the upstream branch lacks; none where there is no upstream."""
-        return [float(t) for t in self.run("log", "--format=%ct", "@{upstream}..HEAD", "--", ".", ok=[128]).split()]
+        return self.commit_times("@{upstream}..HEAD")
 
     def obstacle(self) -> MemwallError | None:
         """Why a commit now would fail or be lost: `git rebase --abort` erases one made mid-rebase."""
-        folder = Path(self.run("rev-parse", "--absolute-git-dir").removesuffix("\n"))
+        with self._objects() as repo:
+            folder = Path(repo.git_dir)
         for marker, operation in _UNDER_WAY.items():
             if (folder / marker).exists():
                 return MemwallError(
@@ -159,22 +201,36 @@ class Repository:
             env |= {f"GIT_CONFIG_KEY_{number}": key, f"GIT_CONFIG_VALUE_{number}": ""}
         return env
 
+    @contextmanager
+    def _objects(self, env: Mapping[str, str] | None = None) -> Iterator["Objects"]:
+        from memwall.system.git_objects import FAULTS, Objects
+
+        try:
+            with Objects(self.root, self._commands(_SETTINGS, {**_ENVIRONMENT, **(env or {})})) as repo:
+                yield repo
+        except FAULTS as error:
+            raise GitError(f"git could not read the repository: {' '.join(str(error).split())[-400:]}") from error
+
+    def _commands(self, settings: Iterable[str], env: Mapping[str, str]) -> "Commands":
+        from memwall.system.git_objects import Commands
+
+        unset = [f"-u{name}" for name in _INHERITED_FROM_HOOKS if name in os.environ]
+        launcher = [*(["env", *unset] if unset else []), "git", *(w for s in settings for w in ("-c", s))]
+        return Commands(self.root, launcher, env, _TIMEOUT)
+
     def _execute(
         self, settings: Iterable[str], args: tuple[str, ...], stdin: bytes, env: dict[str, str], ok: Iterable[int]
     ) -> bytes:
         import subprocess
 
-        os.environ.setdefault("GIT_PYTHON_REFRESH", "quiet")
-        import git
+        from memwall.system.git_objects import NotInstalled
 
-        unset = [f"-u{name}" for name in _INHERITED_FROM_HOOKS if name in os.environ]
-        command = [*(["env", *unset] if unset else []), "git", *(w for s in settings for w in ("-c", s)), *args]
         try:
             # In a session of its own, it finishes and frees its lock even if memwall is killed.
-            running = git.Git(self.root).execute(
-                command, istream=subprocess.PIPE, as_process=True, env=env, start_new_session=True
+            running = self._commands(settings, env).execute(
+                ["git", *args], istream=subprocess.PIPE, as_process=True, start_new_session=True
             )
-        except git.GitCommandNotFound as error:
+        except NotInstalled as error:
             raise GitError("git could not be started", "Install git, and put it on your PATH.") from error
         process = cast("Popen[bytes]", running.proc)
         try:

@@ -1,6 +1,7 @@
 """A source's file, read as the memories that it holds: each with its kind, its dates and where it came from."""
 
 import hashlib
+import math
 import re
 from collections.abc import Collection
 from contextlib import suppress
@@ -9,6 +10,7 @@ from typing import Any, NamedTuple
 
 from memwall.system.errors import MemwallError
 from memwall.system.files import read_if_there
+from memwall.system.git import Repository
 from memwall.text import markdown
 from memwall.text.dates import date_in_name, day_of, parse_date
 from memwall.text.decode import decode
@@ -76,7 +78,9 @@ def read_memories(source: SourceFile, config: Config, entries: bool, others: Col
     parts = frontmatter.split(printable(re.sub(r"\x1b\[[\d;]*m", "", decode(data).lines)))
     if entries or source.file.name.lower() == LONG_MEMORY:
         pieces = (piece for piece in split(parts.body) if _says_something(piece, source, others))
-        return [_entry(piece, source, reading, parts, config) for piece in pieces]
+        repository = Repository.find(source.file.absolute().parent)
+        blamed = repository.line_times(source.file.name) if repository else {}
+        return [_entry(piece, source, reading, parts, config, blamed) for piece in pieces]
     text = parts.body.strip()
     if not text and not parts.fields:
         return []
@@ -100,7 +104,15 @@ def _says_something(piece: Piece, source: SourceFile, others: Collection[Path]) 
     return not is_pointer and any(map(str.isalnum, markdown.prose(piece.text)))
 
 
-def _entry(piece: Piece, source: SourceFile, reading: Reading, parts: frontmatter.Split, config: Config) -> Incoming:
+def _entry(
+    piece: Piece,
+    source: SourceFile,
+    reading: Reading,
+    parts: frontmatter.Split,
+    config: Config,
+    blamed: dict[int, float],
+) -> Incoming:
+    """`blamed` is when git says that each line of the file was written."""
     usual = "workflow" if reading.kind == "note" else reading.kind  # as a MEMORY.md is
     kind = next(filter(None, map(_kind_named, reversed(piece.headings))), usual)
     dated = next(filter(None, (_date_in(text, config) for text in (piece.text, *reversed(piece.headings)))), None)
@@ -109,8 +121,10 @@ def _entry(piece: Piece, source: SourceFile, reading: Reading, parts: frontmatte
         for key, value in parts.fields.items()
         if plain_key(key) not in _OF_THE_PAGE and not (dated and _is_date(value, config))  # its own date says more
     }
-    dates = {"created": day_of(dated)} if dated else {"updated": _written(source, reading)}
-    title, origin = _title(piece), f"{shown(source.file)}:{piece.line + parts.body_line - 1}"
+    line = piece.line + parts.body_line - 1
+    committed = max(blamed.get(line + offset, math.inf) for offset in range(piece.text.count("\n") + 1))
+    dates = {"created": day_of(dated)} if dated else {"updated": _written(source, reading, committed)}
+    title, origin = _title(piece), f"{shown(source.file)}:{line}"
     entry = Incoming(origin, kind, title, title, piece.text, {}, "", False)
     return _completed(entry, source, reading, {**inherited, "section": " / ".join(piece.headings), **dates})
 
@@ -122,8 +136,8 @@ def _completed(memory: Incoming, source: SourceFile, reading: Reading, fields: d
     return memory._replace(project=project, fields={**{key: value for key, value in ours.items() if value}, **theirs})
 
 
-def _written(source: SourceFile, reading: Reading) -> str:
-    return day_of(reading.updated or reading.created or source.file.stat().st_mtime)
+def _written(source: SourceFile, reading: Reading, at_latest: float = math.inf) -> str:
+    return day_of(min(at_latest, reading.updated or reading.created or source.file.stat().st_mtime))
 
 
 def _title(piece: Piece) -> str:
