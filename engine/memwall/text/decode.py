@@ -73,4 +73,4 @@ def _sample(data: bytes) -> bytes:
     if sample and not _ADJACENT.search(sample):  # accents that stand alone are told by the language around them
         return data + b" "  # the space keeps a last `é` from passing for the start of a UTF-8 character
     whole = sample.decode("utf-8", "ignore").encode()  # for one stray byte, chardet would rule UTF-8 out
-    return whole if len(whole.translate(None, _ASCII)) > len(sample.translate(None, _ASCII)) * 2 / 3 else sample
+    return whole if len(sample) - len(whole) <= 1 + len(sample.translate(None, _ASCII)) // 12 else sample

@@ -23,14 +23,14 @@ class Dialect(BaseHandler):
     """`opening` and `closing` are patterns for what stands around the header. Either may match nothing at all."""
 
     name: str
+    FM_BOUNDARY: re.Pattern[str]
     key_line = re.compile(_KEY + r"(?::(?!//)|：)[ \t]*(.*)")  # what can still be read when the whole cannot
 
     def __init__(self, opening: str, closing: str) -> None:
-        self._opening = re.compile(rf"\A(?:{_END})*+(?:{opening})")
-        super().__init__(re.compile(f"{self._opening.pattern}|{closing}"))
+        super().__init__(re.compile(rf"\A(?:{_END})*+(?:{opening})|{closing}"))
 
     def opening_of(self, text: str) -> str:
-        return found[0] if (found := self._opening.match(text)) else ""
+        return found[0] if (found := self.FM_BOUNDARY.match(text)) else ""
 
 
 class Yaml(Dialect, YAMLHandler):

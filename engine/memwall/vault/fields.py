@@ -45,7 +45,7 @@ class Fields:
         return tuple(dict.fromkeys(filter(None, map(str.strip, items))))
 
     def word(self, key: str) -> str:
-        return caseless(self.text(key)).strip("[]# ")
+        return caseless(self.values[key][0]).strip("[]# ") if key in self.values else ""
 
     def choice(self, key: str, choices: Collection[str]) -> str:
         word = self.word(key)
