@@ -73,3 +73,58 @@ def test_globs():
     assert matches("a/b/c.md", ("a/**/*.md",)) and matches("a/c.md", ("a/**/*.md",))
     assert matches("x/drafts/c.md", ("drafts",)) and not matches("x/drafts/c.md", ("/drafts",))
     assert matches("[old]*/c.md", (folder_glob("[old]*"),)) and not matches("o/c.md", (folder_glob("[old]*"),))
+
+
+@pytest.mark.parametrize(
+    ("config", "named"),
+    [
+        ('[capacity]\nprocedural = 9000\nprivate = ["diary"]', "capacity.private"),
+        ('[brief]\nPrivate = "diary"', "brief.Private"),
+        ('[privacy]\nfolders = ["diary"]', "privacy"),
+        ('[[views]]\nprivate = ["diary"]', "views.private"),
+        ('[folders]\nprivate = ["diary"]', "folders.private"),
+        ('[heat]\nignore = ["diary"]', "heat.ignore"),
+        ('private_folders = ["diary"]', "private_folders"),
+        ('hidden = ["diary"]', "hidden"),
+    ],
+)
+def test_a_setting_that_may_be_meant_to_hide_notes_is_never_passed_over(config, named, write, cli):
+    write("diary/june.md", "A quiet month.")
+    write(".memwall/config.toml", config)
+    done = cli("list", "--agent", "claude")
+    assert (done.code, done.out) == (1, "")
+    assert f"`{named}`" in done.err
+
+
+@pytest.mark.parametrize(
+    "config",
+    [
+        'private = "health, [2026] diary"',
+        'private = [" [2026] diary/ "]',
+        'private = ["ROOT/[2026] diary"]',
+        'private = ["[[june]]"]',
+        'private = ["june"]\nPrivate = ["health"]',
+    ],
+)
+def test_a_private_glob_hides_whatever_it_may_mean(config, root, write, cli):
+    write("[2026] diary/june.md", "A quiet month.")
+    write("hose.md", "Drain the hose.")
+    write(".memwall/config.toml", config.replace("ROOT", str(root)))
+    assert [note["path"] for note in cli("list", "--json", "--agent", "claude").json["notes"]] == ["hose.md"]
+
+
+@pytest.mark.parametrize("place", ["copy", "user"])
+def test_what_a_conflict_copy_or_the_users_own_config_hides_is_hidden(place, root, write, cli, home):
+    write("diary/june.md", "A quiet month.")
+    write(".memwall/config.toml", "")
+    copy = root / ".memwall/config.sync-conflict-20260102-030405-ABCDEFG.toml"
+    write(copy if place == "copy" else home / "memwall/config/config.toml", 'private = ["diary"]')
+    assert cli("list", "--json", "--agent", "claude").json["notes"] == []
+
+
+def test_a_config_that_is_there_but_cannot_be_read_is_not_an_empty_one(root, write, cli):
+    write(".memwall/.config.toml.icloud", "")
+    assert "no file that can be read" in cli("list").err
+    (root / ".memwall/.config.toml.icloud").unlink()
+    (root / ".memwall/config.toml").symlink_to("gone.toml")
+    assert "no file that can be read" in cli("list").err

@@ -12,10 +12,11 @@ from memwall.system.files import read_if_there
 from memwall.system.git import Repository
 from memwall.text.decode import decode
 from memwall.text.strings import counted
+from memwall.vault.conflicts import conflict_original
 from memwall.vault.kinds import LIBRARY
 from memwall.vault.records import Problem, Reason
-from memwall.vault.secrets import MASK, fingerprint, mask, scan
-from memwall.vault.walk import MAX_NOTE_BYTES, conflict_original
+from memwall.vault.secrets import MASK, fingerprint, mask, scan, title_in
+from memwall.vault.walk import MAX_NOTE_BYTES
 
 _UNREAD = (Reason.TOO_LARGE, Reason.LARGE_FRONTMATTER, Reason.UNREADABLE, Reason.BINARY, Reason.BAD_NAME)
 _PROBLEMS = {
@@ -58,8 +59,9 @@ def damage(seen: Inspection) -> Iterator[Finding]:
 def _secret(seen: Inspection, note: Note) -> Finding:
     secrets, allowed = seen.details[note.path].secrets, seen.catalog.vault.config.allow_secrets
     text = _read(seen, note.path)
-    lines = mask(text, allowed).split("\n")
+    lines = _masked(seen, note.path).split("\n")
     evidence = [_line(note.path, lines, secret.line) for secret in secrets]
+    in_text = scan(text, allowed, title_in(note.path))
     places = ", ".join(f"{secret.rule} on line {secret.line}" for secret in secrets[:3]) + ", …" * (len(secrets) > 3)
     return finding(
         "secret",
@@ -70,12 +72,12 @@ def _secret(seen: Inspection, note: Note) -> Finding:
         marks=[*(item.text for item in evidence), *range(len(secrets))],  # nothing of the value goes in the ledger
         path=note.path,
         rules=sorted({secret.rule for secret in secrets}),
-        fingerprints=list(dict.fromkeys(fingerprint(text[found.start : found.end]) for found in scan(text, allowed))),
+        fingerprints=list(dict.fromkeys(fingerprint(text[found.start : found.end]) for found in in_text)),
     )
 
 
 def _problem(seen: Inspection, note: Note, kind: str, problems: list[Problem]) -> Finding:
-    lines = mask(_read(seen, note.path), seen.catalog.vault.config.allow_secrets).split("\n")
+    lines = _masked(seen, note.path).split("\n")
     first, others = problems[0], len(problems) - 1
     minor = kind != "frontmatter" or (note.layer == LIBRARY and not note.private)
     return finding(
@@ -92,7 +94,7 @@ def _problem(seen: Inspection, note: Note, kind: str, problems: list[Problem]) -
 
 
 def _legacy(seen: Inspection, note: Note, problem: Problem, is_whole: bool) -> Finding:
-    lines = mask(_read(seen, note.path), seen.catalog.vault.config.allow_secrets).split("\n")
+    lines = _masked(seen, note.path).split("\n")
     return finding(
         "encoding",
         "low",
@@ -107,12 +109,12 @@ def _legacy(seen: Inspection, note: Note, problem: Problem, is_whole: bool) -> F
 
 
 def _conflict_copy(seen: Inspection, path: str) -> Finding:
-    original, allowed = conflict_original(path) or "", seen.catalog.vault.config.allow_secrets
-    copy = mask(_read(seen, path), allowed)
+    original = conflict_original(path) or ""
+    copy = _masked(seen, path)
     if original not in seen.notes:
         message = f"{path} is a sync tool's conflict copy of a note that is gone. Rename it to keep it as a note."
         return finding("sync_conflict", "high", [path], message, marks=[copy], path=path)
-    before = mask(_read(seen, original), allowed)
+    before = _masked(seen, original)
     same = before.split() == copy.split()
     advice = "They say the same, so the copy can go." if same else "Move over what matters, then remove the copy."
     return finding(
@@ -141,6 +143,10 @@ def _unpushed(seen: Inspection) -> Iterator[Finding]:
             commits=len(times),
             days=days,
         )
+
+
+def _masked(seen: Inspection, path: str) -> str:
+    return mask(_read(seen, path), seen.catalog.vault.config.allow_secrets, title_in(conflict_original(path) or path))
 
 
 def _read(seen: Inspection, path: str) -> str:

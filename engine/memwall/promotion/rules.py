@@ -34,7 +34,7 @@ def promote(catalog: Catalog, paths: Sequence[str], title: str = "", text: str =
         drafted = draft(catalog, paths)
         title, text = title or drafted.title, text or drafted.text
     title = one_line(title, _LONGEST_TITLE)
-    _check_text(catalog, f"{title}\n{text}")
+    _check_text(catalog, f"# {title}\n{text}")
     with Action(catalog, f"promote {counted(len(set(paths)), 'case')} to “{title}”") as action:
         cases = chosen_cases(catalog, paths)
         path = free_path(catalog, "rule", title, folder=private_folder(catalog.vault, cases))
@@ -50,7 +50,7 @@ def add_to_rule(catalog: Catalog, rule: str, paths: Sequence[str], text: str | N
     if note.kind != "rule" or note.state == "archived":
         raise MemwallError(f"{note.path} is not a rule in use", "`memwall list --kind rule` lists the rules.")
     addition = draft_addition(catalog, note.path, paths).text if text is None else printable(text).strip()
-    _check_text(catalog, addition)
+    _check_text(catalog, f"# {note.title}\n{addition}")
     with Action(catalog, f"add {counted(len(set(paths)), 'case')} to “{note.title}”") as action:
         cases = chosen_cases(catalog, paths)
         _check_audience(note, cases)

@@ -6,7 +6,7 @@ from memwall.catalog import Catalog, Note
 from memwall.catalog.filters import Filter
 from memwall.recall.conversation import Conversation
 from memwall.recall.project import current_project
-from memwall.recall.quoting import as_line, in_full
+from memwall.recall.quoting import as_line, in_full, without_tags
 from memwall.recall.remarks import asked, remarks, without_filler
 from memwall.search.resident.client import Client
 from memwall.search.results import Answer, Hit, Query
@@ -73,5 +73,9 @@ def _of_project(catalog: Catalog, paths: list[str], folder: str) -> list[Note]:
 
 def _entry(catalog: Catalog, note: Note, hit: Hit) -> str:
     text = catalog.texts([note.path]).get(note.path) if note.tokens <= _WHOLE else None
-    entry = in_full(note, text.body) if text else f"{as_line(note)}\n  line {hit.line}: {one_line(hit.snippet, 400)}"
+    entry = (
+        in_full(note, text.body)
+        if text
+        else f"{as_line(note)}\n  line {hit.line}: {without_tags(one_line(hit.snippet, 400))}"
+    )
     return f"{entry}\n(Unused for {note.idle_days:.0f} days, so check it.)" if note.state == "dormant" else entry

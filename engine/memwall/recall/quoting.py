@@ -1,11 +1,14 @@
 """How a note reads in an agent's context: as one line, or in full."""
 
+import re
+
 from memwall.catalog import Note
 from memwall.text import markdown
 from memwall.text.blocks import parse
 from memwall.text.strings import caseless, one_line, printable
 
 _SUMMARY_LENGTH = 110
+_FRAMING_TAG = r"(?i)<(?=/?(?:system|developer|user)[-_]\w|/?h[12]>|!--(?![^<]*-->))"
 
 
 def as_line(note: Note) -> str:
@@ -14,14 +17,20 @@ def as_line(note: Note) -> str:
     # A title that the path spells out, or that the summary starts with, would be paid for twice.
     repeats = _letters(note.title) == _letters(stem) or _letters(summary).startswith(_letters(note.title))
     words = ": ".join(filter(None, ("" if repeats else note.title, summary)))
-    return f"- {_path(note)}{' — ' if words else ''}{words}"
+    return without_tags(f"- {_path(note)}{' — ' if words else ''}{words}")
 
 
 def in_full(note: Note, body: str) -> str:
     """Without comments or its own title, and such that it neither passes for a section nor swallows what follows."""
-    text = _contained(printable(markdown.prose(body)).strip(), note.title) or _contained(note.summary, "")
+    prose = re.sub("[\u2028\u2029]", " ", printable(markdown.prose(body)))
+    text = _contained(prose.strip(), note.title) or _contained(note.summary, "")
     titled = _letters(note.title) == _letters(note.path.rpartition("/")[2][:-3])
-    return f"### {'' if titled else note.title + ' — '}{_path(note)}\n{text}".rstrip()
+    return without_tags(f"### {'' if titled else note.title + ' — '}{_path(note)}\n{text}".rstrip())
+
+
+def without_tags(text: str) -> str:
+    """With a space put into each tag that could end a host's wrapper, make a heading, or hide what follows it."""
+    return re.sub(_FRAMING_TAG, "< ", text)
 
 
 def _contained(text: str, title: str) -> str:

@@ -1,9 +1,15 @@
 """A vault's config, `.memwall/config.toml`, and every default that it can change."""
 
 import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from memwall.system.errors import MemwallError
+from memwall.vault.conflicts import conflict_original
+from memwall.vault.globs import generously
 from memwall.vault.kinds import KINDS
 from memwall.vault.settings import Settings, save_setting, user_config
 
@@ -13,6 +19,7 @@ CONFIG_PATH = ".memwall/config.toml"
 DEFAULT_MODEL = "ibm-granite/granite-embedding-97m-multilingual-r2"
 HALF_LIVES = {"core": 365.0, "experience": 120.0, "case": 45.0, "daily": 7.0}
 CAPACITY = {"identity": 1_200, "procedural": 20_000, "episodic": 12_000}
+_ABOUT_PRIVACY = r"pr[iv]{2}a|pirva|^(?:hid(?:e|den)|secrets?|sensitive|exclude|ignored?)(?:[-_]|$)|私密|隐私|riêng"
 
 
 class HeatSettings(NamedTuple):
@@ -39,11 +46,14 @@ class _Top(NamedTuple):
 class Config(Settings):
     def __init__(self, file: Path) -> None:
         super().__init__(file)
+        _refuse_stand_ins(file)
         top = self.section("", _Top)
+        self._refuse_stray_privacy(self.table)
         self._model = top.model
         self.language = self._choice("language", top.language, ("en", "zh", "vi"))
         self.date_order = top.date_order and self._choice("date_order", top.date_order, ("dmy", "mdy"))
-        self.ignore, self.private, self.allow_secrets = top.ignore, top.private, top.allow_secrets
+        self.ignore, self.allow_secrets = top.ignore, top.allow_secrets
+        self.private = generously((*top.private, *_private_elsewhere(file)), file.parents[1])
         self.folders = {
             glob: self._choice(f"folders.{glob}", kind, tuple(KINDS))
             for glob, kind in self.value("folders", {}).items()
@@ -61,6 +71,19 @@ class Config(Settings):
         """A model's name or folder, or `none` for keywords only."""
         return os.environ.get("MEMWALL_MODEL") or self._model or user_config().value("model", "") or DEFAULT_MODEL
 
+    def _refuse_stray_privacy(self, table: dict[str, Any], prefix: str = "") -> None:
+        """Other unknown keys pass, but one that may be meant to hide notes must not be passed over."""
+        for key, value in table.items():
+            name = prefix + key
+            if name == "folders" or name in ("private", "ignore"):
+                continue
+            if re.search(_ABOUT_PRIVACY, key.lower()):
+                cure = 'To hide notes, write `private = ["folder"]` at the top of the file, above every [table].'
+                raise MemwallError(f"{self.file}: there is no setting `{name}`", cure)
+            for inner in value if isinstance(value, list) else [value]:
+                if isinstance(inner, dict):
+                    self._refuse_stray_privacy(inner, f"{name}.")
+
     def _choice(self, key: str, value: object, choices: tuple[str, ...]) -> str:
         if not isinstance(value, str) or value.strip().lower() not in choices:
             raise self.wrong(key, value, "one of " + ", ".join(choices))
@@ -77,3 +100,18 @@ class Config(Settings):
             raise self.wrong("heat.dormant", self.heat.dormant, "above 0 and at most `heat.hot`")
         if self.heat.max_stretch < 1:
             raise self.wrong("heat.max_stretch", self.heat.max_stretch, "1 or more")
+
+
+def _refuse_stand_ins(file: Path) -> None:
+    """A config that cannot be read is not an empty one: it may be all that makes some notes private."""
+    if not file.is_file() and (os.path.lexists(file) or os.path.lexists(file.with_name(f".{file.name}.icloud"))):
+        raise MemwallError(f"{file} is there, but is no file that can be read", "Download it, or mend its link.")
+
+
+def _private_elsewhere(file: Path) -> Iterator[str]:
+    """What a sync tool's conflict copy of the config hides, and what the user's own config does."""
+    copies = (name for name in os.listdir(file.parent) if conflict_original(name)) if file.parent.is_dir() else ()
+    for name in sorted(copies):
+        yield from Settings(file.with_name(name)).value("private", ())
+    with suppress(MemwallError):  # the commands that need that file say what is wrong with it
+        yield from user_config().value("private", ())

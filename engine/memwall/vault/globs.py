@@ -1,14 +1,28 @@
 """The globs of the config: `*` crosses folders, case is ignored, and a folder stands for all that it holds."""
 
 import fnmatch
+import os
 import re
+from collections.abc import Iterable
 from functools import lru_cache
+from pathlib import Path
 
 from memwall.text.strings import caseless
 
 
 def matches(path: str, patterns: tuple[str, ...]) -> bool:
     return bool(patterns) and _compiled(patterns).match(caseless(path)) is not None
+
+
+def generously(patterns: Iterable[str], root: Path) -> tuple[str, ...]:
+    """The patterns with all else that they may mean: a list in one text, a whole path, a link, brackets in a name."""
+    forms = []
+    for pattern in patterns:
+        for part in (pattern, *re.split("[,;，、；]", pattern)):
+            whole = os.path.expanduser(part := part.strip().removeprefix("[[").removesuffix("]]"))
+            inside = [f"/{Path(whole).relative_to(root)}"] if Path(whole).is_relative_to(root) else []
+            forms += [pattern, *(form for each in (part, *inside) for form in (each, each.replace("[", "[[]")))]
+    return tuple(dict.fromkeys(form + ending for form in forms if form for ending in ("", ".md")))
 
 
 def folder_glob(folder: str) -> str:

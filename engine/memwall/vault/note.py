@@ -69,10 +69,10 @@ def read_note(path: str, data: bytes, config: Config) -> Reading:
     text = text.replace("\0", "")
     try:
         parts = frontmatter.split(text)
-        found = secrets.scan(text, config.allow_secrets)
+        found = secrets.scan(text, config.allow_secrets, secrets.title_in(path))
         if found:
             # The mask can break YAML that was sound, so only the real text may raise that problem.
-            masked = frontmatter.split(secrets.mask(text, config.allow_secrets))
+            masked = frontmatter.split(secrets.mask(text, config.allow_secrets, secrets.title_in(path)))
             parts = masked._replace(problem=parts.problem, private=parts.private)
     except frontmatter.TooLarge:
         raise NotANote(Reason.LARGE_FRONTMATTER) from None

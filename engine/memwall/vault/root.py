@@ -23,7 +23,6 @@ class Vault:
         self.actor = actor
         self.read_only = read_only
         self.place = hashlib.blake2b(os.fsencode(root), digest_size=6).hexdigest()
-        self._config_stamp: object = None
         self.reload_config()
 
     @classmethod
@@ -47,15 +46,8 @@ class Vault:
         return Vault(self.root, when, self.actor, self.read_only)
 
     def reload_config(self) -> None:
-        """Read the config again, unless it is as it was and has been for longer than a clock's tick."""
-        file = self.locate(CONFIG_PATH)
-        try:
-            found = file.stat()
-            stamp = (found.st_ino, found.st_size, found.st_ctime_ns) if time.time() - found.st_ctime > 2 else None
-        except OSError:
-            stamp = None
-        if stamp is None or stamp != self._config_stamp:
-            self.config, self._config_stamp = Config(file), stamp
+        self.locate(CONFIG_PATH)  # refuses a link that leads out of the vault
+        self.config = Config(self.root / CONFIG_PATH)
 
     @cached_property
     def cache(self) -> Path:

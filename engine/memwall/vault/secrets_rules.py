@@ -30,6 +30,12 @@ _NOT_PASSWORDS = (
     r"|invalid|incorrect|forgotten|generated|rotated|changed|updated|postgres|bitwarden|1password|lastpass"
     r"|keepass(?:xc)?|keychain|bcrypt|scrypt|argon2\w*|pbkdf2|sha-?\d+|base64|scram-sha-256)\??"
 )
+# How a password is kept or checked: "base64-encoded", "AES-256-GCM", "16-character".
+_METHOD = (
+    r"(?:base(?:32|58|64)(?:url)?|sha-?\d{1,3}|md5|aes-?\d{3}|rsa-?\d{4}|3des|sm[234]|utf-?(?:8|16)|rot13|pbkdf2|hmac"
+    r"|argon2\w{0,2}|[bs]crypt|pkcs#?\d{1,2}|x\.?509|oauth2|2fa|\d{1,4}\+?-?(?:bit|byte|char(?:acter)?|digit)s?)"
+)
+_DESCRIPTION = rf"(?i)(?:[a-z]{{2,12}}[-/+(])*{_METHOD}(?:[-/+(](?:{_METHOD}|[a-z]{{2,12}}))*\)?"
 _SAMPLES = frozenset({"pass", "pwd", "token", "port", "root", "admin", "test"})
 _NOT_RANDOM = r"(?:[A-Za-z]+|\d+)(?:[-_](?:[A-Za-z]+\d{0,3}|\d+[a-z]{0,3}))+"
 
@@ -42,18 +48,24 @@ class Rule(NamedTuple):
 
 
 def _is_key(match: re.Match[str]) -> bool:
-    """Keys are random: not a placeholder, not a row of zeros, and not words joined by hyphens."""
-    value = match["value"]
+    return _is_random(match["value"])
+
+
+def _is_random(value: str) -> bool:
+    """Not a placeholder, not a row of zeros, and not words joined by hyphens."""
     if not value[-12:].strip("0-_") or re.search(_PLACEHOLDER, value):
         return False
     return not re.fullmatch(r"(?:[a-z]{1,14}+\d{0,2}+[-_./]|\d{1,4}+[-_./]){2,}+(?:[a-z]{1,14}\d{0,2}|\d{1,4})", value)
 
 
 def _is_labelled_key(match: re.Match[str]) -> bool:
-    value = match["value"]
+    return could_be_key(match["value"])
+
+
+def could_be_key(value: str) -> bool:
     has_both = re.search(r"\d", value) and re.search(r"[A-Za-z]", value)
     flips = len(re.findall(r"[a-z][A-Z]", value))
-    return bool(has_both or flips > len(value) / 6) and _is_key(match) and not re.match(_CODE, value)
+    return bool(has_both or flips > len(value) / 6) and _is_random(value) and not re.match(_CODE, value)
 
 
 def _is_credential(match: re.Match[str]) -> bool:
@@ -61,28 +73,28 @@ def _is_credential(match: re.Match[str]) -> bool:
     return not match["value"].startswith(("dXNlcm5hbWU6cGFzc3dvcmQ", "dXNlcjpwYXNz")) and _is_labelled_key(match)
 
 
-def _could_be_password(value: str) -> bool:
+def could_be_password(value: str) -> bool:
     if len(set(value)) < 2 or re.search(_PLACEHOLDER, value) or re.fullmatch(_NOT_PASSWORDS, value):
         return False
-    return not re.match(_CODE, value)
+    return not re.match(_CODE, value) and not re.fullmatch(_DESCRIPTION, value)
 
 
 def _is_url_password(match: re.Match[str]) -> bool:
     value = match["value"].lower()
     is_sample = value in {*_SAMPLES, match["user"].lower()} or re.fullmatch(r"1234567890\d*", value)
-    return _could_be_password(match["value"]) and not is_sample
+    return could_be_password(match["value"]) and not is_sample
 
 
 def _is_quoted_password(match: re.Match[str]) -> bool:
     value = match["value"]
     is_sentence = " " in value and re.search(r"(?i)pass|must|enter|required|see |ask |\.$", value)
-    return _could_be_password(value) and not is_sentence
+    return could_be_password(value) and not is_sentence
 
 
 def _is_bare_password(match: re.Match[str]) -> bool:
     """A plain word counts only alone after its label: "password: see the team vault" is prose."""
     value = match["value"]
-    if not _could_be_password(value):
+    if not could_be_password(value):
         return False
     if re.fullmatch(r"[^\W\d]+(?:[-/'][^\W\d]+)*\??", value) and not re.search(r"[a-z][A-Z].*[a-z][A-Z]", value):
         is_alone = not match.string[match.end() : match.end() + 80].partition("\n")[0].strip(" \t\r.。*")
@@ -93,15 +105,20 @@ def _is_bare_password(match: re.Match[str]) -> bool:
 
 def _is_unmistakable(match: re.Match[str]) -> bool:
     """With no colon beside it, a value has to look like nothing else: letters around a digit, or case and signs too."""
-    value = match["value"]
-    if not _could_be_password(value) or re.search(r"[:/]$|://|^[\w.-]+[=(/]\w|\d\.\d|^[\w-]+(?:\.[a-z]+)+$", value):
+    return is_unmistakable(match["value"])
+
+
+def is_unmistakable(value: str) -> bool:
+    if not could_be_password(value) or re.search(
+        r"^[\d:-]+/\w+$|[:/]$|://|^[\w.-]+[=(/]\w|\d\.\d|^[\w-]+(?:\.[a-z]+)+$", value
+    ):
         return False
     kinds = sum(bool(re.search(kind, value)) for kind in ("[a-z]", ".[A-Z]", r"\d", r"[!@#$%^&*?]"))
-    return kinds >= 2 and bool(re.search(r"\d", value)) and _is_key(match) and not re.fullmatch(_NOT_RANDOM, value)
+    return kinds >= 2 and bool(re.search(r"\d", value)) and _is_random(value) and not re.fullmatch(_NOT_RANDOM, value)
 
 
 def _is_argument(match: re.Match[str]) -> bool:
-    return _could_be_password(match["value"]) and match["value"].lower() not in _SAMPLES
+    return could_be_password(match["value"]) and match["value"].lower() not in _SAMPLES
 
 
 def _key(name: str, hints: str, shape: str) -> Rule:
@@ -110,11 +127,12 @@ def _key(name: str, hints: str, shape: str) -> Rule:
 
 # Vietnamese is matched composed, decomposed and without accents.
 _MAT_KHAU = r"m(?:ậ|a[\u0300-\u036f]{0,2})t[ _]?kh(?:ẩ|a[\u0300-\u036f]{0,2})u"
-_PASSWORD_HINTS = ("pass", "pwd", "密码", "密碼", "口令", "khẩu", "khau", "kha\u0302")
+PASSWORD_HINTS = ("pass", "pwd", "密码", "密碼", "口令", "khẩu", "khau", "kha\u0302")
 _GAP = r"[ \t\xa0\u3000]{0,20}"
-_ASSIGN = rf"""["'*`]{{0,3}}{_GAP}(?:=>|:=|[:：]|=(?!=))(?:\*\*)?{_GAP}"""
+_ASSIGN = rf"""["'*`]{{0,3}}{_GAP}(?:=>|:=|::|[:：](?!:)|=(?!=))(?:\*\*)?{_GAP}"""
+PASSWORD_LABEL = rf"(?i:pass(?:word|wd|phrase|code)|(?<![a-z$])pwd|(?<=_)pass|密[码碼]|口令|{_MAT_KHAU})"
 _PASSWORD_WORD = (
-    rf"(?i:pass(?:word|wd|phrase|code)|(?<![a-z$])pwd|(?<=_)pass|密[码碼]|口令|{_MAT_KHAU})"
+    rf"{PASSWORD_LABEL}"
     r"(?:(?i: (?:for|of|to|cho|của))(?: [\w.@-]{1,30}){1,4}?|(?<=[uU])(?: [\w.@-]{1,30}){1,5}?"
     r"| ?[(（][^)）\n]{1,30}[)）])??"
 )
@@ -129,11 +147,12 @@ _BELOW = (
 )
 _ARGUMENT = r"""["']?(?P<value>[!#-&(-_a-~]{4,200}+)"""
 # A bare "token" in a URL's query is usually a shared document's id.
-_LABEL = (
+KEY_LABEL = (
     r"(?i:(?:api|access|secret|private|auth|app|account|signing|encryption|license)[-_ ]?key(?:_base)?|secret"
     r"|(?<![?&])token|密[钥鑰]|秘钥|令牌|kh[óo][aá] (?:api|bí mật))"
 )
-_LABEL_HINTS = ("key", "secret", "token", "密钥", "密鑰", "秘钥", "令牌", "khóa", "khoá", "khoa")
+KEY_HINTS = ("key", "secret", "token", "密钥", "密鑰", "秘钥", "令牌", "khóa", "khoá", "khoa")
+_COMMANDS = ("sql", "bcp", "zip", "ipmitool", "mosquitto", "ldap", "smbclient")
 
 RULES = (
     Rule(
@@ -190,20 +209,20 @@ RULES = (
     ),
     Rule(
         "password",
-        _PASSWORD_HINTS,
+        PASSWORD_HINTS,
         rf"""{_PASSWORD}["'`“‘「](?P<value>[^\s"'`”’」{_CJK}][^\n"'`”’」{_CJK}]{{4,200}}+)["'`”’」]""",
         _is_quoted_password,
     ),
     Rule(
         "password",
-        _PASSWORD_HINTS,
+        PASSWORD_HINTS,
         rf"""{_PASSWORD}(?:\*\*)?(?P<value>[^\s"'`“‘*|{_CJK}][^\s"'`{_CJK}]{{3,200}}[^\s"'`.,;:*)}}{_CJK}])""",
         _is_bare_password,
     ),
-    Rule("password", _PASSWORD_HINTS, _PASSWORD_WORD + _BELOW, _is_unmistakable),
+    Rule("password", PASSWORD_HINTS, _PASSWORD_WORD + _BELOW, _is_unmistakable),
     Rule(
         "password",
-        (*_PASSWORD_HINTS, "pw:", "pw=", "mk:"),
+        (*PASSWORD_HINTS, "pw:", "pw=", "mk:"),
         rf"(?:(?i:(?<![\w-])password|密[码碼]|{_MAT_KHAU})(?: (?:-|->|→) | |(?<=[码碼])|(?<=<password)>)"
         rf"|{_START}(?i:pass|pw|mk){_ASSIGN})"
         r"""["']?(?P<value>[!#-&(-;=?-_a-~]{7,200}[!#-&*+0-9=?-Z^_a-z~])""",
@@ -211,25 +230,41 @@ RULES = (
     ),
     Rule(
         "password in a command",
-        ("mysql", "mariadb", "sshpass", "redis-cli", "login", "curl", "identified"),
+        ("mysql", "mariadb", "sshpass", "redis-cli", "login", "curl", "identified", *_COMMANDS),
         r"(?:(?<![\w-])(?:(?:mysql|mariadb)[\w-]{0,10}+(?: [^\s|;&]{1,100}+){0,12}? -p"
         r"|(?:sshpass|(?:docker|podman) login)(?: [^\s|;&]{1,100}+){0,8}? -p ?"
+        r"|(?:sqlcmd|[io]sql|bcp|(?:un)?zip|ipmitool|mosquitto_[ps]ub)(?:\.exe)?(?: [^\s|;&]{1,100}+){0,16}? -P ?"
+        r"|ldap[a-z]{3,8}+(?: [^\s|;&]{1,100}+){0,16}? -w "
+        r"|smbclient(?: [^\s|;&]{1,100}+){0,8}? -U ?[\w.@/\\-]{1,60}+%"
         r"|redis-cli(?: [^\s|;&]{1,100}+){0,8}? -a "
         r"""|curl(?: [^\s|;&]{1,200}+){0,12}? (?:-u|--user) ["']?[\w.@-]{1,60}+:)"""
         rf"|(?i:identified (?:with \w{{1,30}}+ )?by) (?=')){_ARGUMENT}",
         _is_argument,
     ),
+    Rule(  # a flag that is named for it, whatever the command
+        "password in a command",
+        ("pass", "pwd", "-pw"),
+        r"(?<![\w-])(?:--?(?:[a-z]{1,12}+-){0,3}?(?i:(?:store|key)?pass(?:word|wd|phrase)?|pwd?)[= ]"
+        rf"|-pass(?:in|out)? pass:){_ARGUMENT}",
+        lambda match: is_unmistakable(match["value"].rstrip(".,;)")),
+    ),
+    Rule(  # a -p beside a user's name
+        "password in a command",
+        (" -u", " --user"),
+        rf" (?:-[uU]|--user(?:name)?)[= ]?[^\s|;&]{{1,60}}+(?: [^\s|;&]{{1,100}}+){{0,6}}? -[pP] ?{_ARGUMENT}",
+        lambda match: len(match["value"]) >= 7 and is_unmistakable(match["value"].rstrip(".,;)")),
+    ),
     Rule(
         "labelled key",
-        _LABEL_HINTS,
-        rf"""{_LABEL}(?:{_ASSIGN}| (?:is|là) | ?[是为][:：]? ?|(?:(?<=--token)|(?<=-key)|(?<=-secret)) )["'`]?"""
+        KEY_HINTS,
+        rf"""{KEY_LABEL}(?:{_ASSIGN}| (?:is|là) | ?[是为][:：]? ?|(?:(?<=--token)|(?<=-key)|(?<=-secret)) )["'`]?"""
         r"(?P<value>[A-Za-z0-9_+/=.~-]{15,}[A-Za-z0-9=])",
         _is_labelled_key,
     ),
     Rule(
         "labelled key",
-        _LABEL_HINTS,
-        rf"""{_LABEL}(?=["'*`]{{0,3}}[:：]){_BELOW}""",
+        KEY_HINTS,
+        rf"""{KEY_LABEL}(?=["'*`]{{0,3}}[:：]){_BELOW}""",
         lambda match: len(match["value"]) >= 16 and _is_unmistakable(match),
     ),
 )

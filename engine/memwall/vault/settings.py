@@ -117,4 +117,9 @@ def _read(file: Path) -> dict[str, Any]:
 
 
 def _plain_keys(table: Mapping[str, Any]) -> dict[str, Any]:
-    return {key.lower().replace("-", "_"): value for key, value in table.items()}
+    """`Half-Lives` is `half_lives`. Two spellings of one list add up, so that neither is lost."""
+    plain: dict[str, Any] = {}
+    for written, value in table.items():
+        earlier = plain.get(key := written.lower().replace("-", "_"))
+        plain[key] = earlier + value if isinstance(earlier, list) and isinstance(value, list) else value
+    return plain

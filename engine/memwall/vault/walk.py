@@ -1,7 +1,6 @@
 """Finding the notes of a vault, and saying why every other Markdown file is left out."""
 
 import os
-import re
 import stat
 from typing import NamedTuple
 
@@ -9,6 +8,7 @@ from memwall.system.errors import MemwallError, from_os_error
 from memwall.system.files import read_if_there
 from memwall.text.decode import load_json
 from memwall.text.strings import caseless
+from memwall.vault.conflicts import conflict_original
 from memwall.vault.globs import matches
 from memwall.vault.kinds import plain_name
 from memwall.vault.records import Reason, Skipped
@@ -80,13 +80,6 @@ def why_not_a_note(vault: Vault, path: str) -> str:
         if plain_name(parent) in _TEMPLATE_FOLDERS or caseless("/".join(parents[:depth])) in templates:
             return Reason.TEMPLATE
     return _reason_by_name(path, name, vault.config.ignore)
-
-
-def conflict_original(path: str) -> str | None:
-    """The note of which this is a sync tool's conflict copy."""
-    worded = r" ?[(（][^()（）/]*(?:conflicted copy|冲突副本|bản sao xung đột)[^()（）/]*[)）]"
-    original, marks = re.subn(rf"(?:\.sync-conflict-\d{{8}}-\d{{6}}[-\w]*|{worded})(?=\.md$)", "", path, flags=re.I)
-    return original if marks else None
 
 
 def _reason_by_name(path: str, name: str, ignore: tuple[str, ...]) -> str:

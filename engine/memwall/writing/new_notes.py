@@ -1,7 +1,7 @@
 """A memory on its way into the vault, and the three ways of writing it: as a note, into one, or in place of one."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from memwall.catalog import Catalog, Note
@@ -14,6 +14,8 @@ from memwall.text.strings import nfc, one_line, printable
 from memwall.vault.frontmatter import compose, is_private, without_header
 from memwall.vault.kinds import KINDS
 from memwall.vault.links import wikilink
+from memwall.vault.records import SecretAt
+from memwall.vault.secrets import scan
 from memwall.vault.walk import MAX_NOTE_BYTES
 from memwall.writing import filing
 from memwall.writing.reconcile.statements import addition
@@ -46,6 +48,13 @@ class NewNote(NamedTuple):
         return NewNote(
             text, self.kind.lower(), title, self.importance, project, tuple(filter(None, dict.fromkeys(tags)))
         )
+
+    def secrets(self, allow: Collection[str], beside: Iterable[Note] = ()) -> tuple[SecretAt, ...]:
+        """Line 0 stands for the title, project and tags. Its title, or that of a note `beside` it, can be a label."""
+        titles = "\n".join([self.title, *(note.title for note in beside)])
+        found = [SecretAt(secret.rule, secret.line) for secret in scan(self.text, allow, titles)]
+        others = scan("\n".join([self.title, self.project, *self.tags]), allow)
+        return (*found, *(SecretAt(secret.rule, 0) for secret in others))
 
     @property
     def heading(self) -> str:

@@ -8,7 +8,7 @@ from memwall.changes.action import Action
 from memwall.heat.events import Event
 from memwall.system.errors import Held, UsageError, newer_format
 from memwall.text.strings import digest
-from memwall.vault.secrets import mask, scan
+from memwall.vault.secrets import mask
 from memwall.writing import new_notes
 from memwall.writing.new_notes import NewNote
 
@@ -33,7 +33,7 @@ def propose(catalog: Catalog, change: str, memo: NewNote, paths: Iterable[str] =
     memo, paths = memo.tidied(), sorted(set(paths))
     if len(memo.text) > LONGEST:
         raise UsageError(f"A proposal may have {LONGEST:,} characters", "Shorten it: a person has to read it.")
-    if secrets := scan("\n".join([memo.text, memo.title, memo.project, *memo.tags]), _allowed(catalog)):
+    if secrets := memo.secrets(_allowed(catalog)):
         raise Held(f"The proposal holds a secret ({secrets[0].rule})", "Say where the secret is kept instead.")
     name = digest(change, memo, paths)
     with Action(catalog, f"propose {memo.heading}") as action:
@@ -71,7 +71,8 @@ def _read(catalog: Catalog, event: Event) -> Iterator[Proposal]:
     if isinstance(data.get("format"), int) and data["format"] > FORMAT:
         raise newer_format("A proposal in the ledger", data["format"])
     text, kind, title, project = (
-        mask(str(data.get(key, "")), _allowed(catalog)) for key in ("text", "kind", "title", "project")
+        mask(str(data.get(key, "")), _allowed(catalog), str(data.get("title")))
+        for key in ("text", "kind", "title", "project")
     )
     tags = tuple(map(str, data["tags"])) if isinstance(data.get("tags"), list) else ()
     try:

@@ -8,7 +8,6 @@ from memwall.search.resident.client import Client
 from memwall.system.errors import MemwallError, UsageError
 from memwall.vault.frontmatter import is_private
 from memwall.vault.records import SecretAt
-from memwall.vault.secrets import scan
 from memwall.writing import new_notes
 from memwall.writing.new_notes import NewNote
 from memwall.writing.proposals import propose
@@ -64,6 +63,8 @@ def remember(
     if memo.kind == "daily" and given is None and not is_private(memo.text):  # today's log is for every agent
         return _logged(catalog, memo, new)
     note = None if given is None else new_notes.target(catalog, given)
+    if note and (refusal := _refused_for_secrets(catalog, memo, note)):
+        return refusal
     # A log fades in days, so what is asked to last is not a repeat of it.
     lasting = (lambda other: other.kind != "daily") if memo.kind else (lambda other: True)
     found = check(catalog, memo.text, project=memo.project, keyword=keyword, client=client, among=lasting)
@@ -98,19 +99,15 @@ def _written(
     return _outcome(found, "superseded", path, f"Saved {path}; {note.path} is archived, and links to it")
 
 
-def _refused_for_secrets(catalog: Catalog, memo: NewNote) -> Outcome | None:
-    allowed = catalog.vault.config.allow_secrets
-    secrets = [SecretAt(secret.rule, secret.line) for secret in scan(memo.text, allowed)]
-    secrets += [SecretAt(secret.rule, 0) for secret in scan("\n".join([memo.title, memo.project, *memo.tags]), allowed)]
-    if memo.title and not secrets:  # the title can be the label, and the text its value
-        secrets = [SecretAt(secret.rule, 1) for secret in scan(f"{memo.title}:\n{memo.text[:300]}", allowed)]
+def _refused_for_secrets(catalog: Catalog, memo: NewNote, *beside: Note) -> Outcome | None:
+    secrets = memo.secrets(catalog.vault.config.allow_secrets, beside)
     if not secrets:
         return None
     places = ", ".join(
         f"{s.rule} {f'on line {s.line}' if s.line else 'in the title, project or tags'}" for s in secrets[:5]
     )
     message = f"Not saved, since it holds a secret: {places}. Say where the secret is kept instead."
-    return Outcome("secret", "held", None, message, secrets=tuple(secrets))
+    return Outcome("secret", "held", None, message, secrets=secrets)
 
 
 def _logged(catalog: Catalog, memo: NewNote, again: bool) -> Outcome:

@@ -71,7 +71,7 @@ def ask_drafter(
         raise MemwallError(f"Private cases, and those that hold a secret, are not sent to {drafter.name}")
     tokens = sum(note.tokens for note in cases)
     title, text = ask(drafter, read_texts(catalog, sent), max(rule_budget(tokens), 60), cancelled)
-    if secrets.scan(f"{title}\n{text}", catalog.vault.config.allow_secrets):
+    if secrets.scan(f"# {title}\n{text}", catalog.vault.config.allow_secrets):
         raise MemwallError(f"{drafter.name} printed something that looks like a secret")
     if estimate_tokens(text) > max(tokens, 200):
         raise MemwallError(f"{drafter.name} wrote more than the cases themselves hold")

@@ -113,7 +113,8 @@ class _Judge:
     def item(self, memory: Incoming) -> Item:
         allowed = self._catalog.vault.config.allow_secrets
         item = Item(memory.origin, "new", mask(memory.title, allowed), memory.kind, memory=memory)
-        if secrets := scan("\n".join([memory.text, memory.name, memory.title, compose(memory.fields, "")]), allowed):
+        titles = f"{memory.name}\n{memory.title}"
+        if secrets := scan("\n".join([memory.text, titles, compose(memory.fields, "")]), allowed, titles):
             why = f"it holds a secret ({secrets[0].rule}); take that out of the source, and import again"
             return Item(mask(memory.origin, allowed), "secret", kind=memory.kind, why=why)
         if memory.digest in self._known:
