@@ -12,7 +12,6 @@ from memwall.catalog.event_table import EventTable
 from memwall.heat.events import Event
 from memwall.heat.moves import Moves
 from memwall.text.strings import caseless, nfc
-from memwall.vault.globs import matches
 from memwall.vault.root import Vault
 
 # A reader is one of these, or an agent's name.
@@ -82,7 +81,7 @@ class Names:
     """
 
     def __init__(self, database: Database, vault: Vault, reader: str) -> None:
-        self._db, self._private, self._reader = database, vault.config.private, reader
+        self._db, self._config, self._reader = database, vault.config, reader
         self._known: dict[str, bool] = {}
 
     def knows(self, *paths: str) -> bool:
@@ -114,7 +113,7 @@ class Names:
         return EventTable(self._db).moves()
 
     def _judge(self, key: str) -> bool:
-        if matches(key, self._private):
+        if self._config.is_private(key):
             return False
         query = "SELECT private, scope FROM notes WHERE key = ?1 UNION SELECT private, scope FROM gone WHERE key = ?1"
         marks = [row for name in {key, self._moves.follow(key, float("inf"))} for row in self._db.rows(query, name)]

@@ -33,7 +33,8 @@ def difference(database: Database, listing: Listing, config: Config) -> Differen
 def recipe(config: Config) -> str:
     """All that a reading depends on besides the file. It is hashed, because the allow-list may hold real secrets."""
     settings = (config.folders, config.ignore, config.private, config.allow_secrets, config.date_order)
-    return hashlib.blake2b(ascii((memwall.__version__, settings)).encode(), digest_size=8).hexdigest()
+    editors = (config.editors.journals, config.editors.excluded)
+    return hashlib.blake2b(ascii((memwall.__version__, settings, editors)).encode(), digest_size=8).hexdigest()
 
 
 def settled_stamp(found: os.stat_result) -> int:

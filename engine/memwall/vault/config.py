@@ -4,14 +4,18 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from memwall.system.errors import MemwallError
 from memwall.vault.conflicts import conflict_original
-from memwall.vault.globs import generously
+from memwall.vault.globs import generously, matches
 from memwall.vault.kinds import KINDS
 from memwall.vault.settings import Settings, save_setting, user_config
+
+if TYPE_CHECKING:
+    from memwall.vault.editors import Editors
 
 __all__ = ["CONFIG_PATH", "DEFAULT_MODEL", "Config", "GaugeLevels", "HeatSettings", "save_setting", "user_config"]
 
@@ -70,6 +74,16 @@ class Config(Settings):
     def model(self) -> str:
         """A model's name or folder, or `none` for keywords only."""
         return os.environ.get("MEMWALL_MODEL") or self._model or user_config().value("model", "") or DEFAULT_MODEL
+
+    @cached_property
+    def editors(self) -> "Editors":
+        from memwall.vault.editors import read_editors
+
+        return read_editors(self.file.parents[1])
+
+    def is_private(self, path: str) -> bool:
+        """Whether the place of a file makes it private: by this config, or by what its editor excludes."""
+        return matches(path, self.private) or self.editors.excludes(path)
 
     def _refuse_stray_privacy(self, table: dict[str, Any], prefix: str = "") -> None:
         """Other unknown keys pass, but one that may be meant to hide notes must not be passed over."""

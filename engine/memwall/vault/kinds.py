@@ -66,11 +66,13 @@ def kind_of_folder(name: str) -> str | None:
     return _FOLDERS.get(plain_name(name))
 
 
-def kind_by_place(path: str, folders: Mapping[str, str], named_by_date: bool) -> str:
-    """The config's longest matching glob, else the innermost well-known folder, else the file's name."""
+def kind_by_place(path: str, folders: Mapping[str, str], named_by_date: bool, in_journal: bool = False) -> str:
+    """The config's longest matching glob, else the editor's journal, else a well-known folder, else the name."""
     for pattern in sorted(folders, key=len, reverse=True):
         if matches(path, (pattern,)):
             return folders[pattern]
+    if in_journal:
+        return "daily"
     *parents, name = path.split("/")
     for parent in reversed(parents):
         if kind := kind_of_folder(parent):

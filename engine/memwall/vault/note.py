@@ -13,7 +13,6 @@ from memwall.text.tokens import estimate_tokens
 from memwall.vault import frontmatter, secrets
 from memwall.vault.config import Config
 from memwall.vault.fields import Fields
-from memwall.vault.globs import matches
 from memwall.vault.kinds import KINDS, MEMORY_TYPES, TIERS, TYPES, kind_by_place, kind_of_folder
 from memwall.vault.links import find_links, link_target, without_targets
 from memwall.vault.records import COLD_STATUSES, Details, Problem, Reason, SecretAt
@@ -94,9 +93,10 @@ def _reading(
     path: str, parts: frontmatter.Split, fields: Fields, found: tuple[SecretAt, ...], config: Config
 ) -> Reading:
     stem = path.rpartition("/")[2][:-3]
-    named = date_in_name(stem)
+    logged = _day_of_log(path, config)
+    named = (logged, True) if logged else date_in_name(stem)
     prose = markdown.prose(parts.body)
-    kind = _declared_kind(fields) or kind_by_place(path, config.folders, named is not None and named[1])
+    kind = _declared_kind(fields) or kind_by_place(path, config.folders, named is not None and named[1], bool(logged))
     title = fields.text("title") or markdown.without_markup(markdown.title_of(prose)[:400]) or fields.text("name")
     summary = f"{markdown.latest_addition(prose)} {fields.text('summary', 'description')}"
     agents = [caseless(agent).strip("[]# ") for agent in fields.texts("agent_scope")]
@@ -106,7 +106,7 @@ def _reading(
         tier=fields.choice("tier", TIERS) or KINDS[kind].tier,
         importance=fields.number("importance", 1, 5, _IMPORTANCE) or 3,
         pinned=fields.flag("pinned"),
-        private=fields.flag("private", doubtful=True) or parts.private or matches(path, config.private),
+        private=fields.flag("private", doubtful=True) or parts.private or config.is_private(path),
         archived=fields.is_set("archived") or fields.word("status") in COLD_STATUSES,
         project=one_line(link_target(fields.text("project", "project_id")), 200),
         scope=one_line(", ".join(sorted(agents)), 200) if _EVERY_AGENT.isdisjoint(agents) else "",
@@ -119,6 +119,14 @@ def _reading(
         body_line=parts.body_line,
         details=_details(parts, fields, prose, found),
     )
+
+
+def _day_of_log(path: str, config: Config) -> float | None:
+    if not config.editors.journals:
+        return None
+    from memwall.vault.journals import day_of_log
+
+    return day_of_log(path, config.editors.journals)
 
 
 def _declared_kind(fields: Fields) -> str:

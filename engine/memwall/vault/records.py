@@ -65,6 +65,8 @@ class Reason:
     INSTRUCTIONS = "agent instructions"
     HIDDEN = "hidden"
     DEPENDENCIES = "node_modules"
+    INSTALLED = "installed packages"
+    BACKUP = "backup"
     DRAWING = "drawing"
     CONFLICT = "sync conflict"
     IGNORED = "ignored"
@@ -78,4 +80,5 @@ class Reason:
     LARGE_FRONTMATTER = "frontmatter over 64 KB"
     UNREADABLE = "unreadable"
 
-    EXPECTED = (INSTRUCTIONS, HIDDEN, DEPENDENCIES, DRAWING, IGNORED, TEMPLATE)  # no news to the file's owner
+    # These are no news to the file's owner.
+    EXPECTED = (INSTRUCTIONS, HIDDEN, DEPENDENCIES, INSTALLED, BACKUP, DRAWING, IGNORED, TEMPLATE)

@@ -1,16 +1,18 @@
 """Finding the notes of a vault, and saying why every other Markdown file is left out."""
 
 import os
+import posixpath
 import stat
+from contextlib import suppress
+from itertools import accumulate
 from typing import NamedTuple
 
 from memwall.system.errors import MemwallError, from_os_error
-from memwall.system.files import read_if_there
-from memwall.text.decode import load_json
 from memwall.text.strings import caseless
+from memwall.vault.config import Config
 from memwall.vault.conflicts import conflict_original
+from memwall.vault.folders import is_installed, reason_by_name
 from memwall.vault.globs import matches
-from memwall.vault.kinds import plain_name
 from memwall.vault.records import Reason, Skipped
 from memwall.vault.root import Vault
 
@@ -18,12 +20,7 @@ MAX_NOTES = 200_000
 MAX_NOTE_BYTES = 5 * 1024 * 1024
 INDEX_PAGE = "INDEX.md"
 _INSTRUCTIONS = {"AGENTS.md", "CLAUDE.md", INDEX_PAGE}
-_TEMPLATE_FOLDERS = {"template", "templates", "模板", "模版", "mẫu"}
 _TEMPLATE_PREFIXES = ("_template", "_模板", "_mẫu")
-_TEMPLATE_SETTINGS = {
-    ".obsidian/templates.json": "folder",
-    ".obsidian/plugins/templater-obsidian/data.json": "templates_folder",
-}
 _OURS = {".git", ".memwall", ".obsidian"}  # too ordinary to report
 
 
@@ -35,7 +32,6 @@ class Listing(NamedTuple):
 def walk(vault: Vault) -> Listing:
     """No symbolic link is followed: it leads out of the vault, or to a note that is listed under its real path."""
     listing = Listing({}, [])
-    templates = _template_folders(vault)
     root = os.fspath(vault.root)
     folders = [("", "")]
     while folders:
@@ -48,18 +44,19 @@ def walk(vault: Vault) -> Listing:
                 raise from_os_error(error, f"read {root}") from error
             listing.skipped.append(Skipped(prefix, Reason.UNREADABLE))
             continue
+        if prefix and is_installed(vault, prefix[:-1], [entry.name for entry in entries]):
+            listing.skipped.append(Skipped(prefix, Reason.INSTALLED))
+            continue
         for entry in entries:
             name = entry.name
             if entry.is_dir(follow_symlinks=False):
-                if name[0] != "." and name != "node_modules":
-                    is_template = plain_name(name) in _TEMPLATE_FOLDERS or caseless(prefix + name) in templates
-                    folders.append((f"{prefix}{name}/", left_out or (Reason.TEMPLATE if is_template else "")))
+                if (reason := reason_by_name(vault, prefix + name)) in ("", Reason.TEMPLATE):
+                    folders.append((f"{prefix}{name}/", left_out or reason))
                 elif name not in _OURS:
-                    reason = Reason.HIDDEN if name[0] == "." else Reason.DEPENDENCIES
                     listing.skipped.append(Skipped(f"{prefix}{name}/", reason))
             elif name[-3:].lower() == ".md":
                 path = prefix + name
-                if reason := left_out or _reason_by_name(path, name, vault.config.ignore) or _add(listing, path, entry):
+                if reason := left_out or _reason_for_file(path, name, vault.config) or _add(listing, path, entry):
                     listing.skipped.append(Skipped(path, reason))
             elif name[0] == "." and name.endswith(".md.icloud"):  # all that iCloud leaves of an evicted note
                 listing.skipped.append(Skipped(prefix + name[1:].removesuffix(".icloud"), Reason.UNREADABLE))
@@ -71,24 +68,26 @@ def walk(vault: Vault) -> Listing:
 def why_not_a_note(vault: Vault, path: str) -> str:
     """Why a file at this path, whether or not it exists, would be left out; empty if it would be a note."""
     *parents, name = path.split("/")
-    templates = _template_folders(vault)
     if name[-3:].lower() != ".md":
         return "not Markdown"
-    for depth, parent in enumerate(parents, 1):
-        if parent.startswith(".") or parent == "node_modules":
-            return Reason.HIDDEN if parent.startswith(".") else Reason.DEPENDENCIES
-        if plain_name(parent) in _TEMPLATE_FOLDERS or caseless("/".join(parents[:depth])) in templates:
-            return Reason.TEMPLATE
-    return _reason_by_name(path, name, vault.config.ignore)
+    for folder in accumulate(parents, posixpath.join):
+        if reason := reason_by_name(vault, folder):
+            return reason
+        with suppress(OSError, ValueError):
+            if is_installed(vault, folder, os.listdir(vault.root / folder)):
+                return Reason.INSTALLED
+    return _reason_for_file(path, name, vault.config)
 
 
-def _reason_by_name(path: str, name: str, ignore: tuple[str, ...]) -> str:
+def _reason_for_file(path: str, name: str, config: Config) -> str:
     if name[0] == ".":
         return Reason.HIDDEN
     if name in _INSTRUCTIONS:
         return Reason.INSTRUCTIONS
     folded = caseless(name)
-    if folded.startswith(_TEMPLATE_PREFIXES):
+    if folded.startswith(_TEMPLATE_PREFIXES) or (
+        config.editors.templates and caseless(path) in config.editors.templates
+    ):
         return Reason.TEMPLATE
     if folded.endswith(".excalidraw.md"):
         return Reason.DRAWING
@@ -96,7 +95,7 @@ def _reason_by_name(path: str, name: str, ignore: tuple[str, ...]) -> str:
         return Reason.CONFLICT
     if not path.isascii() and path.encode("utf-8", "replace").decode() != path:
         return Reason.BAD_NAME
-    return Reason.IGNORED if ignore and matches(path, ignore) else ""
+    return Reason.IGNORED if matches(path, config.ignore) else ""
 
 
 def _add(listing: Listing, path: str, entry: os.DirEntry[str]) -> str:
@@ -116,15 +115,3 @@ def _add(listing: Listing, path: str, entry: os.DirEntry[str]) -> str:
             "Open a smaller folder, or add `ignore` globs to .memwall/config.toml.",
         )
     return ""
-
-
-def _template_folders(vault: Vault) -> set[str]:
-    folders = set()
-    if os.path.isdir(vault.root / ".obsidian"):
-        for file, key in _TEMPLATE_SETTINGS.items():
-            try:
-                settings = load_json(read_if_there(vault.locate(file)) or b"{}")
-                folders.add(caseless(settings[key]).strip("/"))
-            except (MemwallError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
-                continue  # Obsidian's own files are not ours to find fault with
-    return folders

@@ -5,6 +5,7 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from datetime import date
 from functools import cache
 from itertools import count
 
@@ -14,7 +15,7 @@ from memwall.text import markdown
 from memwall.text.dates import date_in_name, day_of
 from memwall.text.scripts import count_wide
 from memwall.text.strings import caseless, nfc, one_line
-from memwall.vault.globs import matches
+from memwall.vault.journals import log_for
 from memwall.vault.kinds import KINDS, kind_by_place, kind_of_folder, plain_name
 from memwall.vault.root import Vault
 from memwall.vault.walk import why_not_a_note
@@ -70,7 +71,7 @@ def free_path(catalog: Catalog, kind: str, title: str, folder: str | None = None
 def private_folder(vault: Vault, sources: Iterable[Note]) -> str | None:
     """Where a note made from these has to stay. A folder that is private is often kept out of git, or of a sync."""
     folders = (posixpath.dirname(note.path) for note in sources if note.private)
-    return next((folder for folder in folders if matches(posixpath.join(folder, "a.md"), vault.config.private)), None)
+    return next((folder for folder in folders if vault.config.is_private(posixpath.join(folder, "a.md"))), None)
 
 
 def file_name(title: str) -> str:
@@ -84,6 +85,11 @@ def todays_log(catalog: Catalog) -> str:
     """The path of today's log, which may not be there yet."""
     vault, today = catalog.vault, day_of(catalog.vault.now())
     notes = [note for note in catalog.notes() if note.state != "archived"]
+    for journal in vault.config.editors.journals:
+        paths = {note.path for note in notes}
+        path = log_for(date.fromisoformat(today), journal, paths, vault.config.language)
+        if path in paths or (_is_fit(vault, path) and not os.path.lexists(vault.root / path)):
+            return path
     logs = sorted((day, note.path) for note in notes if note.kind == "daily" and (day := _day_named(note.path)))
     logs = [(day, path) for day, path in logs if day <= today]
     if not logs:
@@ -99,11 +105,15 @@ def folder_for(vault: Vault, kind: str, notes: list[Note]) -> str:
     """Where most notes of this kind are, else the folder that is set up or named for it, else a new one."""
     default = FOLDERS[vault.config.language][kind]
     for folder in _candidates(vault, kind, notes, default):
-        path = posixpath.join(folder, "a.md")
-        is_real = os.path.realpath(vault.root / folder) == os.path.normpath(vault.root / folder)
-        if is_real and not why_not_a_note(vault, path) and not matches(path, vault.config.private):
+        if _is_fit(vault, posixpath.join(folder, "a.md")):
             return folder
     return default
+
+
+def _is_fit(vault: Vault, path: str) -> bool:
+    """Whether a file here would be a note, where it seems to be, and open to agents."""
+    is_real = os.path.realpath(vault.root / path) == os.path.normpath(vault.root / path)
+    return is_real and not why_not_a_note(vault, path) and not vault.config.is_private(path)
 
 
 def _candidates(vault: Vault, kind: str, notes: list[Note], default: str) -> Iterator[str]:
