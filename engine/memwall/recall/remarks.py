@@ -7,7 +7,7 @@ among the other words of a long prompt, unless it is searched for by itself.
 import re
 
 from memwall.text.blocks import parse
-from memwall.text.scripts import is_unspaced
+from memwall.text.scripts import count_wide
 from memwall.text.sentences import sentences
 from memwall.text.stop_words import CHAT, NO_SUBJECT, STEERING
 from memwall.text.strings import caseless, nfc
@@ -53,7 +53,7 @@ def _count(text: str, ignored: frozenset[str]) -> int:
 
 def _without(text: str, words: frozenset[str]) -> str:
     if not text.isascii():
-        for word in sorted(filter(is_unspaced, words & (CHAT | STEERING)), key=lambda word: (-len(word), word)):
+        for word in sorted(filter(count_wide, words & (CHAT | STEERING)), key=lambda word: (-len(word), word)):
             text = text.replace(word, " ")
     return replace_words(nfc(text), lambda word: "" if _is_among(caseless(word), words) else word)
 

@@ -15,13 +15,8 @@ import pyromark
 
 Kind = Literal["heading", "paragraph", "item", "quote", "code", "table", "rule"]
 
-_KINDS: dict[str, Kind] = {
-    "Heading": "heading",
-    "Item": "item",
-    "BlockQuote": "quote",
-    "CodeBlock": "code",
-    "Table": "table",
-}
+_KINDS: dict[str, Kind | None] = {"Heading": "heading", "Item": "item", "BlockQuote": "quote", "CodeBlock": "code"}
+_KINDS |= {"Table": "table", "Paragraph": None, "List": None}  # a tight list has paragraphs that go unannounced
 _LIST_MARKER = r"([-*+•]|\d++[.)])[^\S\n]"
 _ITEM = re.compile(rf"^([ \t>]*+){_LIST_MARKER}", re.MULTILINE)
 _NEVER_CODE = re.compile(rf"([ \t]++)(?:{_LIST_MARKER}|%%|<!--)")
@@ -29,7 +24,7 @@ _OPENING = re.compile(r"[\s>]*+(`+|~+|\S*)")
 _BOX = re.compile(r"\[(.)\](?![(\[\]:])\s*")
 _UNDERLINE = re.compile(r"[ \t>]*(?:=+|-{4,})\s*")
 _WIDEST_PREFIX = 200  # one line can open thousands of blocks
-_PLAIN = bytes.maketrans(b"<[&\0", b"????")
+_PLAIN = bytes.maketrans(b"<[]!&\0", b"??????")  # so no HTML, link or entity can swallow a line
 
 
 class Block:
@@ -152,31 +147,33 @@ class _Reader:
         self._runs: list[tuple[int, int]] = []  # of the text that no block has been given yet
         events: Any = pyromark.events_with_range(stand_in.decode(), options=pyromark.Options.ENABLE_TABLES)
         for event, place in events:
-            start, end = place["start"], place["end"]
-            name, tag = (event, "") if isinstance(event, str) else next(iter(event.items()))
-            tag = (tag if isinstance(tag, str) else next(iter(tag))) if name in ("Start", "End") else ""
-            if tag in _KINDS or tag in ("List", "Paragraph") or name == "Rule":
+            if "Text" in event or "Code" in event:
+                self._runs.append(run := (place["start"], place["end"]))
+                self.code += [run] if "Code" in event else []
+            elif event == "Rule":
                 self._settle()
-                if name == "Rule":
-                    self._add("rule", start)
-                elif tag in _KINDS and name == "Start":
-                    self._begin(_KINDS[tag], start, event)
-                elif tag in _KINDS:
-                    self._finish(start, end)
-            elif not name.endswith("Break"):
-                self._runs.append((start, end))
-                if name == "Code":
-                    self.code.append((start, end))
+                self._add("rule", place["start"])
+            elif isinstance(event, dict):
+                tag = event.get("Start") or event["End"]
+                name = tag if isinstance(tag, str) else next(iter(tag))
+                if name not in _KINDS:  # emphasis, or part of a table
+                    self._runs.append((place["start"], place["end"]))
+                    continue
+                self._settle()
+                if (kind := _KINDS[name]) and "Start" in event:
+                    self._begin(kind, place["start"], tag)
+                elif kind:
+                    self._finish(place["start"], place["end"])
 
-    def _begin(self, kind: Kind, start: int, event: dict[str, Any]) -> None:
-        fenced = kind == "code" and event["Start"]["CodeBlock"] != "Indented"
+    def _begin(self, kind: Kind, start: int, tag: Any) -> None:
+        fenced = kind == "code" and tag["CodeBlock"] != "Indented"
         opening = _OPENING.match(self.source, start) if fenced or kind == "item" else None
         block = self._add(kind, opening.start(1) if opening else start)
         block.marker = opening[1] if opening else ""
         if fenced:
             block.info = self._lines[block.line - 1].partition(block.marker)[2].strip()
         if kind == "heading":
-            block.level = int(event["Start"]["Heading"]["level"][1])
+            block.level = int(tag["Heading"]["level"][1])
         self._open.append(block)
 
     def _settle(self) -> None:
@@ -188,12 +185,12 @@ class _Reader:
         if block and block.kind == "code":
             block.text = "".join(self.source[start:end] for start, end in runs)
             return
-        start, end = runs[0][0], max(end for _, end in runs)
+        start, end = runs[0][0], runs[-1][1]
         start -= self.source[start - 1 : start] == "\\"
         if not block or block.kind == "quote" or (block.kind == "item" and self._line(start) > block.line):
             block = self._add("paragraph", start)
         first, *rest = self.source[start:end].rstrip().split("\n")
-        text = "\n".join([first.strip(), *(line.lstrip(" \t>" if block.quoted else " \t").strip() for line in rest)])
+        text = "\n".join([first.strip(), *[line.lstrip(" \t>" if block.quoted else " \t").strip() for line in rest]])
         if block.kind == "item" and (box := _BOX.match(first)):
             block.box, text = box[1], text[3:].lstrip(" \t")
         block.text, block.end = text, block.line + len(rest)

@@ -1,7 +1,7 @@
 """What a note's Markdown says: its prose, title, summary and tags, and a line of it without the markup."""
 
 import re
-from itertools import dropwhile, takewhile
+from itertools import groupby, islice
 
 from memwall.text.blocks import Block, parse
 from memwall.text.sentences import sentence_ends
@@ -18,7 +18,8 @@ def prose(body: str) -> str:
     """The body without comments and embedded data. Every line keeps its number."""
     if "base64," in body:
         body = re.sub(r"data:[\w/.+-]{1,60};base64,[A-Za-z0-9+/=]+", "", body)
-    body = re.sub(r"(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{200,}={0,2}", "", body)
+    if max(map(len, body.split("\n"))) >= 200:
+        body = re.sub(r"(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{200,}={0,2}", "", body)
     return _without_comments(body) if "%%" in body or "<!--" in body else body
 
 
@@ -44,9 +45,10 @@ def first_sentence(text: str) -> str:
     said = [block for block in blocks if block.kind in ("paragraph", "item")]
     indented = (block for block in blocks if block.kind == "code" and not block.marker)
     openings = ((words, block.quoted) for block in said or indented if (words := _opening(block)))
-    (words, _), (more, is_quoted) = next(openings, ("", False)), next(openings, ("", False))
-    introduces = is_quoted and words.rstrip("*").endswith((":", "："))
-    plain = plain_text(f"{words} {more}" if introduces else words)
+    words, _ = next(openings, ("", False))
+    if words.rstrip("*").endswith((":", "：")):
+        words += "".join(f" {more}" for more, is_quoted in islice(openings, 1) if is_quoted)
+    plain = plain_text(words)
     ends = (end for end in sentence_ends(plain) if end > _SHORTEST_SUMMARY and _is_full_stop(plain, end))
     return one_line(plain[: next(ends, None)], SUMMARY_LENGTH)
 
@@ -80,12 +82,12 @@ def without_wikilinks(text: str) -> str:
 
 def _opening(block: Block) -> str:
     """Its first few lines of words: not a picture, a row of a table or the head of a callout."""
+    stretches = groupby((line.strip()[:600] for line in block.text.split("\n")), _is_prose)
+    return next((" ".join(islice(lines, 6)) for is_prose, lines in stretches if is_prose), "")
 
-    def is_prose(line: str) -> bool:
-        return not line.startswith(("|", "![", "[!")) and any(map(str.isalnum, line))
 
-    lines = dropwhile(lambda line: not is_prose(line), (line.strip()[:600] for line in block.text.split("\n")))
-    return " ".join(list(takewhile(is_prose, lines))[:6])
+def _is_prose(line: str) -> bool:
+    return not line.startswith(("|", "![", "[!")) and any(map(str.isalnum, line))
 
 
 def _is_full_stop(text: str, end: int) -> bool:

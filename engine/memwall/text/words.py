@@ -24,5 +24,5 @@ def _pattern(only_ascii: bool) -> re.Pattern[str]:
     letter, unspaced, picture = (
         ("[A-Za-z0-9]", "(?!)", "(?!)") if only_ascii else (LETTER, f"[{UNSPACED}]+", f"[{PICTURES}]")
     )
-    word = f"{letter}++(?:(?:[-.'’]|_++|::){letter}++)*+(?:(?:\\+\\+|#)(?![a-zA-Z0-9]))?"
+    word = f"(?![-.'’_:])(?:(?:[-.'’]|_++|::)?{letter}++)++(?:(?:\\+\\+|#)(?![a-zA-Z0-9]))?"
     return re.compile(f"(?P<unspaced>{unspaced})|(?P<word>{word}|{picture})")
