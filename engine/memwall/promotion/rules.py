@@ -10,6 +10,7 @@ from memwall.promotion.drafts.draft import chosen_cases, draft, draft_addition
 from memwall.promotion.groups.sizes import check_size
 from memwall.system.errors import Held, MemwallError
 from memwall.text.dates import day_of
+from memwall.text.markdown import title_of, without_title
 from memwall.text.strings import counted, one_line, printable
 from memwall.vault import frontmatter, secrets
 from memwall.vault.links import wikilink
@@ -92,10 +93,9 @@ def _rule_fields(catalog: Catalog, title: str, cases: list[Note]) -> dict[str, o
 def titled(title: str, text: str) -> tuple[str, str]:
     """A text that opens with a heading has brought its own title."""
     text = printable(text).strip()
-    first, _, rest = text.partition("\n")
-    if first.startswith("# ") and one_line(title) in ("", one_line(first[2:])):
-        return first[2:], rest.strip()
-    return one_line(title), text
+    title = one_line(title)
+    rest = without_title(text, title or title_of(text))
+    return (title, text) if rest == text else (title or title_of(text), rest.strip())
 
 
 def require_promoter(catalog: Catalog) -> None:

@@ -5,13 +5,14 @@ from itertools import groupby, islice
 
 from memwall.text.blocks import Block, parse
 from memwall.text.sentences import sentence_ends
-from memwall.text.strings import one_line
+from memwall.text.strings import one_line, split_lines
 
 SUMMARY_LENGTH = 160
 ADDITION = re.compile(r"^\*\*(\d{4}-\d\d-\d\d):\*\*\s*", re.MULTILINE)  # opens a text that was appended on that day
 _COMMENT_ENDS = {"%%": "%%", "<!--": "-->"}
 _WIKILINK = r"!?\[\[(?:[^\[\]|\n]*\|)?([^\[\]\n]*)\]\]"
 _SHORTEST_SUMMARY = 20
+_TITLE_WITHIN = 2_000  # characters
 
 
 def prose(body: str) -> str:
@@ -32,10 +33,9 @@ def title_of(text: str) -> str:
 
 def without_title(text: str, title: str) -> str:
     """The text less a top heading that opens it and only repeats `title`."""
-    document = parse(text)
-    for first in document.outermost[:1]:
+    for first in parse(text[:_TITLE_WITHIN]).outermost[:1]:
         if first.level == 1 and plain_text(title) == plain_text(first.text):
-            return document.source(first.end + 1, len(document.lines))
+            return "".join(split_lines(text)[first.end :])
     return text
 
 

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from memwall.system.errors import MemwallError
+from memwall.text.blocks import parse
 from memwall.text.strings import one_line, printable
 from memwall.vault.config import user_config
 
@@ -123,5 +124,9 @@ def _parse(output: str) -> tuple[str, str]:
     if fenced := re.fullmatch(r"```(?:markdown|md)?\n(.*)\n```", text, re.DOTALL):
         text = fenced[1].strip()
     text = re.sub(r"\A---\n\w+:.*?\n---\n", "", text, flags=re.DOTALL).strip()
-    titled = re.match(r"(?:[^\n]*[:：]\n+)?#{1,3} +([^\n]+)", text)
-    return (one_line(titled[1]), text[titled.end() :].strip()) if titled else ("", text)
+    document = parse(text)
+    for section in document.sections(3)[1:2]:
+        lead_in = document.source(1, section.line - 1).strip()
+        if section.heading and "\n" not in lead_in and lead_in[-1:] in ("", ":", "："):
+            return one_line(section.heading.text), document.source(section.heading.end + 1, len(document.lines)).strip()
+    return "", text

@@ -1,6 +1,5 @@
 """What the full-screen plots share: their keys, the mouse, and a readout of the note under the cursor."""
 
-import re
 from typing import Any, ClassVar
 
 from textual import events
@@ -8,6 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from memwall.catalog import Note
+from memwall.text.sentences import sentences
 from memwall_tui.wall import labels
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.language import Phrase, tr
@@ -27,7 +27,7 @@ class Readout(Drawing):
 
     def draw(self, width: int, height: int) -> list[Line]:
         if not (note := self.plot.note):
-            gist = re.split(r"(?<=\.) |(?<=。)", self._about())[0]
+            gist = sentences(self._about())[0].strip()
             return [
                 clip_line([(gist, "muted")], width),
                 clip_line([(tr("Point at a memory, or move to one with the arrows."), "faint")], width),

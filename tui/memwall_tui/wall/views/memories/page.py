@@ -9,6 +9,7 @@ from memwall.catalog import Note
 from memwall.changes.history import HistoryRow
 from memwall.heat.model import half_life
 from memwall.text.dates import DAY
+from memwall.text.markdown import without_title
 from memwall.vault.config import Config
 from memwall_tui.wall import labels
 from memwall_tui.wall.language import tr
@@ -44,7 +45,7 @@ def heading(note: Note, tags: Sequence[str], snapshot: Snapshot, width: int) -> 
 
 def body_lines(body: str, title: str, width: int) -> list[Line]:
     """The frame shows the title, so a heading that only repeats it is left out."""
-    body = re.sub(rf"\A\s*#\s+{re.escape(title)}\s*(\n|\Z)", "", body)
+    body = without_title(body, title)
     kept = "\n".join(body[:LONGEST_CHARACTERS].split("\n")[:LONGEST_LINES])
     lines = markdown_lines(kept, width)
     if len(kept) < len(body.rstrip()):
