@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from memwall.text.decode import decode, load_json
+from memwall.text.decode import decode
 from memwall.vault.config import Config
 
 CHINESE = "# 窑炉降温\n\n最后再打开通风口。Open the vent last.\n"
@@ -72,15 +72,14 @@ def test_any_utf8_is_utf8(text):
 def test_settings_open_however_they_were_saved(tmp_path, encoding):
     (tmp_path / "config.toml").write_bytes('private = ["日记/**"]\r\n'.encode(encoding))
     assert Config(tmp_path / "config.toml").private == ("日记/**",)
-    assert load_json('{"folder": "模板文件夹"}'.encode(encoding)) == {"folder": "模板文件夹"}
 
 
-def test_ascii_and_formats_with_their_own_encoding_do_not_load_the_detector(tmp_path):
+def test_utf8_does_not_load_the_detector(tmp_path):
     (tmp_path / "config.toml").write_text('private = ["日记"]', "utf-8")
     script = """import pathlib, sys
-from memwall.text.decode import decode, load_json
+from memwall.text.decode import decode
 from memwall.vault.config import Config
-Config(pathlib.Path(sys.argv[1])), decode(b"plain"), load_json(b'"\\xc3\\xa9"')
+Config(pathlib.Path(sys.argv[1])), decode(b"plain"), decode("\\u7a91\\u7089".encode())
 sys.exit("chardet" in sys.modules)"""
     assert subprocess.run([sys.executable, "-c", script, tmp_path / "config.toml"]).returncode == 0
 

@@ -1,4 +1,4 @@
-"""Bytes to text and back, whatever editor saved them. chardet names the encoding."""
+"""Bytes to text and back, whatever editor saved them. chardet names any encoding but plain UTF-8."""
 
 import json
 import re
@@ -46,11 +46,7 @@ def decode(data: bytes) -> Decoded:
 
 
 def load_json(data: bytes) -> Any:
-    """JSON says which Unicode encoding it is in, so only what breaks that rule has to wait for chardet."""
-    try:
-        return json.loads(data)
-    except UnicodeDecodeError:
-        return json.loads(decode(data).text)
+    return json.loads(decode(data).text)
 
 
 def _encoding(sample: bytes) -> str:
@@ -62,9 +58,10 @@ def _encoding(sample: bytes) -> str:
 
 
 def _sample(data: bytes) -> bytes:
-    """The first words that are not ASCII, which alone tell encodings apart. UTF-16 and UTF-32 are shown whole.
+    """What to show chardet: the first words that are not ASCII, or all of UTF-16 and UTF-32. Nothing, for UTF-8.
 
-    Shown everything, chardet takes a line of Chinese in an English note for accents, and is several times slower.
+    Shown everything, it takes a line of Chinese in an English note for accents, and rules out UTF-8 for one stray
+    byte. Loading it for a note that is UTF-8 would nearly double the time of the hook that follows an edit.
     """
     if b"\0" in data or data.startswith((b"\xff\xfe", b"\xfe\xff")):
         return data
@@ -72,5 +69,5 @@ def _sample(data: bytes) -> bytes:
     sample = b" ".join(word[0] for word in words)[:_SAMPLE_BYTES]
     if sample and not _ADJACENT.search(sample):  # accents that stand alone are told by the language around them
         return data + b" "  # the space keeps a last `é` from passing for the start of a UTF-8 character
-    whole = sample.decode("utf-8", "ignore").encode()  # for one stray byte, chardet would rule UTF-8 out
-    return whole if len(sample) - len(whole) <= 1 + len(sample.translate(None, _ASCII)) // 12 else sample
+    stray = len(sample) - len(sample.decode("utf-8", "ignore").encode())
+    return sample if stray > 1 + len(sample.translate(None, _ASCII)) // 12 else b""

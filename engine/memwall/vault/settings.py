@@ -2,8 +2,6 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from io import BytesIO
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -103,15 +101,13 @@ def _read(file: Path) -> dict[str, Any]:
             return {}
         if file.stat().st_size > _MAX_BYTES:
             raise MemwallError(f"{file} is over 1 MB, too large for settings", "Move it away, or shorten it.")
-        data = file.read_bytes()
+        text = decode(file.read_bytes()).lines
     except OSError as error:
         raise from_os_error(error, f"read {file}") from error
     import tomllib
 
-    with suppress(ValueError, RecursionError):  # TOML is UTF-8, so only a file saved otherwise waits for chardet
-        return _plain_keys(tomllib.load(BytesIO(data)))
     try:
-        return _plain_keys(tomllib.loads(decode(data).lines))
+        return _plain_keys(tomllib.loads(text))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise MemwallError(f"{file} is not valid TOML: {error}", "Correct that line, or remove it.") from error
 
