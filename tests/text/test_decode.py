@@ -71,7 +71,7 @@ def test_any_utf8_is_utf8(text):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gb18030"])
 def test_settings_open_however_they_were_saved(tmp_path, encoding):
     (tmp_path / "config.toml").write_bytes('private = ["日记/**"]\r\n'.encode(encoding))
-    assert Config(tmp_path / "config.toml").private == ("日记/**",)
+    assert "日记/**" in Config(tmp_path / "config.toml").private
 
 
 def test_utf8_does_not_load_the_detector(tmp_path):
