@@ -32,13 +32,23 @@ class Driver:
     def text(self):
         return "\n".join(strip.text.rstrip() for strip in self.strips)
 
+    @property
+    def busy(self):
+        """Whether what is on screen is about to change because of work in hand."""
+        footers = self.app.screen.query_children("KeysFooter")
+        return self.app.pool.pending or self.app.jobs.busy or any(footer.stale for footer in footers)
+
+    @property
+    def notice(self):
+        return " ".join(str(toast.render()) for toast in self.app.screen.query("Toast"))
+
     async def settle(self):
         quiet = 0
         async with asyncio.timeout(PATIENCE):
             while quiet < 3:
-                busy = self.app.busy
+                busy = self.busy
                 await (asyncio.sleep(0.01) if busy else self.pilot.pause(0))  # a pause would compete with the work
-                quiet = 0 if busy or self.app.busy else quiet + 1
+                quiet = 0 if busy or self.busy else quiet + 1
 
     async def until(self, text):
         """For what comes by itself, such as another process's change."""
@@ -49,12 +59,12 @@ class Driver:
 
     async def press(self, *keys):
         for key in keys:
-            self._send(key)
+            self.send(key)
             await self.settle()
 
     async def type(self, text):
         for character in text:
-            self._send({"\n": "enter", " ": "space"}.get(character, character))
+            self.send({"\n": "enter", " ": "space"}.get(character, character))
         await self.settle()
 
     async def click(self, x, y):
@@ -65,7 +75,7 @@ class Driver:
         await self.pilot.resize_terminal(width, height)
         await self.settle()
 
-    def _send(self, key):
+    def send(self, key):
         """The pilot's own `press` waits for the process to go idle, which is slow on a busy machine."""
         name, character = (_character_to_key(key), key) if len(key) == 1 else (key, key_to_character(key))
         self.app.post_message(Key(name, character))
@@ -77,7 +87,7 @@ async def driven_wall(size=(120, 36), view=None, *, folder, now=None, read_only=
         app = build_wall(folder, now, read_only, **{"animation": "off", **choices})
     app.place_name = name or app.place_name
     try:
-        async with app.run_test(size=size) as pilot:
+        async with app.run_test(size=size, notifications=True) as pilot:
             wall = Driver(pilot)
             await wall.settle()
             if view:
@@ -87,3 +97,5 @@ async def driven_wall(size=(120, 36), view=None, *, folder, now=None, read_only=
     finally:
         app.wind_down(PATIENCE)
         set_language("en")
+        for fault in app.faults.values():  # the wall goes on after one, but no test may
+            raise fault

@@ -8,7 +8,7 @@ from memwall.vault.settings import user_config
 from memwall_tui.wall.look.palette import Palette
 from memwall_tui.wall.look.themes import ROLES, load_theme, theme_files
 from memwall_tui.wall.settings import WallSettings, resolved
-from memwall_tui.wall.view import PLACES
+from memwall_tui.wall.view import VIEWS
 from memwall_tui.wall.welcome import Welcome
 
 AWKWARD = ["See [[/yard/map]]", "slice [i onward", "[/]", "- [x] done", "bell\x07 \x1b[31mred\x9b2J"]
@@ -48,7 +48,7 @@ async def test_every_view_survives_every_size(open_wall, notes):
     async with open_wall(size=(200, 55)) as wall:
         for size in [(80, 24), (40, 10)]:
             await wall.resize(*size)
-            for number, place in enumerate(PLACES, 1):
+            for number, place in enumerate(VIEWS, 1):
                 await wall.press(str(number))
                 assert f"{number} {place.label()}" in wall.text and "? help" in wall.text
         await wall.press("1")
@@ -107,7 +107,7 @@ async def test_a_bad_theme_or_setting_is_reported_and_not_fatal(open_wall, notes
     settings('[wall]\ntheme = "mine"')
     settings(text, file)
     async with open_wall(size=(80, 24)) as wall:
-        assert told in wall.app.query_one("Notice").text and "Layers" in wall.text
+        assert told in wall.notice and "Layers" in wall.text
 
 
 def test_themes_are_whole_and_a_user_s_may_be_partial(settings):

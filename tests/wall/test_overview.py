@@ -6,8 +6,8 @@ import pytest
 from memwall.catalog import Catalog
 from memwall.recall.brief import brief
 from memwall.vault.root import Vault
-from memwall_tui.wall import feed
 from memwall_tui.wall.snapshot import read_steadily
+from memwall_tui.wall.workers import watcher
 
 LESSON = "Open the vent last, or the glaze cracks as the kiln cools. "
 
@@ -62,7 +62,7 @@ async def test_changes_show_even_where_files_cannot_be_watched(open_wall, kiln, 
         raise OSError("OS file watch limit reached")
 
     monkeypatch.setattr("watchfiles.watch", no_watches_left)
-    monkeypatch.setattr(feed, "POLL_SECONDS", 0.05)
+    monkeypatch.setattr(watcher, "POLL_SECONDS", 0.05)
     async with open_wall(size=(80, 24)) as wall:
         write("cases/cone.md", "# Cone six\n\nWitness cones on each shelf.")
         await wall.until("4 of 5 notes are awake")

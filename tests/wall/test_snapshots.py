@@ -10,7 +10,7 @@ import pytest
 
 from memwall.vault.root import Vault
 from memwall_tui.demo.build import build
-from memwall_tui.wall.view import PLACES
+from memwall_tui.wall.view import VIEWS
 from memwall_tui.wall.views.stars.panel import StarsPanel
 
 NOW = datetime(2025, 6, 18, 14, 2, tzinfo=UTC).timestamp()
@@ -44,7 +44,7 @@ async def test_each_view_looks_as_it_did(open_wall, frozen_demo):
     screens = {}
     async with open_wall(name="demo") as wall:
         await wall.until("14:02 audit")
-        for number, place in enumerate(PLACES, 1):
+        for number, place in enumerate(VIEWS, 1):
             await wall.press(str(number))
             if place.name == "memories":
                 await wall.until("History")

@@ -1,15 +1,13 @@
 """Each concern in words: its cause, and the key or command that clears it."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from memwall.insight.health import Concern, Health
 from memwall_tui.wall import labels
+from memwall_tui.wall.base import WallBase
 from memwall_tui.wall.language import Phrase, tr
 from memwall_tui.wall.look.glyphs import LEVEL_MARKS
 from memwall_tui.wall.look.lines import Line, width_of, wrap
-
-if TYPE_CHECKING:
-    from memwall_tui.wall.app import Wall
 
 
 class Advice(NamedTuple):
@@ -90,7 +88,7 @@ def level_mark(level: str) -> tuple[str, str]:
     return LEVEL_MARKS[level], "faint" if level == "off" else level
 
 
-def worded(concern: Concern, wall: "Wall") -> tuple[Line, Line]:
+def worded(concern: Concern, wall: WallBase) -> tuple[Line, Line]:
     """Its cause, and the key that clears it if there is one."""
     advice, facts = ADVICE[concern.name], dict(concern.facts)
     if "layer" in facts:
@@ -116,6 +114,6 @@ def reassurance(health: Health) -> Line:
     return [level_mark("off"), (f" {tr('Checking…')}", "muted")]
 
 
-def all_concerns(health: Health, wall: "Wall", width: int) -> list[Line]:
+def all_concerns(health: Health, wall: WallBase, width: int) -> list[Line]:
     well = [reassurance(health)] if health.level == "ok" else []
     return [*well, *(line for concern in health.concerns for line in wrapped(*worded(concern, wall), width))]

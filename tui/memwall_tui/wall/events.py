@@ -1,11 +1,15 @@
-"""The ledger's events in words."""
+"""The ledger's events, and a closeout's steps and outcome, in words."""
 
 import time
+from typing import TYPE_CHECKING
 
 from memwall.heat.events import Event
 from memwall.vault.root import PERSON
 from memwall_tui.wall import labels
 from memwall_tui.wall.language import Phrase, tr
+
+if TYPE_CHECKING:
+    from memwall.closeout import Closeout
 
 _USES = {
     "search": Phrase("recalled"),
@@ -30,6 +34,16 @@ _TYPES = {
 }
 # Bookkeeping, or told by the event beside it.
 UNSHOWN = ("seen", "retract", "proposal_note", "answer", "import", "wrote")
+CLOSEOUT_STEPS = {
+    "find": Phrase("finding changes"),
+    "scan": Phrase("scanning for secrets"),
+    "index": Phrase("indexing"),
+    "reconcile": Phrase("reconciling"),
+    "map": Phrase("writing INDEX.md"),
+    "commit": Phrase("committing"),
+    "audit": Phrase("auditing"),
+}
+_HELD_NAMED = 2
 
 
 def verb(event: Event) -> tuple[str, str]:
@@ -63,3 +77,22 @@ def particulars(event: Event) -> str:
         return " · ".join(str(theme[0]) for theme in themes if isinstance(theme, list) and theme)
     told = [str(data.get("commit", ""))[:7], *(str(data.get(key, "")) for key in ("label", "message", "title"))]
     return ", ".join([*notes, *filter(None, told)])
+
+
+def closeout_step(step: str) -> str:
+    number = list(CLOSEOUT_STEPS).index(step) + 1
+    return f"{tr('closeout').capitalize()} {number}/{len(CLOSEOUT_STEPS)}: {CLOSEOUT_STEPS[step]()}…"
+
+
+def closeout_outcome(report: "Closeout", review_key: str) -> str:
+    parts = [tr("Closed out: no note to commit.")]
+    if report.commit and report.committed:
+        parts = [
+            tr("Committed {notes} as {commit}.", notes=labels.NOTES(n=len(report.committed)), commit=report.commit[:7])
+        ]
+    parts += [
+        tr("Held back {path}: {reason}", path=each.path, reason=each.reason) for each in report.held[:_HELD_NAMED]
+    ]
+    if report.findings:
+        parts.append(tr("{n} to review ({key}).", n=len(report.findings), key=review_key))
+    return " ".join([*parts, *report.notices])

@@ -1,5 +1,6 @@
 """Key bindings, from which the footer, the help, the palette and remapping all follow."""
 
+import itertools
 from typing import Any, NamedTuple
 
 from textual.binding import Binding
@@ -9,10 +10,18 @@ from textual.screen import Screen
 
 from memwall_tui.wall.language import Phrase
 
-WRITES = Binding.Group("writes")
 NAMES = {"escape": "esc", "pageup": "pgup", "pagedown": "pgdn", "up": "↑", "down": "↓", "left": "←", "right": "→"}
 NAMES |= {"slash": "/", "plus": "+", "minus": "-", "backslash": "\\", "at": "@", "underscore": "_"}
 NAMED = {"enter", "space", "tab", "backspace", "delete", "escape"}
+_declared = itertools.count()
+
+
+class KeyLabel(Phrase):
+    """A binding's description, which also carries what Textual's `Binding` has no field for."""
+
+    about: Phrase
+    writes: bool
+    order: int  # Textual moves a remapped key to the end
 
 
 def key(
@@ -32,9 +41,14 @@ def key(
     palette have room for `about`. A key that `writes` is hidden, and refused with the reason, while the wall is
     read-only or travelling in time. One with `priority` works even while a text field has the focus.
     """
-    group = WRITES if writes else None
-    label, about = (text if isinstance(text, Phrase) else Phrase(text) for text in (label, about or label))
-    return Binding(keys, action, label, show, None, priority, about, id or action, group=group)
+    description = KeyLabel(str(label), context=getattr(label, "context", ""))
+    description.about = Phrase(about) if about else description
+    description.writes, description.order = writes, next(_declared)
+    return Binding(keys, action, description, show, priority=priority, id=id or action)
+
+
+def writes(binding: Binding) -> bool:
+    return isinstance(binding.description, KeyLabel) and binding.description.writes
 
 
 class Shortcut(NamedTuple):
@@ -52,27 +66,24 @@ class Shortcut(NamedTuple):
 def shortcuts(screen: Screen[Any], writable: bool) -> list[Shortcut]:
     """What can be done on `screen` now, from the focused widget outwards."""
     found: dict[str, Shortcut] = {}
-    for owner, binding, enabled, about in screen.active_bindings.values():
-        label, id = binding.description, binding.id
-        if not (enabled and id and isinstance(label, Phrase)) or (binding.group == WRITES and not writable):
-            continue
-        if _is_typed(screen, binding.key):
-            continue
-        told = about() if isinstance(about, Phrase) else label()
-        first = found.get(id) or Shortcut(id, (), label(), told, binding.action, owner, binding.show)
-        found[id] = first._replace(keys=(*first.keys, key_name(binding.key)))
-    # Textual moves a remapped key to the end, so the order in which they were declared is restored.
-    declared = [(node, binding.id) for node in _outwards(screen) for _, binding in node._bindings]
-    return sorted(found.values(), key=lambda shortcut: declared.index((shortcut.owner, shortcut.id)))
+    outwards = (screen.focused or screen).ancestors_with_self
+    ours = [
+        (owner, binding, binding.description)
+        for owner, binding, enabled, _ in screen.active_bindings.values()
+        if enabled and isinstance(binding.description, KeyLabel)
+    ]
+    for owner, binding, label in sorted(ours, key=lambda each: (outwards.index(each[0]), each[2].order)):
+        if binding.id and (writable or not label.writes) and not _is_typed(screen, binding.key):
+            first = found.get(binding.id) or Shortcut(
+                binding.id, (), label(), label.about(), binding.action, owner, binding.show
+            )
+            found[binding.id] = first._replace(keys=(*first.keys, key_name(binding.key)))
+    return list(found.values())
 
 
 def _is_typed(screen: Screen[Any], key: str) -> bool:
     name = key_name(key)
     return bool(screen.focused and len(name) == 1 and name.isascii() and screen.focused.check_consume_key(key, name))
-
-
-def _outwards(screen: Screen[Any]) -> list[DOMNode]:
-    return (screen.focused or screen).ancestors_with_self
 
 
 def key_name(key: str) -> str:

@@ -33,14 +33,14 @@ def open_wall(
     wall = build_wall(folder, now, read_only, **choices)
     wall.place_name = name or wall.place_name
     sys.setswitchinterval(SWITCH_SECONDS)  # so that a key press gets ahead of a busy worker
-    signal.signal(signal.SIGTERM, lambda *_: wall.hand_over(wall.exit))
+    signal.signal(signal.SIGTERM, lambda *_: wall.call_later(wall.exit))
     signal.signal(signal.SIGHUP, lambda *_: _hang_up(wall))
     wall.run()
-    if not wall.finish_writing(0.2):
+    if not wall.jobs.finish(0.2):
         print(tr("Finishing a change to the vault…"), file=sys.stderr)
     wall.wind_down(WRITE_PATIENCE)
-    if wall.hung_up and wall.chores.indexing.started_resident:
-        wall.chores.indexing.client.stop()
+    if wall.hung_up and wall.pool.index.started_resident:
+        wall.pool.index.client.stop()
     gc.freeze()  # or the interpreter would walk every widget and note on its way out
     return wall.return_code or 0
 
@@ -83,4 +83,4 @@ def _hang_up(wall: "Wall") -> None:
     for descriptor in (0, 1, 2):
         os.dup2(nowhere, descriptor)
     wall.hung_up = True
-    wall.hand_over(wall.exit)
+    wall.call_later(wall.exit)

@@ -2,33 +2,38 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from rich.cells import cell_len
 from textual.binding import BindingType
 
+from memwall.recall.brief import Brief, brief
 from memwall.vault.settings import user_config
+from memwall_tui.wall.base import WallBase
 from memwall_tui.wall.concerns import all_concerns
 from memwall_tui.wall.keys import Shortcut, key, shortcuts
 from memwall_tui.wall.language import LANGUAGES, current_language, tr
 from memwall_tui.wall.look.lines import Line, fit, paragraphs, spread, wrap
 from memwall_tui.wall.look.themes import theme_files
 from memwall_tui.wall.settings import remember_setting
+from memwall_tui.wall.view import View
 from memwall_tui.wall.widgets.dialogs import Choice, Reading
 
-if TYPE_CHECKING:
-    from memwall_tui.wall.app import Wall
 
-
-def show_help(wall: "Wall") -> None:
+def show_help(wall: WallBase) -> None:
     found = shortcuts(wall.screen, wall.writable)
     own = [shortcut for shortcut in found if shortcut.owner not in (wall, wall.screen)]
     own.sort(key=_only_moves)
     sections = {tr("In this view"): own, tr("Everywhere"): [shortcut for shortcut in found if shortcut not in own]}
-    wall.push_screen(Reading(tr("help").capitalize(), partial(_help, wall.view.ABOUT(), sections)))
+    wall.push_screen(
+        Reading(
+            tr("help").capitalize(),
+            partial(_help, next(view.ABOUT() for view in wall.screen_stack[0].query(View) if view.display), sections),
+        )
+    )
 
 
-def show_palette(wall: "Wall") -> None:
+def show_palette(wall: WallBase) -> None:
     found = [shortcut for shortcut in shortcuts(wall.screen, wall.writable) if shortcut.id != "palette"]
     found.sort(key=_only_moves)
 
@@ -40,32 +45,32 @@ def show_palette(wall: "Wall") -> None:
     wall.push_screen(Choice(tr("all actions").capitalize(), options), run)
 
 
-def choose_theme(wall: "Wall") -> None:
-    """Each theme is worn while the cursor is on it."""
+def choose_theme(wall: WallBase) -> None:
+    """Each theme is used while the cursor is on it."""
     before = wall.palette.theme.name
 
     def keep(name: str | None) -> None:
-        if wall.wear(name or before) and name:
-            wall.load(lambda _: remember_setting("theme", name), lane="settings")
+        if wall.use_theme(name or before) and name:
+            wall.jobs.run("settings", lambda: remember_setting("theme", name))
 
     menu = Choice(tr("theme").capitalize(), [(name, name) for name in theme_files()], before)
-    menu.preview = wall.wear
+    menu.preview = wall.use_theme
     wall.push_screen(menu, keep)
 
 
-def choose_language(wall: "Wall") -> None:
+def choose_language(wall: WallBase) -> None:
     async def keep(language: str | None) -> None:
         if language:
-            await wall.translate(language)
-            wall.load(lambda _: remember_setting("language", language), lane="settings")
+            await wall.run_action(f"translate('{language}')")
+            wall.jobs.run("settings", lambda: remember_setting("language", language))
 
     options = [(code, name, code) for code, name in LANGUAGES.items()]
     wall.push_screen(Choice(tr("language").capitalize(), options, current_language()), keep)
 
 
-def show_health(wall: "Wall") -> None:
+def show_health(wall: WallBase) -> None:
     def text(width: int) -> list[Line]:
-        return all_concerns(wall.chores.health(wall.snapshot), wall, width) if wall.snapshot else []
+        return all_concerns(wall.pool.health(wall.snapshot), wall, width) if wall.snapshot else []
 
     wall.push_screen(LiveReading(tr("health").capitalize(), text))
 
@@ -85,9 +90,8 @@ class LiveReading(Reading[None]):
         self.on_resize()
 
 
-def show_brief(wall: "Wall") -> None:
+def show_brief(wall: WallBase) -> None:
     """The text exactly as an agent is given it, so not rendered. `y` copies it."""
-    from memwall.recall.brief import Brief, brief
 
     def show(found: Brief) -> None:
         window = Copyable(tr("brief").capitalize(), found.text)
@@ -102,7 +106,7 @@ def show_brief(wall: "Wall") -> None:
         if len(wall.screen_stack) == 1:
             wall.push_screen(window)
 
-    wall.load(brief, show, lane="brief-window")
+    wall.fetch(brief, show, queue="brief-window")
 
 
 class Copyable(Reading[None]):
@@ -144,15 +148,7 @@ def _help(about: str, sections: dict[str, list[Shortcut]], width: int) -> list[L
         for shortcut in section:
             described = [(fit(" ".join(shortcut.keys), column), "accent bold"), (shortcut.about, "")]
             lines.append(spread(described, [(shortcut.id, "faint")] if width >= 50 else [], width))
-    return [
-        *lines,
-        [],
-        *paragraphs(
-            tr(
-                "To change a key, put its name from the right-hand column under [wall.keys] in {file}",
-                file=user_config().file,
-            ),
-            width,
-            "muted",
-        ),
-    ]
+    remap = tr(
+        "To change a key, put its name from the right-hand column under [wall.keys] in {file}", file=user_config().file
+    )
+    return [*lines, [], *paragraphs(remap, width, "muted")]

@@ -3,6 +3,7 @@
 import os
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -10,6 +11,7 @@ from urllib.parse import quote
 
 from memwall.system.errors import MemwallError
 
+CANNOT_RUN = 126  # as a shell reports it
 TAKES_LINE = {"vi", "vim", "nvim", "nano", "emacs", "emacsclient", "micro", "kak", "hx"}
 CLIPBOARDS = (
     ("TMUX", ["tmux", "load-buffer", "-w", "-"]),
@@ -30,6 +32,17 @@ def editor_command(file: Path, line: int = 1) -> list[str]:
         raise MemwallError(f"The editor {chosen!r} was not found." if chosen else "No editor was found.", cure)
     position = [f"+{line}"] if line > 1 and Path(command[0]).name in TAKES_LINE else []
     return [*command, *position, str(file.absolute())]
+
+
+def run_editor(command: list[str]) -> int:
+    """Never raises, or Textual would not take the terminal back; and ctrl+c is the editor's, not the wall's."""
+    handler = signal.signal(signal.SIGINT, lambda *_: None)
+    try:
+        return subprocess.call(command)
+    except OSError:
+        return CANNOT_RUN
+    finally:
+        signal.signal(signal.SIGINT, handler)
 
 
 def copy_locally(text: str) -> None:

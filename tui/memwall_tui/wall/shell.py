@@ -1,43 +1,39 @@
-"""What any memwall screen stands on: a look, a line for messages, and work kept off the UI thread."""
+"""What any memwall screen stands on: a theme, notifications, background jobs, and going on after a fault."""
 
 import os
 import sqlite3
+import time
 import traceback
-from collections.abc import Callable, Sequence
-from concurrent.futures import Future
-from contextlib import suppress
-from functools import partial
-from typing import Any, ClassVar, TypeVar
+from collections.abc import Sequence
+from typing import ClassVar
 
-from rich.console import RenderableType
 from rich.text import Text
 from textual import events
-from textual.app import App
 from textual.binding import BindingType
 from textual.filter import LineFilter
-from textual.screen import Screen
+from textual.notifications import SeverityLevel
 
+from memwall.api.log import log_file, logged
 from memwall.system.errors import MemwallError
+from memwall_tui.wall.jobs import JobFinished, Jobs
 from memwall_tui.wall.keys import key
-from memwall_tui.wall.lanes import Lane
-from memwall_tui.wall.language import set_language
-from memwall_tui.wall.look.glyphs import TerminalFilter
+from memwall_tui.wall.language import set_language, tr
+from memwall_tui.wall.look.glyphs import LEVEL_MARKS, TerminalFilter, without_controls
 from memwall_tui.wall.look.palette import Palette
-from memwall_tui.wall.look.themes import DEFAULT, TERMINAL, Theme, load_theme, shipped_theme
-from memwall_tui.wall.narrow_update import narrowed
+from memwall_tui.wall.look.themes import DEFAULT, TERMINAL, Theme, load_theme, shipped_theme, stylesheet
 from memwall_tui.wall.settings import WallSettings
-from memwall_tui.wall.widgets.drawing import stylesheet
-from memwall_tui.wall.widgets.footer import Notice
+from memwall_tui.wall.textual_hooks import HookedApp, Outcome
 
-Result = TypeVar("Result")
-Outcome = TypeVar("Outcome")
-Failed = Callable[[Exception], object]
+NOTICES: dict[str, tuple[str, SeverityLevel, float]] = {
+    "ok": ("✓", "information", 4),
+    "busy": ("▸", "information", 600),
+    "warning": (LEVEL_MARKS["warning"], "warning", 8),
+    "alert": (LEVEL_MARKS["alert"], "error", 15),
+}
+"""The mark of each level, its severity, and the seconds for which it shows."""
 
-WRITING = "writing"
-"""The one lane on which every job runs, in order."""
 
-
-class Shell(App[Outcome], inherit_bindings=False):
+class Shell(HookedApp[Outcome], inherit_bindings=False):
     CSS = stylesheet(__file__)
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
@@ -58,13 +54,14 @@ class Shell(App[Outcome], inherit_bindings=False):
         self.animation_level = "none"
         self.settings = settings
         self.glyphs = settings.glyphs
-        self.lanes: dict[str, Lane] = {}
+        self.jobs = Jobs(self)
+        self.faults: dict[str, Exception] = {}  # by the place where each arose
+        self._told = "", 0.0  # the notice on show, and when it goes
         self._terminal_filter = TerminalFilter(ascii_only=self.glyphs == "ascii")
         self.palette = Palette(shipped_theme(TERMINAL if colorless else DEFAULT), colorless)
-        self._early: tuple[str, str] | None = None
         set_language(settings.language)
-        if not self.wear(settings.theme):
-            self.wear(None)
+        if not self.use_theme(settings.theme):
+            self.use_theme(None)
 
     @property
     def writable(self) -> bool:
@@ -73,23 +70,23 @@ class Shell(App[Outcome], inherit_bindings=False):
     def on_mount(self) -> None:
         self.set_keymap(self.settings.keys)
 
-    def on_ready(self) -> None:
-        if self._early:
-            self.tell(*self._early)
-
-    def on_unmount(self) -> None:
-        for name, lane in self.lanes.items():
-            if name != WRITING:
-                lane.close()
-
     async def on_event(self, event: events.Event) -> None:
         """Keys act strictly in turn. Otherwise `/cat`, arriving at once over a slow link, would act as c, a and t."""
         typing = self.screen_stack and self.focused and self.focused.check_consume_key("a", "a")
-        if isinstance(event, events.Key) and not event.is_forwarded and not typing:
-            for priority in (True, False):
-                if await self._check_bindings(event.key, priority):
-                    return
-        await super().on_event(event)
+        pressed = isinstance(event, events.Key) and not event.is_forwarded and not typing and event.key
+        bound = self.screen.active_bindings.get(pressed) if pressed else None
+        if not (bound and await self.run_action(bound.binding.action, bound.node)):
+            await super().on_event(event)
+
+    def on_job_finished(self, job: JobFinished) -> None:
+        """The result is dropped if the widget that asked for it is gone. A failure is told even so."""
+        if not (self.screen_stack and self.screen.is_attached):  # the wall is closing
+            return
+        wanted, error = job.owner is None or job.owner.is_attached, job.outcome.exception()
+        if isinstance(error, Exception):
+            (job.failed if wanted and job.failed else self.report)(self.explain(error))
+        elif wanted and job.then:
+            job.then(job.outcome.result())
 
     async def action_quit(self) -> None:
         if getattr(self.screen, "unsaved", False):
@@ -100,20 +97,13 @@ class Shell(App[Outcome], inherit_bindings=False):
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), self._terminal_filter]
 
-    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
-        super()._display(screen, narrowed(renderable))
-
-    def _fatal_error(self) -> None:
-        """A plain traceback. Textual's lists every local variable: minutes of work, and the text of private notes."""
-        self.panic(Text("".join(traceback.format_exception(self._exception))))
-
-    def wear(self, name: str | None) -> bool:
+    def use_theme(self, name: str | None) -> bool:
         """Change to the theme `name`, or report why not. Under NO_COLOR every theme looks the same."""
         if name and not self.palette.colorless:
             try:
                 self.palette = Palette(self._displayable(load_theme(name)), rounded=self.console.color_system == "256")
             except MemwallError as error:
-                self.report(error)
+                self.report(str(error))
                 return False
         theme = self.palette.for_textual()
         self.register_theme(theme)
@@ -126,34 +116,37 @@ class Shell(App[Outcome], inherit_bindings=False):
         return shipped_theme(TERMINAL)._replace(name=DEFAULT) if few_colors and theme.name == DEFAULT else theme
 
     def tell(self, text: str, level: str = "ok") -> None:
-        """Show a message for a few seconds. `level` is ok, busy, warning or alert."""
-        if notices := [notice for screen in self.screen_stack for notice in screen.query_children(Notice)]:
-            for notice in notices:
-                notice.say(text, level)
+        """Show a notice in place of the one before. `level` is one of `NOTICES`."""
+        mark, severity, seconds = NOTICES[level]
+        if (
+            level != "alert" or text != self._told[0] or time.monotonic() > self._told[1]
+        ):  # a fault may recur at each frame
+            self._told = text, time.monotonic() + seconds
+            self.call_later(self.clear_notifications)
+            self.notify(f"{mark} {without_controls(text)}", severity=severity, timeout=seconds, markup=False)
+
+    def report(self, problem: str) -> None:
+        self.tell(problem, "alert")
+
+    def explain(self, error: Exception) -> str:
+        """What to tell the user. An error that is a bug in memwall is also logged, once."""
+        if isinstance(error, MemwallError | OSError | sqlite3.Error):
+            return str(error)
+        place = "".join(traceback.format_tb(error.__traceback__)[-1:])
+        if place not in self.faults:
+            self.faults[place] = error
+            with logged("wall"):
+                raise error
+        return tr(
+            "That failed through a bug in memwall ({name}), logged in {file}",
+            name=type(error).__name__,
+            file=log_file(),
+        )
+
+    def handle_fault(self, error: Exception) -> None:
+        """Only a fault with no screen to show it on is fatal. Textual's own traceback would quote private notes."""
+        problem = self.explain(error)
+        if self.screen_stack:
+            self.report(problem)
         else:
-            self._early = text, level
-
-    def report(self, error: Exception) -> None:
-        self.tell(str(error), "alert")
-
-    def in_background(
-        self, lane: str, work: Callable[[], Result], then: Callable[[Result], object] | None, failed: Failed | None
-    ) -> None:
-        """Run `work` on a lane's thread, then `then` or `failed` here. Any other error is a bug, and is fatal."""
-        if lane not in self.lanes:
-            self.lanes[lane] = Lane(lane, coalesces=lane != WRITING)
-        self.lanes[lane].submit(work, lambda outcome: self.hand_over(partial(self._deliver, outcome, then, failed)))
-
-    def hand_over(self, call: Callable[[], object]) -> None:
-        """From any thread, have `call` run on the UI's."""
-        with suppress(RuntimeError):  # the event loop has closed
-            self.call_later(call)
-
-    def _deliver(self, outcome: "Future[Any]", then: Callable[[Any], object] | None, failed: Failed | None) -> object:
-        if self._exit:
-            return None
-        try:
-            result = outcome.result()
-        except (MemwallError, OSError, sqlite3.Error) as error:
-            return (failed or self.report)(error)
-        return then(result) if then else None
+            self.exit(return_code=1, message=Text("".join(traceback.format_exception(error))))

@@ -1,6 +1,6 @@
 """Everything that the wall shows of the vault at one moment. A thread builds it; nothing changes it afterwards."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple, TypeVar
 
 from memwall.catalog import Catalog, Note
@@ -35,6 +35,10 @@ class Snapshot(NamedTuple):
     def clock(self) -> float:
         """Unlike `now`, it runs on while the snapshot ages, unless another time is on show."""
         return self.catalog.vault.now()
+
+    def notes_of(self, paths: Iterable[str]) -> list[Note]:
+        """Those that exist: a list of paths may be older than the snapshot."""
+        return [self.by_path[path] for path in paths if path in self.by_path]
 
 
 def take_snapshot(catalog: Catalog, days_away: int, previous: Snapshot | None) -> Snapshot:

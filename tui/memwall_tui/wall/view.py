@@ -3,12 +3,10 @@
 from importlib import import_module
 from typing import ClassVar, NamedTuple
 
-from textual.geometry import Size
+from textual.widget import Widget
 
 from memwall_tui.wall.language import Phrase
 from memwall_tui.wall.widgets.drawing import Part
-
-SIZES = ("tiny", "small", "medium", "large")
 
 
 class View(Part):
@@ -24,14 +22,20 @@ class View(Part):
         """Called each time the view comes to the front. Keys reach a view through whatever has the focus in it."""
         self.screen.set_focus(next((part for part in self.query("*") if part.focusable and part.display), self))
 
+    def focus_on(self, pane: Widget) -> None:
+        """Unless another view has come to the front meanwhile, whose keys this must not take."""
+        if self.display:
+            self.screen.set_focus(pane)
+            self.refresh_bindings()
+
     def reveal(self, subject: str) -> None:
-        """Put the cursor on a note's path, or whatever else `Wall.go` was given."""
+        """Put the cursor on a note's path, or whatever else `WallBase.go` was given."""
 
     def allow_focus(self) -> bool:
         return not any(part.can_focus for part in self.walk_children(Part))
 
 
-class Place(NamedTuple):
+class ViewSpec(NamedTuple):
     name: str
     label: Phrase
     class_name: str
@@ -41,22 +45,12 @@ class Place(NamedTuple):
         return view
 
 
-PLACES = (
-    Place("overview", Phrase("wall"), "OverviewView"),
-    Place("memories", Phrase("memories"), "MemoriesView"),
-    Place("curve", Phrase("curve"), "CurveView"),
-    Place("stars", Phrase("stars"), "StarsView"),
-    Place("review", Phrase("audit"), "ReviewView"),
-    Place("promote", Phrase("promote"), "PromoteView"),
-    Place("reflect", Phrase("reflect"), "ReflectView"),
+VIEWS = (
+    ViewSpec("overview", Phrase("wall"), "OverviewView"),
+    ViewSpec("memories", Phrase("memories"), "MemoriesView"),
+    ViewSpec("curve", Phrase("curve"), "CurveView"),
+    ViewSpec("stars", Phrase("stars"), "StarsView"),
+    ViewSpec("review", Phrase("audit"), "ReviewView"),
+    ViewSpec("promote", Phrase("promote"), "PromoteView"),
+    ViewSpec("reflect", Phrase("reflect"), "ReflectView"),
 )
-
-
-def size_class(terminal: Size) -> str:
-    """40x10 is tiny, 80x24 small, 120x36 medium and 200x55 large."""
-    width, height = terminal
-    if width < 60 or height < 16:
-        return "tiny"
-    if width < 110 or height < 30:
-        return "small"
-    return "medium" if width < 170 or height < 44 else "large"

@@ -12,7 +12,7 @@ from memwall_tui.wall.settings import WallSettings
 from memwall_tui.wall.shell import Shell
 from memwall_tui.wall.widgets.dialogs import Question
 from memwall_tui.wall.widgets.drawing import Drawing
-from memwall_tui.wall.widgets.footer import Footer, Notice
+from memwall_tui.wall.widgets.footer import KeysFooter
 
 WAYS = (
     ("d", Phrase("look around a sample vault"), "memwall demo"),
@@ -42,8 +42,7 @@ class Welcome(Shell[tuple[str, str]]):
 
     def compose(self) -> ComposeResult:
         yield Ways(self._cause)
-        yield Footer()
-        yield Notice()
+        yield KeysFooter()
 
     def action_demo(self) -> None:
         self.exit(("demo", ""))

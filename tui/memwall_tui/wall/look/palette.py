@@ -57,7 +57,11 @@ class Palette:
             for role, value in self.theme.colors.items()
         }
         background, native = colors["background"], self.theme.native
-        scrollbar = {f"scrollbar{state}": colors["faint"] for state in ("", "-hover", "-active")}
+        scrollbar = {
+            "scrollbar": colors["border"],
+            "scrollbar-hover": colors["faint"],
+            "scrollbar-active": colors["accent"],
+        }
         track = {f"scrollbar-background{state}": background for state in ("", "-hover", "-active")}
         cursor = {"input-cursor-background": background, "input-cursor-foreground": colors["accent"]}
         return TextualTheme(

@@ -31,6 +31,11 @@ class Theme(NamedTuple):
         return not all(color.startswith("#") for color in self.colors.values())
 
 
+def stylesheet(module_file: str) -> str:
+    """The .tcss file beside a module, for its widget's `DEFAULT_CSS`."""
+    return Path(module_file).with_suffix(".tcss").read_text(encoding="utf-8")
+
+
 def shipped_folder() -> Path:
     package = Path(__file__).resolve().parents[2]
     return package / "themes" if (package / "themes").is_dir() else package.parents[1] / "themes"

@@ -1,28 +1,33 @@
 """Small windows over the wall: choose, answer, confirm, read."""
 
 from collections.abc import Callable, Sequence
-from typing import ClassVar, Generic, NamedTuple, TypeVar
+from typing import ClassVar, TypeVar
 
 from rich.cells import cell_len
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
+from textual.content import Content
 from textual.screen import ModalScreen
-from textual.widgets import Input
+from textual.widgets import Input, OptionList
+from textual.widgets.option_list import Option
 
 from memwall.text.terms import fold
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.language import tr
-from memwall_tui.wall.look.lines import Line, clip, paragraphs, spread
-from memwall_tui.wall.widgets.drawing import Frame, stylesheet
-from memwall_tui.wall.widgets.footer import Footer, Notice
-from memwall_tui.wall.widgets.rows import Rows
+from memwall_tui.wall.look.lines import Line, clip, fit, paragraphs
+from memwall_tui.wall.look.themes import stylesheet
+from memwall_tui.wall.textual_hooks import FaultTolerant
+from memwall_tui.wall.widgets.drawing import Frame
+from memwall_tui.wall.widgets.footer import KeysFooter
 from memwall_tui.wall.widgets.scrolling import Pager
 
 Value = TypeVar("Value")
 
+WIDTH = 72
 
-class Dialog(ModalScreen[Value | None]):
+
+class Dialog(FaultTolerant, ModalScreen[Value | None]):
     """A titled window. Esc, or a click outside it, answers None."""
 
     DEFAULT_CSS = stylesheet(__file__)
@@ -32,12 +37,12 @@ class Dialog(ModalScreen[Value | None]):
         super().__init__()
         self.frame = Frame(id="dialog")
         self.frame.entitle(title)
+        self.frame.styles.width = WIDTH
 
     def compose(self) -> ComposeResult:
         with self.frame:
             yield from self.contents()
-        yield Footer()
-        yield Notice()
+        yield KeysFooter()
 
     def contents(self) -> ComposeResult:
         raise NotImplementedError
@@ -55,12 +60,6 @@ class Dialog(ModalScreen[Value | None]):
             self.action_cancel()
 
 
-class Option(NamedTuple, Generic[Value]):
-    value: Value
-    label: str
-    hint: str = ""
-
-
 class Choice(Dialog[Value]):
     """Pick one of `options`, each `(value, label)` or `(value, label, hint)`, by arrows or by typing part of it."""
 
@@ -74,37 +73,47 @@ class Choice(Dialog[Value]):
         self, title: str, options: Sequence[tuple[Value, str] | tuple[Value, str, str]], current: Value | None = None
     ) -> None:
         super().__init__(title)
-        self.options: list[Option[Value]] = [Option(*option) for option in options]
-        self.rows: Rows[Option[Value]] = Rows(_option_row, classes=None)
-        self.rows.can_focus = False
-        self.rows.empty = [[(tr("Nothing matches."), "muted")]]
-        self.rows.items = self.options
-        self.rows.cursor = next((index for index, option in enumerate(options) if option[0] == current), 0)
+        self.options = self._matches = [(value, label, "".join(hint)) for value, label, *hint in options]
+        self.list = OptionList(compact=True)
+        self.list.can_focus = False
+        self._fill(next((index for index, option in enumerate(options) if option[0] == current), 0))
         self.frame.styles.height = len(options) + 3
         self.preview: Callable[[Value], object] | None = None
 
     def contents(self) -> ComposeResult:
         yield Field(placeholder=tr("type to filter"))
-        yield self.rows
+        yield self.list
+
+    def on_resize(self) -> None:
+        self._fill(self.list.highlighted or 0)
 
     def on_input_changed(self, event: Input.Changed) -> None:
         wanted = fold(event.value).split()
-        matches = [o for o in self.options if all(part in fold(f"{o.label} {o.hint}") for part in wanted)]
-        matches.sort(key=lambda option: not fold(option.label).startswith(" ".join(wanted)))
-        self.rows.replace(matches, keep_cursor=not wanted)
+        matches = [option for option in self.options if all(part in fold(" ".join(option[1:])) for part in wanted)]
+        matches.sort(key=lambda option: not fold(option[1]).startswith(" ".join(wanted)))
+        if matches != self._matches:
+            self._matches = matches
+            self._fill(0)
 
-    def on_rows_moved(self) -> None:
-        if self.preview and self.rows.current and self.is_active:
-            self.preview(self.rows.current.value)
+    def on_option_list_option_highlighted(self) -> None:
+        if self.preview and self._matches and self.is_active:
+            self.preview(self._matches[self.list.highlighted or 0][0])
 
     def action_step(self, rows: int) -> None:
-        self.rows.step(rows)
+        (self.list.action_cursor_down if rows > 0 else self.list.action_cursor_up)()
 
     def action_choose(self) -> None:
-        if self.rows.current:
-            self.answer(self.rows.current.value)
+        if self._matches:
+            self.answer(self._matches[self.list.highlighted or 0][0])
 
-    on_input_submitted = on_rows_chosen = action_choose
+    on_input_submitted = on_option_list_option_selected = action_choose
+
+    def _fill(self, highlighted: int) -> None:
+        scrolls = len(self._matches) + 3 > self.app.size.height
+        width = min(WIDTH, self.app.size.width) - 4 - scrolls
+        rows = [Option(_option_row(label, hint, width)) for _, label, hint in self._matches]
+        self.list.set_options(rows or [Option(Content(f" {tr('Nothing matches.')}"), disabled=True)])
+        self.list.highlighted = highlighted if rows else None
 
 
 class Question(Dialog[str]):
@@ -146,18 +155,15 @@ class Confirmation(Reading[bool]):
     """Ask before doing something."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("y,enter", "agree", "yes", id="yes"),
-        key("n", "cancel", "no", id="no"),
+        key("y,enter", "answer(True)", "yes", id="yes"),
+        key("n", "answer(False)", "no", id="no"),
     ]
 
     def __init__(self, text: str) -> None:
         super().__init__(tr("Confirm"), lambda width: paragraphs(text, width))
 
-    def action_agree(self) -> None:
-        self.answer(True)
-
-    def action_cancel(self) -> None:
-        self.answer(False)
+    def action_answer(self, agreed: bool) -> None:
+        self.answer(agreed)
 
 
 class Field(Input):
@@ -168,7 +174,7 @@ class Field(Input):
         self.cursor_blink = False
 
 
-def _option_row(option: Option[Value], width: int) -> Line:
+def _option_row(label: str, hint: str, width: int) -> Content:
     """Where both do not fit, a long hint gives way to the label."""
-    hint = clip(option.hint, max(width - cell_len(option.label) - 3, width // 3))
-    return spread([(" " + option.label, "")], [(hint + " ", "muted")], width)
+    hint = clip(hint, max(width - cell_len(label) - 3, width // 3))
+    return Content.assemble(fit(f" {label}", max(0, width - cell_len(hint) - 2)), (f" {hint} ", "$muted"))

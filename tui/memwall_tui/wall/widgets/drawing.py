@@ -1,7 +1,7 @@
 """The widget under all the others: it draws lines, and sends the terminal only the cells that changed."""
 
-from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from collections.abc import Callable
+from typing import cast
 
 from rich.segment import Segment
 from textual.content import Content
@@ -9,33 +9,33 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
+from memwall.catalog import Catalog
+from memwall_tui.wall.base import WallBase
+from memwall_tui.wall.jobs import Result, Then
 from memwall_tui.wall.look.glyphs import without_controls
-from memwall_tui.wall.look.lines import Line
-
-if TYPE_CHECKING:
-    from memwall_tui.wall.app import Wall
-    from memwall_tui.wall.snapshot import Snapshot
+from memwall_tui.wall.look.lines import Line, paragraphs
+from memwall_tui.wall.snapshot import Snapshot
+from memwall_tui.wall.textual_hooks import FaultTolerant
 
 
-def stylesheet(module_file: str) -> str:
-    """The .tcss file beside a module, for its widget's `DEFAULT_CSS`."""
-    return Path(module_file).with_suffix(".tcss").read_text(encoding="utf-8")
-
-
-class Part(Widget):
+class Part(FaultTolerant, Widget):
     """Any piece of the wall."""
 
     ALLOW_SELECT = False
 
     @property
-    def wall(self) -> "Wall":
-        return cast("Wall", self.app)
+    def wall(self) -> WallBase:
+        return cast(WallBase, self.app)
 
-    def show(self, snapshot: "Snapshot") -> None:
+    def show(self, snapshot: Snapshot) -> None:
         """Called with each new snapshot while this part is in the current view, and on coming back to that view."""
 
     def tick(self, frame: int) -> None:
         """Called four times a second while this part is in the current view and animation is on."""
+
+    def fetch(self, work: Callable[[Catalog], Result], then: Then[Result], *, queue: str) -> None:
+        """`WallBase.fetch`, whose result is dropped if this part is gone by the time that it comes."""
+        self.wall.fetch(work, then, queue=queue, owner=self)
 
     def entitle(self, title: str, note: str = "") -> None:
         """Write `title` on the top of the frame and `note` at its bottom right."""
@@ -64,7 +64,7 @@ class Drawing(Part):
     def draw(self, width: int, height: int) -> list[Line]:
         raise NotImplementedError
 
-    def show(self, snapshot: "Snapshot") -> None:
+    def show(self, snapshot: Snapshot) -> None:
         self.redraw()
 
     def redraw(self) -> None:
@@ -95,7 +95,10 @@ class Drawing(Part):
 
     def _drawn(self) -> list[Line]:
         width, height = self.size
-        lines = self.draw(width, height)[:height] if width and height else []
+        try:
+            lines = self.draw(width, height)[:height] if width and height else []
+        except Exception as error:  # noqa: BLE001 - the rest of the screen must still be drawn
+            lines = paragraphs(self.wall.explain(error), width, "alert")[:height]
         return lines + [[]] * (height - len(lines))
 
     def _strip(self, line: Line) -> Strip:

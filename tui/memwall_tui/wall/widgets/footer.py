@@ -1,77 +1,59 @@
-"""The bottom line: the keys that work now, and the latest message above it."""
+"""The bottom line: the keys that work now."""
 
-from textual import events
-from textual.timer import Timer
+from typing import Any, cast
+
+from rich.cells import cell_len
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import Footer, Label
 
 from memwall_tui.wall.keys import Shortcut, shortcuts
-from memwall_tui.wall.look.glyphs import LEVEL_MARKS
-from memwall_tui.wall.look.lines import Line, joined, spread, width_of, wrap
-from memwall_tui.wall.widgets.drawing import Drawing
+from memwall_tui.wall.look.glyphs import without_controls
+from memwall_tui.wall.shell import Shell
+from memwall_tui.wall.textual_hooks import FaultTolerant
 
-GAP = "  "
-MARKS = {**LEVEL_MARKS, "ok": "✓", "busy": "▸"}
-SECONDS_SHOWN = {"ok": 4, "busy": 600, "warning": 8, "alert": 15}
+KEPT = ("quit", "help")
 
 
-class Footer(Drawing):
-    """When room is short the outermost keys go first, but help stays: it lists the rest."""
+class KeysFooter(FaultTolerant, Footer):
+    """Textual's footer, in the wall's language, with the keys that fit. The outermost go first; quit and help stay."""
 
-    _shown: tuple[Shortcut, ...] = ()
+    def __init__(self) -> None:
+        super().__init__()
+        self._shown: tuple[list[Shortcut], str] | None = None
+        self.stale = False  # it is about to be built again
 
-    def on_mount(self) -> None:
-        self.screen.bindings_updated_signal.subscribe(self, lambda _: self.redraw())
+    def compose(self) -> ComposeResult:
+        items: dict[str, Any] = {getattr(item, "action", ""): item for item in super().compose()}
+        self.stale = False
+        if items:
+            self._shown = keys, place = self._fitting()
+            for shortcut in keys:
+                if item := items.pop(shortcut.action, None):
+                    item.key_display, item.description = shortcut.keys[0], shortcut.label
+                    item.tooltip = Content(shortcut.about) if shortcut.about != shortcut.label else None
+                    yield item
+            yield Label(Content(place))
 
-    def draw(self, width: int, height: int) -> list[Line]:
-        shown = [shortcut for shortcut in shortcuts(self.screen, self.wall.writable) if shortcut.in_footer]
-        while len(shown) > 1 and width_of(_hints(shown)) + 2 > width:
-            shown.pop(-2 if shown[-1].id == "help" else -1)
-        self._shown = tuple(shown)
-        hints: Line = [(" ", ""), *_hints(shown)]
-        place: Line = [(f"{self.wall.place_name} ", "faint")]
-        return [spread(hints, place, width) if width_of(hints) + width_of(place) + 2 < width else hints]
+    def bindings_changed(self, screen: Screen[Any]) -> None:
+        """Most changes leave the footer as it is, and building it costs more than the key that was pressed."""
+        if self.is_attached and self.app.app_focus and not self.stale and self._fitting() != self._shown:
+            self.stale = True
+            super().bindings_changed(screen)
 
-    async def on_click(self, event: events.Click) -> None:
-        for count, shortcut in enumerate(self._shown, 1):
-            if event.x <= width_of(_hints(list(self._shown[:count]))):
-                await self.wall.run_action(shortcut.action, shortcut.owner)
-                return
+    def on_resize(self) -> None:
+        self.bindings_changed(self.screen)
 
+    def _fitting(self) -> tuple[list[Shortcut], str]:
+        """The keys, and the vault's name if there is room for that too."""
+        shell = cast(Shell[Any], self.app)
+        keys = [shortcut for shortcut in shortcuts(self.screen, shell.writable) if shortcut.in_footer]
 
-class Notice(Drawing):
-    """What just happened. It goes by itself, or at a click."""
+        def room() -> int:
+            return shell.size.width - sum(cell_len(f"{shortcut.keys[0]} {shortcut.label}  ") for shortcut in keys)
 
-    text = ""
-    level = "ok"
-    _timer: Timer | None = None
-
-    def say(self, text: str, level: str) -> None:
-        self.text, self.level, self.display = text, level, True
-        width = min(self.app.size.width, 110)
-        lines = self._wrapped(width - 1)
-        self.styles.width = width if len(lines) > 1 else width_of(lines[0]) + 1
-        self.styles.height = min(len(lines), max(1, self.app.size.height - 1))
-        self.redraw()
-        if self._timer:
-            self._timer.stop()
-        self._timer = self.set_timer(SECONDS_SHOWN[level], self.clear)
-
-    def clear(self) -> None:
-        self.display = False
-
-    on_click = clear
-
-    def draw(self, width: int, height: int) -> list[Line]:
-        shade = f"on {self._role}/20"
-        lines = [[*line, (" " * width, "")] for line in self._wrapped(width - 1)]
-        return [[(text, f"{role} {shade}") for text, role in line] for line in lines]
-
-    def _wrapped(self, width: int) -> list[Line]:
-        return wrap([(f" {MARKS[self.level]} ", f"{self._role} bold"), (self.text, "")], width, indent=3)
-
-    @property
-    def _role(self) -> str:
-        return "accent" if self.level == "busy" else self.level
-
-
-def _hints(shown: list[Shortcut]) -> Line:
-    return joined(([(s.keys[0], "accent bold"), (f" {s.label}", "muted")] for s in shown), GAP)
+        while len(keys) > 1 and room() < 0:
+            keys.remove(next((each for each in reversed(keys) if each.id not in KEPT), keys[0]))
+        place = without_controls(shell.place_name)
+        return keys, place if cell_len(place) + 1 < room() else ""

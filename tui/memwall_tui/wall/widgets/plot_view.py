@@ -13,8 +13,9 @@ from memwall_tui.wall.keys import key
 from memwall_tui.wall.language import Phrase, tr
 from memwall_tui.wall.look.lines import Line, clip_line, joined, spread, width_of
 from memwall_tui.wall.look.meters import bar, state_mark
+from memwall_tui.wall.look.themes import stylesheet
 from memwall_tui.wall.view import View
-from memwall_tui.wall.widgets.drawing import Drawing, stylesheet
+from memwall_tui.wall.widgets.drawing import Drawing
 from memwall_tui.wall.widgets.plot import Plot
 
 

@@ -52,12 +52,12 @@ class Rows(Scrolling, Generic[Item]):
 
     def replace(self, items: Sequence[Item], keep_cursor: bool = True) -> None:
         """Show `items`. The cursor follows its item if that is still there, else it stays at the same height."""
-        before = self._current_identity()
+        before, cursor = self._current_identity(), self.cursor
         self.items = items
         self.cursor = min(self.cursor, max(0, len(items) - 1)) if keep_cursor else 0
         if keep_cursor and before is not None and self._current_identity() != before:
             self.cursor = self._index(before, self.cursor)
-        self._moved(before)
+        self._moved(before, follow=self.cursor != cursor or not keep_cursor)
 
     def select(self, identity: Hashable) -> None:
         self.move_to(self._index(identity, self.cursor))
@@ -73,6 +73,13 @@ class Rows(Scrolling, Generic[Item]):
     @property
     def page(self) -> int:
         return max(1, (self.size.height - bool(self.header)) // self._row_height)
+
+    @property
+    def overflow(self) -> int:
+        return max(0, len(self.items) - self.page)
+
+    def on_resize(self) -> None:
+        self._moved(self._current_identity())
 
     def watch_has_focus(self, _has_focus: bool) -> None:
         super().watch_has_focus(_has_focus)
@@ -95,13 +102,11 @@ class Rows(Scrolling, Generic[Item]):
     def draw(self, width: int, height: int) -> list[Line]:
         if not self.items:
             return centered(self.empty, width, height)
-        page, total = self.page, len(self.items)
-        self.top = max(0, self.cursor - page + 1, min(self.top, self.cursor, total - page))
-        scrolls = total > page and (self.has_focus or not self.cursor_needs_focus)
-        room = width - 2 * scrolls
-        lines = [line for index in range(self.top, min(total, self.top + page)) for line in self._item(index, room)]
-        header = [self.header(room)] if self.header else []
-        return header + (self.with_scrollbar(lines, room, page, total) if scrolls else lines)
+        room = width - 2 * bool(self.overflow and (self.has_focus or not self.cursor_needs_focus))
+        shown = range(self.top, min(len(self.items), self.top + self.page))
+        return ([self.header(room)] if self.header else []) + [
+            line for index in shown for line in self._item(index, room)
+        ]
 
     @property
     def _row_height(self) -> int:
@@ -119,7 +124,10 @@ class Rows(Scrolling, Generic[Item]):
     def _index(self, identity: Hashable, default: int) -> int:
         return next((index for index, item in enumerate(self.items) if self.identity(item) == identity), default)
 
-    def _moved(self, before: Hashable) -> None:
-        self.redraw()
+    def _moved(self, before: Hashable, follow: bool = True) -> None:
+        """Unless the list must `follow` its cursor, it stays where the wheel has left it."""
+        self.scroll_to_row(
+            max(self.cursor - self.page + 1, min(self.top, self.cursor)) if follow and self.size else self.top
+        )
         if self._current_identity() != before:
             self.post_message(self.Moved())

@@ -1,14 +1,15 @@
-"""What lists and long texts share: the keys that move them, the wheel, and a scrollbar."""
+"""What lists and long texts share: the keys that move them, over Textual's own scrolling."""
 
 import sys
 from collections.abc import Callable
 from typing import ClassVar
 
-from textual import events
 from textual.binding import BindingType
+from textual.geometry import Size
+from textual.scroll_view import ScrollView
 
 from memwall_tui.wall.keys import key
-from memwall_tui.wall.look.lines import Line, fit_line
+from memwall_tui.wall.look.lines import Line
 from memwall_tui.wall.widgets.drawing import Drawing
 
 MOVES = [
@@ -19,11 +20,21 @@ MOVES = [
     key("home,g", f"step({-sys.maxsize})", "to the top", id="top", show=False),
     key("end,G", f"step({sys.maxsize})", "to the end", id="bottom", show=False),
 ]
-WHEEL_ROWS = 3
 
 
-class Scrolling(Drawing, can_focus=True):
-    top = 0
+class Scrolling(Drawing, ScrollView, can_focus=True, inherit_bindings=False):
+    """Textual keeps the position, and gives the scrollbar and the wheel. `draw` shows the rows from `top` on."""
+
+    DEFAULT_CSS = "Scrolling { overflow: hidden auto; }"
+
+    @property
+    def top(self) -> int:
+        return min(round(self.scroll_y), self.overflow)
+
+    @property
+    def overflow(self) -> int:
+        """How many rows do not fit."""
+        raise NotImplementedError
 
     @property
     def page(self) -> int:
@@ -38,20 +49,20 @@ class Scrolling(Drawing, can_focus=True):
     def action_turn(self, pages: int) -> None:
         self.step(pages * self.page)
 
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self.step(WHEEL_ROWS)
+    def scroll_to_row(self, top: int) -> None:
+        """Measure the rows again, and show them from `top` on."""
+        if self.size and self.virtual_size != (size := Size(0, self.size.height + self.overflow)):
+            self.set_reactive(ScrollView.virtual_size, size)  # assigning it would send every cell again
+            self.refresh(repaint=False, layout=True)
+        self.scroll_to(y=top, animate=False, force=True)
+        self.redraw()
 
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self.step(-WHEEL_ROWS)
+    def on_resize(self) -> None:
+        self.scroll_to_row(self.top)
 
-    def with_scrollbar(self, lines: list[Line], width: int, shown: int, total: int) -> list[Line]:
-        """`lines` of `width` cells, and two more cells for a scrollbar if not everything is `shown`."""
-        if total <= shown:
-            return lines
-        length = max(1, len(lines) * shown // total)
-        start = round((len(lines) - length) * self.top / (total - shown))
-        thumb = range(start, start + length)
-        return [[*fit_line(line, width), (" ┃" if y in thumb else "  ", "faint")] for y, line in enumerate(lines)]
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        self.vertical_scrollbar.position = new_value
+        self.redraw()
 
 
 class Pager(Scrolling):
@@ -66,12 +77,14 @@ class Pager(Scrolling):
 
     def replace(self, text: Callable[[int], list[Line]], keep_place: bool = False) -> None:
         self._text, self._laid_out = text, {}
-        self.top = self.top if keep_place else 0
-        self.redraw()
+        self.scroll_to_row(round(self.scroll_y) if keep_place else 0)
 
     def step(self, rows: int) -> None:
-        self.top = max(0, min(self.top + rows, len(self.lines) - self.size.height))
-        self.redraw()
+        self.scroll_to_row(max(0, min(self.top + rows, self.overflow)))
+
+    @property
+    def overflow(self) -> int:
+        return max(0, len(self.lines) - self.size.height) if self.size else 0
 
     @property
     def lines(self) -> list[Line]:
@@ -81,6 +94,4 @@ class Pager(Scrolling):
         return self._laid_out[width]
 
     def draw(self, width: int, height: int) -> list[Line]:
-        lines = self.lines
-        self.top = max(0, min(self.top, len(lines) - height))
-        return self.with_scrollbar(lines[self.top : self.top + height], width - 2, height, len(lines))
+        return self.lines[self.top : self.top + height]

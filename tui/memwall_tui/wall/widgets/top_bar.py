@@ -7,13 +7,13 @@ from textual import events
 
 from memwall.insight.health import LIGHTS
 from memwall_tui.wall import concerns, labels
-from memwall_tui.wall.feed import STOPS
 from memwall_tui.wall.language import tr
 from memwall_tui.wall.look.glyphs import STATE_MARKS
 from memwall_tui.wall.look.lines import Line, clip_line, fit_line, joined, restyled, spread, width_of
 from memwall_tui.wall.snapshot import Snapshot
-from memwall_tui.wall.view import PLACES
+from memwall_tui.wall.view import VIEWS
 from memwall_tui.wall.widgets.drawing import Drawing
+from memwall_tui.wall.workers.snapshots import STOPS
 
 BRAND: Line = [(" mem", "hot bold"), ("wall ", "cooling bold")]
 
@@ -22,9 +22,6 @@ class TopBar(Drawing):
     """As it narrows, it drops the other views' names, then the lights' names, then the brand and the clock."""
 
     _tab_ends: tuple[int, ...] = ()
-
-    def on_mount(self) -> None:
-        self._await_minute()
 
     def draw(self, width: int, height: int) -> list[Line]:
         if self.screen.has_class("-one-line") and self.wall.snapshot:
@@ -39,18 +36,14 @@ class TopBar(Drawing):
         return [spread(left, right, width)]
 
     async def on_click(self, event: events.Click) -> None:
-        place = next((place for place, end in zip(PLACES, self._tab_ends, strict=False) if event.x < end), None)
+        place = next((place for place, end in zip(VIEWS, self._tab_ends, strict=False) if event.x < end), None)
         await self.wall.run_action(f"view('{place.name}')" if place else "menu('health')")
-
-    def _await_minute(self) -> None:
-        self.wall.show_again()
-        self.set_timer(60.05 - time.time() % 60, self._await_minute)
 
     def _tabs(self, named: bool) -> list[Line]:
         tabs: list[Line] = []
-        for number, place in enumerate(PLACES, 1):
+        for number, place in enumerate(VIEWS, 1):
             key = self.wall.key_for(f"view_{number}")
-            if place.name == self.wall.view.id:
+            if place.name == self.wall.view_name:
                 tabs.append([(f" {key} {place.label()} ", "accent bold on accent/20")])
             elif named:
                 tabs.append([(f" {key}", "accent/70"), (f" {place.label()} ", "muted")])
@@ -60,7 +53,7 @@ class TopBar(Drawing):
 
     def _right(self, terseness: int) -> Line:
         snapshot, vault = self.wall.snapshot, self.wall.catalog.vault
-        levels = self.wall.chores.health(snapshot).lights if snapshot else dict.fromkeys(LIGHTS, "off")
+        levels = self.wall.pool.health(snapshot).lights if snapshot else dict.fromkeys(LIGHTS, "off")
         marks = {light: concerns.level_mark(level) for light, level in levels.items()}
         if terseness < 2:
             lights = joined(([mark, (f" {concerns.LIGHTS[light]()}", "muted")] for light, mark in marks.items()), " ")
@@ -73,7 +66,7 @@ class TopBar(Drawing):
 
     def _status_line(self, snapshot: Snapshot, width: int) -> Line:
         """All that a pane of a few rows has room for."""
-        status, level = snapshot.status, self.wall.chores.health(snapshot).level
+        status, level = snapshot.status, self.wall.pool.health(snapshot).level
         layer, gauge = max(status.layers.items(), key=lambda item: item[1].fill)
         when = [[(f"{snapshot.days_away:+} d", "warning reverse")]] if snapshot.days_away else []
         fullest = [concerns.level_mark(level), (f" {labels.LAYERS[layer]()} {gauge.fill:.0%}", "")]

@@ -1,29 +1,28 @@
 """The index, which lives in the resident: keeping it fresh, watching it embed, and asking it."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from textual.timer import Timer
+from textual.widget import Widget
 
+from memwall.catalog import Catalog
 from memwall.insight.health import IndexState
 from memwall.search.resident.client import Client, NoResident
 from memwall.search.results import Answer, Progress, Query
-from memwall_tui.wall.language import tr
-
-if TYPE_CHECKING:
-    from memwall_tui.wall.app import Wall
+from memwall_tui.wall.jobs import Jobs
+from memwall_tui.wall.workers.messages import EmbeddingToggled, WorkerReported
 
 POLL_SECONDS = 1.0
 AT_REST = ("idle", "paused")
 
 
-class Indexing:
+class IndexWorker:
     """Where no resident can run, the wall searches by keyword and embeds nothing: a model here would freeze it."""
 
-    def __init__(self, wall: "Wall") -> None:
-        self._wall = wall
-        self.client = Client(wall.catalog.vault)  # for searches, which may fall back to this process
-        self._resident = Client(wall.catalog.vault, in_process=False)
+    def __init__(self, jobs: Jobs, catalog: Catalog) -> None:
+        self._jobs, self._catalog = jobs, catalog
+        self.client = Client(catalog.vault)  # for searches, which may fall back to this process
+        self._resident = Client(catalog.vault, in_process=False)
         self.state: IndexState | None = None
         self.started_resident = False
         self._revision: int | None = None
@@ -44,7 +43,7 @@ class Indexing:
 
     def refresh(self) -> None:
         self._refreshing = True
-        self._wall.in_background("index", self._refresh, self._refreshed, self._failed)
+        self._jobs.run("index", self._refresh, self._refreshed, self._failed)
         self._poll_soon()
 
     def toggle_pause(self) -> None:
@@ -54,23 +53,19 @@ class Indexing:
         def done(progress: Progress) -> None:
             self._paused = paused
             self._heard(progress)
-            self._wall.tell(
-                tr("Embedding is paused; {key} resumes it.", key=self._wall.key_for("pause"))
-                if paused
-                else tr("Embedding goes on.")
-            )
+            self._jobs.post(EmbeddingToggled(paused))
 
-        self._wall.in_background("pause", lambda: self._resident.pause(paused), done, None)
+        self._jobs.run("pause", lambda: self._resident.pause(paused), done)
 
-    def search(self, query: Query, then: Callable[[Answer], None]) -> None:
+    def search(self, query: Query, then: Callable[[Answer], None], owner: Widget) -> None:
         """A peek: nothing is warmed."""
         query = query._replace(keyword=not self.has_vectors)
-        self._wall.in_background("search", lambda: self.client.search(query), then, None)
+        self._jobs.run("search", lambda: self.client.search(query), then, owner=owner)
 
     def _refresh(self) -> Progress | None:
         from memwall.search.resident.launch import is_running
 
-        self.started_resident |= not is_running(self._wall.catalog.vault)
+        self.started_resident |= not is_running(self._catalog.vault)
         try:
             return self._resident.refresh()
         except NoResident:
@@ -81,11 +76,11 @@ class Indexing:
         self._report(IndexState(progress) if progress else IndexState(resident=False))
 
     def _poll_soon(self) -> None:
-        self._timer = self._timer or self._wall.set_timer(POLL_SECONDS, self._poll)
+        self._timer = self._timer or self._jobs.after(POLL_SECONDS, self._poll)
 
     def _poll(self) -> None:
         self._timer = None
-        self._wall.in_background("progress", self._resident.progress, self._heard, self._failed)
+        self._jobs.run("progress", self._resident.progress, self._heard, self._failed)
 
     def _heard(self, progress: Progress | None) -> None:
         """No answer means that the resident has left. What it left undone counts as paused."""
@@ -98,13 +93,13 @@ class Indexing:
         elif self.state and self.state.progress.step not in AT_REST:
             self._report(IndexState(self.state.progress._replace(step="paused")))
 
-    def _failed(self, error: Exception) -> None:
+    def _failed(self, problem: str) -> None:
         self._refreshing, self._revision = False, None  # so that the next look tries again
-        self._report(IndexState(Progress("idle", problem=str(error))))
+        self._report(IndexState(Progress("idle", problem=problem)))
 
     def _report(self, state: IndexState) -> None:
         changed, self.state = state != self.state, state
         if self._refreshing or state.progress.step not in AT_REST:
             self._poll_soon()
         if changed:
-            self._wall.show_again()
+            self._jobs.post(WorkerReported())

@@ -1,17 +1,14 @@
 """The forgetting curve as a widget: a panel of the wall, and the heart of its own view."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from memwall.catalog import Note
 from memwall_tui.wall import labels
 from memwall_tui.wall.language import tr
+from memwall_tui.wall.snapshot import Snapshot
 from memwall_tui.wall.views.curve.graph import LEFT, Graph
 from memwall_tui.wall.widgets.canvas import Canvas
 from memwall_tui.wall.widgets.plot import Plot
-
-if TYPE_CHECKING:
-    from memwall_tui.wall.snapshot import Snapshot
 
 SPANS = (7, 14, 30, 60, 120, 200, 365, 730, 1460, 2920, 5840, 11680)
 _YEAR = SPANS.index(365)
@@ -22,7 +19,7 @@ class CurvePanel(Plot[Graph]):
     _chosen_span: int | None = None
     _version: object = None
 
-    def show(self, snapshot: "Snapshot") -> None:
+    def show(self, snapshot: Snapshot) -> None:
         if self._version != (version := (snapshot.version, snapshot.days_away)):
             self._version = version
             self.repaint()

@@ -1,7 +1,7 @@
 """View 3: the forgetting curve, full screen, with a cursor."""
 
 from itertools import pairwise
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from rich.cells import cell_len
 from textual.binding import BindingType
@@ -12,13 +12,11 @@ from memwall_tui.wall import labels
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.language import Phrase
 from memwall_tui.wall.look.glyphs import STATE_MARKS
+from memwall_tui.wall.snapshot import Snapshot
 from memwall_tui.wall.views.curve.graph import Graph
 from memwall_tui.wall.views.curve.panel import SPANS, CurvePanel
 from memwall_tui.wall.widgets.canvas import DOTS_ACROSS, DOTS_DOWN, Canvas, Point, segment
 from memwall_tui.wall.widgets.plot_view import PlotView
-
-if TYPE_CHECKING:
-    from memwall_tui.wall.snapshot import Snapshot
 
 _LEAP_FRAMES = 4
 
@@ -46,7 +44,7 @@ class CurvePlot(CurvePanel):
     _leapt_from: Note | None = None
     _leap_frame = 0
 
-    def show(self, snapshot: "Snapshot") -> None:
+    def show(self, snapshot: Snapshot) -> None:
         if self._seen and (note := self.note) and note.path == self._seen[0].path:
             before, days_away = self._seen
             if days_away or snapshot.days_away or note.last_used < before.last_used:

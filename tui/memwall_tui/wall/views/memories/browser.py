@@ -84,7 +84,8 @@ class Browser(Frame):
         return True
 
     def set_marks(self, paths: set[str]) -> None:
-        self.table.marked = paths
+        """The list may be a snapshot behind, but only notes that still exist are ever marked."""
+        self.table.marked = paths & self._snapshot.by_path.keys() if self._snapshot else set()
         self.table.redraw()
         self._caption()
 
@@ -138,7 +139,9 @@ class Browser(Frame):
                 self._list(from_top=first and self.table.cursor == 0)
 
         if selection.text:
-            self.wall.chores.indexing.search(Query(selection.text, HITS, wait=False, filter=selection.filter), answered)
+            self.wall.pool.index.search(
+                Query(selection.text, HITS, wait=False, filter=selection.filter), answered, self
+            )
 
     def _list(self, from_top: bool) -> None:
         snapshot, selection, hits = self._snapshot, self.selection, self._answer.hits if self._answer else []
@@ -156,7 +159,7 @@ class Browser(Frame):
             self.post_message(self.Listed())
 
         if snapshot:
-            self.wall.load(lambda _: listed(snapshot, selection, hits), arrived, lane="listing")
+            self.fetch(lambda _: listed(snapshot, selection, hits), arrived, queue="listing")
 
     def _caption(self) -> None:
         total = len(self._snapshot.notes) if self._snapshot else 0

@@ -3,19 +3,15 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import PurePosixPath
-from typing import TYPE_CHECKING
 
 from memwall.catalog import Catalog, Note
 from memwall.heat.model import half_life
 from memwall.vault.kinds import KINDS
 from memwall.writing import edits
 from memwall_tui.wall import labels
-from memwall_tui.wall.errands import named
+from memwall_tui.wall.base import WallBase
 from memwall_tui.wall.language import Phrase, tr
 from memwall_tui.wall.widgets.dialogs import Choice
-
-if TYPE_CHECKING:
-    from memwall_tui.wall.app import Wall
 
 SWITCHES = {"pin": edits.pin, "unpin": edits.unpin, "archive": edits.archive, "unarchive": edits.unarchive}
 DID = {
@@ -26,14 +22,14 @@ DID = {
 }
 
 
-def switch(wall: "Wall", name: str, notes: Sequence[Note]) -> None:
+def switch(wall: WallBase, name: str, notes: Sequence[Note]) -> None:
     paths = [note.path for note in notes]
-    _apply(wall, lambda catalog: SWITCHES[name](catalog, paths), DID[name](what=named(wall, paths)))
+    _apply(wall, lambda catalog: SWITCHES[name](catalog, paths), DID[name](what=wall.named(paths)))
 
 
-def change_kind(wall: "Wall", notes: Sequence[Note], done: Callable[[], None]) -> None:
+def change_kind(wall: WallBase, notes: Sequence[Note], done: Callable[[], None]) -> None:
     paths = [note.path for note in notes]
-    what = named(wall, paths)
+    what = wall.named(paths)
 
     def chosen(kind: str | None) -> None:
         if kind:
@@ -44,9 +40,9 @@ def change_kind(wall: "Wall", notes: Sequence[Note], done: Callable[[], None]) -
     wall.push_screen(kind_menu(wall, tr("Kind of {what}", what=what), notes[0].kind), chosen)
 
 
-def change_importance(wall: "Wall", notes: Sequence[Note], done: Callable[[], None]) -> None:
+def change_importance(wall: WallBase, notes: Sequence[Note], done: Callable[[], None]) -> None:
     paths = [note.path for note in notes]
-    what = named(wall, paths)
+    what = wall.named(paths)
 
     def chosen(level: int | None) -> None:
         if level:
@@ -58,7 +54,7 @@ def change_importance(wall: "Wall", notes: Sequence[Note], done: Callable[[], No
     wall.push_screen(Choice(tr("Importance of {what}", what=what), options, notes[0].importance), chosen)
 
 
-def change_folder_kind(wall: "Wall", notes: Sequence[Note], near: Note | None) -> None:
+def change_folder_kind(wall: WallBase, notes: Sequence[Note], near: Note | None) -> None:
     """Asks for a folder, starting from that of the note `near`, and then for its kind."""
     direct = Counter(note.path.rpartition("/")[0] for note in notes)
     counts: Counter[str] = Counter()
@@ -76,14 +72,14 @@ def change_folder_kind(wall: "Wall", notes: Sequence[Note], near: Note | None) -
             _say(wall, tr("{what}: the kind is now {kind}.", what=what, kind=labels.KINDS[str(kind)]()))
 
         if kind:
-            wall.act(lambda catalog: edits.set_folder_kind(catalog, folder, kind), done)
+            wall.change(lambda catalog: edits.set_folder_kind(catalog, folder, kind), done)
 
     options = [(folder, _folder_name(folder), labels.NOTES(n=counts[folder])) for folder in sorted(counts)]
     current = str(PurePosixPath(near.path).parent) if near else None
     wall.push_screen(Choice(tr("Give a kind to which folder?"), options, current), folder_chosen)
 
 
-def kind_menu(wall: "Wall", title: str, current: str = "case") -> Choice[str]:
+def kind_menu(wall: WallBase, title: str, current: str = "case") -> Choice[str]:
     half_lives = wall.catalog.vault.config.half_lives
     options = [
         (
@@ -102,9 +98,9 @@ def _folder_name(folder: str) -> str:
     return tr("the whole vault") if folder == "." else f"{folder}/"
 
 
-def _apply(wall: "Wall", change: Callable[[Catalog], list[str]], message: str) -> None:
-    wall.act(change, lambda changed: _say(wall, message) if changed else wall.tell(tr("Nothing needed changing.")))
+def _apply(wall: WallBase, change: Callable[[Catalog], list[str]], message: str) -> None:
+    wall.change(change, lambda changed: _say(wall, message) if changed else wall.tell(tr("Nothing needed changing.")))
 
 
-def _say(wall: "Wall", message: str) -> None:
+def _say(wall: WallBase, message: str) -> None:
     wall.tell(message + tr(" Press {key} to undo.", key=wall.key_for("undo")))

@@ -1,6 +1,6 @@
 """Writing a new memory. The text stays in its window until it is saved, whatever goes wrong."""
 
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
@@ -9,13 +9,11 @@ from textual.widgets import TextArea
 from memwall.catalog import Catalog
 from memwall.writing.remember import Outcome, remember
 from memwall_tui.wall import labels
+from memwall_tui.wall.base import WallBase
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.language import Phrase, tr
 from memwall_tui.wall.views.memories.changes import kind_menu
 from memwall_tui.wall.widgets.dialogs import Choice, Confirmation, Dialog
-
-if TYPE_CHECKING:
-    from memwall_tui.wall.app import Wall
 
 ROWS = 14
 CLASHES = {
@@ -24,7 +22,7 @@ CLASHES = {
 }
 
 
-def write_memory(wall: "Wall") -> None:
+def write_memory(wall: WallBase) -> None:
     def kind_chosen(kind: str | None) -> None:
         if kind:
             wall.push_screen(Composer(kind), saved)
@@ -78,7 +76,7 @@ class Composer(Dialog[Outcome]):
 
     def _save(self, decision: dict[str, Any] | None) -> None:
         wall, text = self.frame.wall, self.area.text
-        indexing = wall.chores.indexing
+        indexing = wall.pool.index
 
         def save(catalog: Catalog) -> Outcome:
             options = {"keyword": not indexing.has_vectors, "client": indexing.client, **(decision or {})}
@@ -86,7 +84,7 @@ class Composer(Dialog[Outcome]):
 
         if decision is not None and text.strip() and not self._saving:
             self._saving = True
-            wall.act(save, self._answered, failed=self._failed)
+            wall.change(save, self._answered, self._failed, self)
 
     def _answered(self, outcome: Outcome) -> None:
         self._saving = False
@@ -108,6 +106,6 @@ class Composer(Dialog[Outcome]):
             menu.frame.entitle(CLASHES[outcome.verdict](title=match.title), match.diff)
             self.app.push_screen(menu, self._save)
 
-    def _failed(self, error: Exception) -> None:
+    def _failed(self, problem: str) -> None:
         self._saving = False
-        self.frame.wall.report(error)
+        self.frame.wall.report(problem)

@@ -84,7 +84,7 @@ class Reader(Pager):
             self.entitle("")
             self.replace(lambda width: [])
             return
-        self.wall.load(partial(_load, path, note.title, max(1, self.size.width - 2)), self._arrived, lane="reader")
+        self.fetch(partial(_load, path, note.title, max(1, self.size.width - 2)), self._arrived, queue="reader")
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
@@ -117,7 +117,7 @@ class Reader(Pager):
                 self.replace(self._page, keep_place=True)
 
         if path:
-            self.wall.load(find, found, lane="related")
+            self.fetch(find, found, queue="related")
 
     def _scroll_to_match(self) -> None:
         wanted = [match.casefold() for match in self._matches]

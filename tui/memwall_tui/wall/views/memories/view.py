@@ -9,13 +9,14 @@ from memwall.catalog import Note
 from memwall_tui.wall import outside
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.language import Phrase, tr
+from memwall_tui.wall.look.themes import stylesheet
 from memwall_tui.wall.view import View
 from memwall_tui.wall.views.memories import changes
 from memwall_tui.wall.views.memories.browser import Browser
+from memwall_tui.wall.views.memories.composer import write_memory
 from memwall_tui.wall.views.memories.page import Related
 from memwall_tui.wall.views.memories.reader import Reader
 from memwall_tui.wall.widgets.dialogs import Choice
-from memwall_tui.wall.widgets.drawing import stylesheet
 
 NEED_A_NOTE = {"wake", "edit", "switch", "kind", "importance", "copy", "copy_path", "obsidian", "follow"}
 
@@ -78,7 +79,7 @@ class MemoriesView(View):
         if note := self.table.current:
             self._open(note.path)
             if self.browser.selection.text and self.wall.writable:
-                self.wall.act(lambda catalog: catalog.use([note.path], "search"))
+                self.wall.change(lambda catalog: catalog.use([note.path], "search"))
 
     def on_reader_followed(self, event: Reader.Followed) -> None:
         self._follow(event.path)
@@ -131,8 +132,6 @@ class MemoriesView(View):
         changes.change_folder_kind(self.wall, self.wall.snapshot.notes if self.wall.snapshot else (), self._note())
 
     def action_new(self) -> None:
-        from memwall_tui.wall.views.memories.composer import write_memory
-
         write_memory(self.wall)
 
     def action_edit(self) -> None:
@@ -142,10 +141,10 @@ class MemoriesView(View):
 
     def action_copy(self) -> None:
         paths = [note.path for note in self._chosen()]
-        self.wall.load(
+        self.fetch(
             lambda catalog: "\n\n".join(text.body.strip() for text in catalog.texts(paths).values()),
             self.wall.copy,
-            lane="copy",
+            queue="copy",
         )
 
     def action_copy_path(self) -> None:
@@ -159,12 +158,14 @@ class MemoriesView(View):
 
         if note := self._note():
             address = outside.obsidian_address(self.wall.catalog.vault.root / note.path)
-            self.wall.load(lambda _: outside.open_address(address), opened, lane="desktop")
+            self.fetch(lambda _: outside.open_address(address), opened, queue="desktop")
 
     def action_follow(self) -> None:
         def offer(related: Related) -> None:
             ends = [*(("→", path) for _, path in related.links), *(("←", path) for path in related.backlinks)]
             options = [(path, f"{arrow} {notes[path].title}") for arrow, path in ends if path and path in notes]
+            if not self.display:
+                return
             if options:
                 self.wall.push_screen(Choice(tr("Links"), options), self._follow)
             else:
@@ -172,7 +173,7 @@ class MemoriesView(View):
 
         if self.wall.snapshot and (note := self._note()):
             notes = self.wall.snapshot.by_path
-            self.wall.load(lambda catalog: self.reader.graph.around(catalog, note.path), offer, lane="links")
+            self.fetch(lambda catalog: self.reader.graph.around(catalog, note.path), offer, queue="links")
 
     @property
     def _reading(self) -> bool:
@@ -186,7 +187,7 @@ class MemoriesView(View):
 
     def _chosen(self) -> list[Note]:
         if self.table.marked and self.wall.snapshot and not self._reading:
-            return [self.wall.snapshot.by_path[path] for path in sorted(self.table.marked)]
+            return self.wall.snapshot.notes_of(sorted(self.table.marked))
         return [note] if (note := self._note()) else []
 
     def _unmark(self) -> None:
@@ -203,7 +204,7 @@ class MemoriesView(View):
     def _open(self, path: str) -> None:
         self.add_class("-reading")
         self._read(path)
-        self.screen.set_focus(self.reader)
+        self.focus_on(self.reader)
 
     def _close_reader(self) -> None:
         self.remove_class("-reading")

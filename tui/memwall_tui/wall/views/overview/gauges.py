@@ -55,7 +55,7 @@ class LayersPanel(Panel):
         return spread([name, budget], [(f"{status.library.notes:,}", "muted")], width)
 
     def _brief(self, label: int, width: int) -> Line:
-        brief = self.wall.chores.brief.result
+        brief = self.wall.pool.brief.result
         if not brief or not brief.included:
             return []
         size = [

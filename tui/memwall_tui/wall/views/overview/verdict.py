@@ -32,12 +32,18 @@ class Verdict(Drawing):
         await self.wall.run_action("menu('health')")
 
     def _judged(self, snapshot: Snapshot | None) -> tuple[str, list[Worded]]:
-        if self.wall.feed.error or not snapshot:
-            level = "alert" if self.wall.feed.error else "off"
+        if self.wall.pool.snapshots.problem or not snapshot:
+            level = "alert" if self.wall.pool.snapshots.problem else "off"
             return level, [
-                ([concerns.level_mark(level), (f" {self.wall.feed.error or tr('Reading the vault…')}", "")], [])
+                (
+                    [
+                        concerns.level_mark(level),
+                        (f" {self.wall.pool.snapshots.problem or tr('Reading the vault…')}", ""),
+                    ],
+                    [],
+                )
             ]
-        health, status = self.wall.chores.health(snapshot), snapshot.status
+        health, status = self.wall.pool.health(snapshot), snapshot.status
         if health.level != "ok":
             return health.level, [concerns.worded(c, self.wall) for c in health.concerns if c.level != "off"]
         awake = tr(

@@ -9,6 +9,7 @@ from textual.containers import Horizontal, Vertical
 
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.language import Phrase
+from memwall_tui.wall.look.themes import stylesheet
 from memwall_tui.wall.snapshot import Snapshot
 from memwall_tui.wall.view import View
 from memwall_tui.wall.views.curve.panel import CurvePanel
@@ -18,7 +19,6 @@ from memwall_tui.wall.views.overview.verdict import EmptyVault, Verdict
 from memwall_tui.wall.views.overview.workers import WorkersPanel
 from memwall_tui.wall.views.reflect.panel import ThemesPanel
 from memwall_tui.wall.views.stars.panel import StarsPanel
-from memwall_tui.wall.widgets.drawing import stylesheet
 
 DOORS = {
     "layers": "memories",

@@ -5,12 +5,12 @@ from rich.cells import cell_len
 from memwall.heat.events import Event
 from memwall.insight.health import IndexState
 from memwall_tui.wall import concerns, labels
+from memwall_tui.wall.events import CLOSEOUT_STEPS
 from memwall_tui.wall.language import Phrase, tr
 from memwall_tui.wall.look.lines import Line, clip_line, fit, width_of
 from memwall_tui.wall.look.meters import bar
 from memwall_tui.wall.snapshot import Snapshot
 from memwall_tui.wall.widgets.drawing import Panel
-from memwall_tui.wall.workers.closing import STEPS
 
 SPINNERS = {"braille": "⠋⠙⠸⠴⠦⠇", "blocks": "▁▃▅▇▅▃", "ascii": "-\\|/"}
 PREPARING = {
@@ -38,9 +38,9 @@ class WorkersPanel(Panel):
         if not snapshot:
             return []
         names = [tr("embed"), tr("closeout"), tr("audit"), concerns.LIGHTS["agents"](), "git"]
-        label, lights = max(map(cell_len, names)) + 1, self.wall.chores.health(snapshot).lights
+        label, lights = max(map(cell_len, names)) + 1, self.wall.pool.health(snapshot).lights
         rows = [
-            self._embedding(self.wall.chores.indexing.state, lights["index"], width - label),
+            self._embedding(self.wall.pool.index.state, lights["index"], width - label),
             self._closeout(snapshot),
             self._audit(lights["audit"]),
             self._agents(snapshot, lights["agents"], width - label),
@@ -68,13 +68,13 @@ class WorkersPanel(Panel):
         return [*bar(share, max(2, width - width_of(figures)), "warning" if paused else "accent"), *figures]
 
     def _closeout(self, snapshot: Snapshot) -> Line:
-        if step := self.wall.chores.closing.step:
-            done = list(STEPS).index(step)
+        if step := self.wall.pool.closeout.step:
+            done = list(CLOSEOUT_STEPS).index(step)
             return [
                 ("✓" * done, "ok"),
                 *self._busy("")[:1],
-                ("·" * (len(STEPS) - done - 1), "faint"),
-                (f" {STEPS[step]()}", ""),
+                ("·" * (len(CLOSEOUT_STEPS) - done - 1), "faint"),
+                (f" {CLOSEOUT_STEPS[step]()}", ""),
             ]
         if snapshot.closeout is None:
             return _lit("off", tr("none yet"))
@@ -82,19 +82,19 @@ class WorkersPanel(Panel):
         return _lit("alert", f"{tr('failed')}, {ago}") if snapshot.closeout.data.get("failed") else _lit("ok", ago)
 
     def _audit(self, level: str) -> Line:
-        chore = self.wall.chores.auditing
-        if chore.error:
+        worker = self.wall.pool.audit
+        if worker.problem:
             return _lit("alert", tr("failed"))
-        if chore.result is None:
+        if worker.result is None:
             return self._busy(tr("running…"))
-        return _lit(level, tr("{n} open", n=len(chore.result)) if chore.result else tr("nothing found"))
+        return _lit(level, tr("{n} open", n=len(worker.result)) if worker.result else tr("nothing found"))
 
     def _agents(self, snapshot: Snapshot, level: str, width: int) -> Line:
         event = snapshot.agent
         return _lit(level, event.actor) + _since(event, snapshot, width) if event else _lit(level, tr("none yet"))
 
     def _git(self, level: str) -> Line:
-        git = self.wall.chores.git.result
+        git = self.wall.pool.git.result
         if git is None:
             return self._busy(tr("running…"))
         if not git.tracked or git.error:

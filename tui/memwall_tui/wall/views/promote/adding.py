@@ -1,34 +1,34 @@
 """Searching for a case to add to a group."""
 
 from collections.abc import Callable, Collection
-from typing import TYPE_CHECKING
 
 from memwall.catalog.filters import Filter
 from memwall.promotion.drafts.draft import is_promotable
 from memwall.search.results import Answer, Query
 from memwall_tui.wall import labels
 from memwall_tui.wall.language import tr
+from memwall_tui.wall.view import View
 from memwall_tui.wall.widgets.dialogs import Choice, Question
-
-if TYPE_CHECKING:
-    from memwall_tui.wall.app import Wall
 
 _OFFERED = 12
 _CASES = Filter(kinds=("case",), states=("awake", "dormant"))
 
 
-def find_case(wall: "Wall", present: Collection[str], then: Callable[[str], None]) -> None:
+def find_case(view: View, present: Collection[str], then: Callable[[str], None]) -> None:
     """Ask for some words, and offer the cases that they find. It warms none of them."""
+    wall = view.wall
 
     def search(text: str | None) -> None:
         if text:
             limit = _OFFERED + min(len(present), 300)
-            wall.chores.indexing.search(Query(text, limit, wait=False, filter=_CASES), offer)
+            wall.pool.index.search(Query(text, limit, wait=False, filter=_CASES), offer, view)
 
     def offer(answer: Answer) -> None:
         known = wall.snapshot.by_path if wall.snapshot else {}
         notes = [known[hit.path] for hit in answer.hits if hit.path in known and hit.path not in present]
         options = [(note.path, note.title, labels.STATES[note.state]()) for note in notes if is_promotable(note)]
+        if not view.display:
+            return
         if options:
             wall.push_screen(
                 Choice(tr("Add which case?"), options[:_OFFERED]), lambda path: then(path) if path else None

@@ -80,11 +80,10 @@ class Panes(View):
             self.reader.entitle(note.title)
             self.reader.replace(lambda width: markdown_lines(body, width))
 
-        self.wall.load(lambda catalog: catalog.texts([note.path]), read, lane="promote-case")
+        self.fetch(lambda catalog: catalog.texts([note.path]), read, queue="promote-case")
 
     def notes(self, paths: list[str]) -> list[Note]:
-        known = self.wall.snapshot.by_path if self.wall.snapshot else {}
-        return [known[path] for path in paths if path in known]
+        return self.wall.snapshot.notes_of(paths) if self.wall.snapshot else []
 
     def _show_gauge(self, plan: Plan | None) -> None:
         if not self.wall.snapshot:

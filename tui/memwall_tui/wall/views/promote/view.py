@@ -15,12 +15,12 @@ from memwall.promotion.drafts.drafter import Drafter, configured_drafter
 from memwall.text.strings import printable
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.language import Phrase, tr
+from memwall_tui.wall.look.themes import stylesheet
 from memwall_tui.wall.snapshot import Snapshot
 from memwall_tui.wall.views.promote.adding import find_case
 from memwall_tui.wall.views.promote.panes import Panes
 from memwall_tui.wall.views.promote.plans import Plan, carried_over, read_plans
 from memwall_tui.wall.widgets.dialogs import Confirmation
-from memwall_tui.wall.widgets.drawing import stylesheet
 from memwall_tui.wall.widgets.rows import Rows
 
 
@@ -50,7 +50,7 @@ class PromoteView(Panes):
 
     def entered(self) -> None:
         self._move_to(self.groups)
-        self.wall.load(lambda _: configured_drafter(), partial(setattr, self, "_drafter"), lane="promote-config")
+        self.fetch(lambda _: configured_drafter(), partial(setattr, self, "_drafter"), queue="promote-config")
 
     def reveal(self, subject: str) -> None:
         plans = enumerate(self.groups.items)
@@ -63,7 +63,7 @@ class PromoteView(Panes):
         awake = sum(note.awake for note in snapshot.notes)
         if (state := (snapshot.revision, snapshot.days_away, awake)) != self._grouped_for:
             self._grouped_for = state
-            self.wall.load(read_plans, self._take_plans, lane="promote")
+            self.fetch(read_plans, self._take_plans, queue="promote")
         self.show_plan()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -120,7 +120,7 @@ class PromoteView(Panes):
             self._move_to(self.cases)
 
         if plan := self.groups.current:
-            find_case(self.wall, plan.paths, partial(add, plan))
+            find_case(self, plan.paths, partial(add, plan))
 
     def action_redraft(self) -> None:
         if plan := self.groups.current:
@@ -166,12 +166,12 @@ class PromoteView(Panes):
                 )
             )
 
-        def failed(error: Exception) -> None:
+        def failed(problem: str) -> None:
             self._writing = False
-            self.wall.report(error)
+            self.wall.report(problem)
 
         self._writing = self.wall.writable
-        self.wall.act(work, done, failed=failed)
+        self.wall.change(work, done, failed, self)
 
     def _take_plans(self, plans: list[Plan]) -> None:
         present = self.wall.snapshot and not self.wall.snapshot.days_away
@@ -209,19 +209,17 @@ class PromoteView(Panes):
     def _draft(self, plan: Plan) -> None:
         if paths := plan.chosen:
             take = partial(self._take_draft, plan, paths, plan.text)
-            self.wall.load(lambda catalog: plan.drafted(catalog, paths), take, lane="promote-draft")
+            self.fetch(lambda catalog: plan.drafted(catalog, paths), take, queue="promote-draft")
 
     def _ask(self, plan: Plan) -> None:
         drafter, paths, text = self._drafter, plan.chosen, plan.text
         if drafter is None or not paths or plan.waiting_for:
             return
 
-        def answered(outcome: Draft | Exception) -> None:
+        def answered(outcome: Draft | str) -> None:
             plan.waiting_for = ""
-            if isinstance(outcome, Exception):
-                self.wall.tell(
-                    tr("{error} The draft stays as it was.", error=f"{str(outcome).rstrip('.')}."), "warning"
-                )
+            if isinstance(outcome, str):
+                self.wall.tell(tr("{error} The draft stays as it was.", error=f"{outcome.rstrip('.')}."), "warning")
             elif paths == plan.chosen and (plan.text == text or not plan.edited):
                 plan.take(outcome)
             self.show_plan()
@@ -229,9 +227,9 @@ class PromoteView(Panes):
         for other in self.groups.items:
             other.waiting_for = ""  # which stops its drafter: one runs at a time
         plan.waiting_for, plan.asked, plan.touched = drafter.name, True, True
-        # Not through `load`, which tries again after a failure: each run may cost the user money.
+        # Not through `fetch`, which tries again after a failure: each run may cost the user money.
         work = partial(ask_drafter, self.wall.catalog, paths, drafter, lambda: not plan.waiting_for)
-        self.wall.in_background("promote-drafter", work, answered, answered)
+        self.wall.jobs.run("promote-drafter", work, answered, answered, self)
         self.show_plan()
 
     def _take_draft(self, plan: Plan, paths: list[str], text_then: str, drafted: Draft) -> None:
@@ -259,8 +257,7 @@ class PromoteView(Panes):
     def _move_to(self, pane: Widget) -> None:
         """A tiny view shows only the pane that has the focus."""
         self.update_classes({f"-on-{other.id}": other is pane for other in (self.groups, self.cases, self.editor)})
-        self.screen.set_focus(pane)
-        self.refresh_bindings()
+        self.focus_on(pane)
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         if event.widget.has_focus:

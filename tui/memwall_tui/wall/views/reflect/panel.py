@@ -25,7 +25,7 @@ class ThemesPanel(Panel):
     def show(self, snapshot: Snapshot) -> None:
         if snapshot.version != self._read_for and self.display:
             self._read_for = snapshot.version
-            self.wall.load(_reflect, self._take, lane="themes")
+            self.fetch(_reflect, self._take, queue="themes")
 
     def on_resize(self) -> None:
         if self.wall.snapshot:

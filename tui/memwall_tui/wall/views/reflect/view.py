@@ -16,11 +16,12 @@ from memwall_tui.wall.keys import key
 from memwall_tui.wall.language import Phrase, current_language, tr
 from memwall_tui.wall.look.lines import Line, fit, fit_line, spread, wrap
 from memwall_tui.wall.look.meters import bar, columns, state_mark
+from memwall_tui.wall.look.themes import stylesheet
 from memwall_tui.wall.snapshot import Snapshot
 from memwall_tui.wall.view import View
 from memwall_tui.wall.views.reflect import lines
 from memwall_tui.wall.views.reflect.chart import Chart
-from memwall_tui.wall.widgets.drawing import Panel, stylesheet
+from memwall_tui.wall.widgets.drawing import Panel
 from memwall_tui.wall.widgets.rows import Rows
 
 _PERIODS = (DAYS, 90, 365, 7)
@@ -99,7 +100,7 @@ class ReflectView(View):
         days = self.days
         if (snapshot.version, days) != self._read_for:
             self._read_for = snapshot.version, days
-            self.wall.load(lambda catalog: reflect(catalog, days), self._take, lane="reflect")
+            self.fetch(lambda catalog: reflect(catalog, days), self._take, queue="reflect")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "save":
@@ -124,19 +125,19 @@ class ReflectView(View):
 
     def action_period(self) -> None:
         self.days = _PERIODS[(_PERIODS.index(self.days) + 1) % len(_PERIODS)]
-        self.wall.show_again()
+        if self.wall.snapshot:
+            self.show(self.wall.snapshot)
 
     def action_save(self) -> None:
         days = self.days
-        self.wall.act(
+        self.wall.change(
             lambda catalog: report.save(catalog, days), lambda path: self.wall.tell(tr("Saved as {path}.", path=path))
         )
 
     def _move_to(self, pane: Widget) -> None:
         """A tiny view shows only the pane that has the focus."""
         self.set_class(pane is self.notes, "-on-notes")
-        self.screen.set_focus(pane)
-        self.refresh_bindings()
+        self.focus_on(pane)
 
     def _take(self, found: Reflection) -> None:
         self._found = found
@@ -157,7 +158,7 @@ class ReflectView(View):
     def _show_theme(self) -> None:
         if (theme := self.themes.current) and self._found and (snapshot := self.wall.snapshot):
             self.notes.entitle(theme.label or tr("everything else"), labels.NOTES(n=len(theme.paths)))
-            self.notes.replace([snapshot.by_path[path] for path in theme.paths if path in snapshot.by_path])
+            self.notes.replace(snapshot.notes_of(theme.paths))
             self.chart.replace(self._found, theme)
 
     def _widths(self, width: int) -> tuple[int, int, int]:

@@ -18,6 +18,7 @@ from memwall_tui.wall import labels
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.language import Phrase, tr
 from memwall_tui.wall.look.lines import Line
+from memwall_tui.wall.look.themes import stylesheet
 from memwall_tui.wall.snapshot import Snapshot
 from memwall_tui.wall.view import View
 from memwall_tui.wall.views.review import wording
@@ -25,7 +26,6 @@ from memwall_tui.wall.views.review.evidence import evidence_lines, previews, que
 from memwall_tui.wall.views.review.panes import Progress, Way, Ways
 from memwall_tui.wall.views.review.queue import Queue
 from memwall_tui.wall.widgets.dialogs import Choice
-from memwall_tui.wall.widgets.drawing import stylesheet
 from memwall_tui.wall.widgets.rows import Rows
 from memwall_tui.wall.widgets.scrolling import Pager
 
@@ -71,7 +71,7 @@ class ReviewView(View):
                 yield self.ways
 
     def show(self, snapshot: Snapshot) -> None:
-        self.queue.take(self.wall.chores.findings, snapshot.events)
+        self.queue.take(self.wall.pool.audit.result, snapshot.events)
         self._show_queue()
 
     def reveal(self, subject: str) -> None:
@@ -168,13 +168,13 @@ class ReviewView(View):
                 f"{wording.DONE[verdict](what=what)} {tr('{key} takes it back.', key=self.wall.key_for('undo'))}"
             )
 
-        def failed(error: Exception) -> None:
+        def failed(problem: str) -> None:
             self._writing = False
-            self.wall.report(error)
-            self.wall.audit()
+            self.wall.report(problem)
+            self.wall.pool.audit.run()
 
         self._writing = self.wall.writable
-        self.wall.act(lambda catalog: answer(catalog, findings, verdict, fix=fix or None), done, failed=failed)
+        self.wall.change(lambda catalog: answer(catalog, findings, verdict, fix=fix or None), done, failed, self)
 
     def _row(self, found: Finding, width: int) -> Line:
         """A tiny pane has no frame to carry the place in the queue, and shows only the current row."""
@@ -182,7 +182,7 @@ class ReviewView(View):
         return queue_row(found, width, place if self.wall.size_class == "tiny" else "")
 
     def _show_queue(self) -> None:
-        waiting = self.wall.chores.findings is None
+        waiting = self.wall.pool.audit.result is None
         clear = [
             [("✓ ", "ok bold"), (tr("Nothing needs your attention."), "bold")],
             [],
@@ -210,7 +210,7 @@ class ReviewView(View):
         is_same = before is not None and before.id == found.id
         self._show_evidence(found, self._body if is_same else "", is_same)
         if previews(found) and found is not before:
-            self.wall.load(partial(_preview, found.paths[0]), partial(self._show_evidence, found), lane="review")
+            self.fetch(partial(_preview, found.paths[0]), partial(self._show_evidence, found), queue="review")
 
     def _show_evidence(self, found: Finding, body: str, keep_place: bool = True) -> None:
         if (snapshot := self.wall.snapshot) and found is self._shown:

@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from memwall.catalog import Catalog
+from memwall_tui.wall.base import WallBase
 from memwall_tui.wall.language import tr
 from memwall_tui.wall.look.lines import Line, centered
+from memwall_tui.wall.snapshot import Snapshot
 from memwall_tui.wall.views.stars import sparks
 from memwall_tui.wall.views.stars.camera import Camera
 from memwall_tui.wall.widgets.canvas import Canvas
@@ -14,8 +16,6 @@ from memwall_tui.wall.widgets.plot import Plot
 
 if TYPE_CHECKING:
     from memwall.insight.star_map.survey import StarMap
-    from memwall_tui.wall.app import Wall
-    from memwall_tui.wall.snapshot import Snapshot
     from memwall_tui.wall.views.stars.scene import Scene
     from memwall_tui.wall.views.stars.sky import Sky
 
@@ -26,8 +26,8 @@ _CELLS_PER_STAR = 4
 _ROOMY = 900  # cells, in which any sky is at least a picture of its constellations
 _PANEL_ZOOM = 2.4
 
-# The map at a revision of the notes, which a wall's panel and view share. Only the stars' lane touches it.
-_surveyed: "WeakKeyDictionary[Wall, tuple[int, StarMap]]" = WeakKeyDictionary()
+# The map at a revision of the notes, which a wall's panel and view share. Only the stars' queue touches it.
+_surveyed: "WeakKeyDictionary[WallBase, tuple[int, StarMap]]" = WeakKeyDictionary()
 
 
 class StarsPanel(Plot["Scene"]):
@@ -41,7 +41,7 @@ class StarsPanel(Plot["Scene"]):
         self._version: object = None
         self._recalls: set[str] = set()
 
-    def show(self, snapshot: "Snapshot") -> None:
+    def show(self, snapshot: Snapshot) -> None:
         self._fire(snapshot)
         if self._version != (version := (snapshot.version, snapshot.days_away)):
             self._version = version
@@ -62,7 +62,7 @@ class StarsPanel(Plot["Scene"]):
 
     def load(self, afresh: bool = False) -> None:
         if self.size and (snapshot := self.wall.snapshot):
-            self.wall.load(partial(_read, self.wall, snapshot, afresh), self._loaded, lane="stars")
+            self.fetch(partial(_read, self.wall, snapshot, afresh), self._loaded, queue="stars")
 
     def paint(self, width: int, height: int) -> "Scene | None":
         if not self.sky or not self.sky.notes or width < 4:
@@ -108,7 +108,7 @@ class StarsPanel(Plot["Scene"]):
         self.caption()
         self.repaint()
 
-    def _fire(self, snapshot: "Snapshot") -> None:
+    def _fire(self, snapshot: Snapshot) -> None:
         if snapshot.days_away:
             return
         recalls = [e for e in snapshot.events if e.type == "use" and e.time > snapshot.now - _NEWS_SECONDS]
@@ -123,7 +123,7 @@ class StarsPanel(Plot["Scene"]):
         self.redraw()
 
 
-def _read(wall: "Wall", snapshot: "Snapshot", afresh: bool, catalog: Catalog) -> "Sky":
+def _read(wall: WallBase, snapshot: Snapshot, afresh: bool, catalog: Catalog) -> "Sky":
     from memwall.insight.star_map.survey import star_map
     from memwall_tui.wall.views.stars import painting, sky  # noqa: F401 - so that the UI thread need not import it
 

@@ -3,7 +3,7 @@ from rich.segment import Segment
 from textual._compositor import ChopsUpdate
 from textual.strip import Strip
 
-from memwall_tui.wall.narrow_update import narrowed
+from memwall_tui.wall.textual_hooks import narrowed
 
 
 def test_only_the_segments_in_a_changed_span_are_sent():

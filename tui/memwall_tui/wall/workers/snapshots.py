@@ -1,0 +1,52 @@
+"""Takes the wall's snapshots, of the present or of the time that it has travelled to."""
+
+import time
+
+from memwall.catalog import Catalog
+from memwall_tui.wall.jobs import Jobs
+from memwall_tui.wall.snapshot import Snapshot, take_snapshot
+from memwall_tui.wall.workers.messages import SnapshotTaken, WorkerReported
+
+_AHEAD = (1, 7, 14, 30, 60, 90, 180, 365, 730)
+STOPS = (*(-days for days in reversed(_AHEAD)), 0, *_AHEAD)
+"""The days from now at which time travel stops."""
+
+
+class SnapshotWorker:
+    def __init__(self, jobs: Jobs, catalog: Catalog) -> None:
+        self._jobs, self._catalog = jobs, catalog
+        self.days_away = 0
+        self.problem = ""
+        self.scan_seconds = 0.0  # the processor time that it takes to find that nothing has changed
+        self._latest: Snapshot | None = None
+        self._awaited = False
+
+    def refresh(self, awaited: bool = False) -> None:
+        """If the person is waiting for the outcome, the other workers follow without their usual rest."""
+        self._awaited |= awaited
+        self._jobs.run("snapshot", self._take, self._taken, self._set_problem)
+
+    def travel(self, direction: int) -> None:
+        """One stop back or on; 0 returns to the present."""
+        place = max(0, min(STOPS.index(self.days_away) + direction, len(STOPS) - 1))
+        self.days_away = STOPS[place] if direction else 0
+        self.refresh(awaited=True)
+
+    def _take(self) -> Snapshot:
+        started, previous = time.thread_time(), self._latest
+        snapshot = take_snapshot(self._catalog, self.days_away, previous)
+        if snapshot is previous:
+            self.scan_seconds = time.thread_time() - started
+        return snapshot
+
+    def _taken(self, snapshot: Snapshot) -> None:
+        self._latest = snapshot
+        self._jobs.post(SnapshotTaken(snapshot, self._awaited))
+        self._awaited &= self._jobs.queues["snapshot"].busy
+        self._set_problem("")
+
+    def _set_problem(self, problem: str) -> None:
+        problem = problem.replace(f"{self._catalog.vault.root}/", "")  # or a long path would fill the line
+        if problem != self.problem:
+            self.problem = problem
+            self._jobs.post(WorkerReported(problem))
