@@ -3,10 +3,11 @@ import time
 
 import pytest
 
+from memwall import Memory
+from memwall.api.snapshot import read_steadily
 from memwall.catalog import Catalog
 from memwall.recall.brief import brief
 from memwall.vault.root import Vault
-from memwall_tui.wall.snapshot import read_steadily
 from memwall_tui.wall.workers import watcher
 
 LESSON = "Open the vent last, or the glaze cracks as the kiln cools. "
@@ -136,6 +137,17 @@ async def test_the_past_is_replayed_from_the_ledger(open_wall, kiln, cli):
         assert "cases/vent.md" not in wall.app.snapshot.by_path
 
 
+async def test_thirty_days_back_the_wall_and_the_now_option_give_the_same_counts(open_wall, kiln, write, cli):
+    write("cases/dated.md", f"---\ncreated: {time.strftime('%Y-%m-%d')}\n---\n# Written today")
+    write("cases/undated.md", "# Last changed this week", days_old=5)
+    status = cli("status", "--json", "--now=-30d").json
+    async with open_wall(size=(80, 24)) as wall:
+        await wall.type("[[[[")
+        shown = wall.app.snapshot
+        assert shown.days_away == -30 and "cases/dated.md" not in shown.by_path
+        assert (shown.status.notes, shown.status.states) == (status["notes"], status["states"]) and status["notes"] == 5
+
+
 async def test_an_empty_vault_says_how_to_begin_until_a_note_comes(open_wall, write):
     async with open_wall() as wall:
         assert "This vault has no notes yet." in wall.text and "memwall connect claude" in wall.text
@@ -151,16 +163,17 @@ async def test_a_config_broken_while_running_is_reported_until_mended(open_wall,
         await wall.until("All is well")
 
 
-def test_a_reading_starts_again_if_a_note_vanishes_under_it(kiln, catalog, root):
-    def first_lines(catalog):
-        notes = catalog.notes()
+def test_a_reading_starts_again_if_a_note_vanishes_under_it(kiln, root):
+    def first_lines(memory):
+        notes = memory.notes()
         (root / "cases/vent.md").unlink(missing_ok=True)
-        catalog.catch_up()
-        return [catalog.texts()[note.path].line for note in notes]
+        memory.catalog.catch_up()
+        return [memory.catalog.texts()[note.path].line for note in notes]
 
-    assert read_steadily(catalog, first_lines) == [1, 1, 1]
-    with pytest.raises(KeyError):
-        read_steadily(catalog, lambda catalog: catalog.texts()["nowhere.md"])
+    with Memory(root) as memory:
+        assert read_steadily(memory, first_lines) == [1, 1, 1]
+        with pytest.raises(KeyError):
+            read_steadily(memory, lambda memory: memory.catalog.texts()["nowhere.md"])
 
 
 async def test_embedding_is_paused_and_resumed_in_the_resident(open_wall, kiln, write, stand_in, resident):

@@ -4,8 +4,9 @@ from memwall.api.memory import Memory
 from memwall.audit.answers import ANSWERS, chosen
 from memwall.audit.finding import KINDS, SEVERITIES, Evidence, Finding
 from memwall.audit.fixes import FIXES, effect
-from memwall.audit.inspection import audit_settings
+from memwall.audit.inspection import AuditSettings, audit_settings
 from memwall.insight import weekly
+from memwall.system.errors import MemwallError
 
 __all__ = ["ANSWERS", "FIXES", "KINDS", "SEVERITIES", "Evidence", "Finding", "chosen", "effect"]
 
@@ -16,4 +17,13 @@ def audit_on_schedule(memory: Memory) -> list[Finding]:
 
 
 def snooze_days(memory: Memory) -> int:
-    return audit_settings(memory.catalog).snooze_days
+    """The default, if the config is wrong: the audit itself reports that."""
+    try:
+        return audit_settings(memory.catalog).snooze_days
+    except MemwallError:
+        return AuditSettings().snooze_days
+
+
+def calls_for_promotion(finding: Finding) -> bool:
+    """Whether the answer to it is to make rules."""
+    return finding.kind == "promotable" or (finding.kind, finding.facts.get("layer")) == ("layer_full", "procedural")

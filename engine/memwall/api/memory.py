@@ -70,6 +70,11 @@ class Memory:
         return self.vault.now()
 
     @property
+    def live(self) -> bool:
+        """Whether that time is the present."""
+        return self.vault.as_at is None
+
+    @property
     def recording(self) -> bool:
         """Whether changes and uses are kept: not when read-only, nor at another time."""
         return self.vault.recording

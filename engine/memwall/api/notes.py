@@ -1,18 +1,25 @@
 """Notes, their kinds and states, and the gauges."""
 
+from pathlib import Path
+
 from memwall.api.memory import Memory
 from memwall.catalog import Note
 from memwall.catalog.filters import ORDERS, Filter, ordered
-from memwall.catalog.gauges import WOKEN_WINDOW_DAYS, Gauge, Status
+from memwall.catalog.gauges import WOKEN_WINDOW_DAYS, Gauge, Status, gauge_level
 from memwall.vault.kinds import KINDS, LIBRARY
 from memwall.vault.records import Reason, Skipped
 
 __all__ = [
     "KINDS", "LIBRARY", "ORDERS", "WOKEN_WINDOW_DAYS", "Filter", "Gauge", "Note", "Reason", "Skipped", "Status",
-    "ordered",
+    "gauge_level", "ordered",
 ]  # fmt: skip
 
 
 def skipped(memory: Memory) -> list[Skipped]:
     """The Markdown files and folders that are not read as notes."""
     return memory.catalog.skipped
+
+
+def file_of(memory: Memory, path: str) -> Path:
+    """A path that leads out of the vault is refused."""
+    return memory.vault.locate(path)

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from memwall.api.memory import Memory
+from memwall.catalog import Note
+from memwall.catalog.filters import Filter
 from memwall.catalog.gauges import status
 from memwall.promotion import plans
 from memwall.promotion.drafts.draft import Draft, is_promotable
@@ -12,13 +14,15 @@ from memwall.promotion.groups.find import Group
 from memwall.promotion.groups.fits import Fit
 from memwall.promotion.groups.sizes import rule_budget
 from memwall.promotion.plans import Offer, Plan, fill_after
-from memwall.promotion.rules import Promotion
+from memwall.promotion.rules import Promotion, titled
 from memwall.writing import proposals
 
 __all__ = [
     "Draft", "Drafter", "Fit", "Group", "Offer", "Plan", "Promotion", "configured_drafter", "fill_after",
-    "is_promotable", "rule_budget",
+    "is_promotable", "rule_budget", "titled",
 ]  # fmt: skip
+OPEN_CASES = Filter(kinds=("case",), states=("awake", "dormant"))
+"""Where to search for a case to add to a group."""
 
 
 def offers(memory: Memory) -> list[Offer]:
@@ -51,6 +55,12 @@ def fills(memory: Memory, planned: Plan) -> tuple[float, float]:
     """How full the procedural layer is now, and how full it would be."""
     gauge = status(memory.catalog).layers["procedural"]
     return gauge.fill, fill_after(gauge, memory.catalog.notes(planned.cases), planned.text)
+
+
+def tokens_freed(cases: Sequence[Note]) -> int:
+    """What a rule of the usual size would save in their place."""
+    tokens = sum(case.tokens for case in cases if case.awake)
+    return tokens - rule_budget(tokens)
 
 
 def carry_out(memory: Memory, planned: Plan) -> Promotion:

@@ -58,8 +58,11 @@ def gauge(layer: str, awake: list[Note], config: Config, extra_tokens: int = 0) 
     """The gauge of a layer that holds these awake notes, and `extra_tokens` more."""
     tokens, capacity = sum(note.tokens for note in awake) + extra_tokens, config.capacity[layer]
     fill = tokens / capacity
-    level = "red" if fill >= config.gauge.red else "amber" if fill >= config.gauge.amber else "green"
-    return Gauge(len(awake), tokens, capacity, fill, level)
+    return Gauge(len(awake), tokens, capacity, fill, gauge_level(fill, config))
+
+
+def gauge_level(fill: float, config: Config) -> str:
+    return "red" if fill >= config.gauge.red else "amber" if fill >= config.gauge.amber else "green"
 
 
 def overflow(notes: list[Note], config: Config) -> set[str]:

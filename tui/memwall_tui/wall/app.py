@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Container
 
-from memwall.catalog import Catalog
+from memwall.api import Memory
 from memwall_tui.wall import events
 from memwall_tui.wall.base import SIZES, ViewRequested, WallBase
 from memwall_tui.wall.keys import key
@@ -57,9 +57,10 @@ class Wall(WallBase):
         key("question_mark", "menu('help')", "help", id="help"),
     ]
 
-    def __init__(self, catalog: Catalog, settings: WallSettings) -> None:
-        super().__init__(catalog, settings)
-        self.place_name = home_relative(catalog.vault.root)
+    def __init__(self, memory: Memory, settings: WallSettings, notices: list[str]) -> None:
+        super().__init__(memory, settings)
+        self.notices = notices  # any thread may add one, to be told with the next snapshot
+        self.place_name = home_relative(memory.root)
         self.view, self.view_name = VIEWS[0].load(), HOME
         self.top_bar, self.banner = TopBar(), TravelBanner()
         self._stage = Container(id="views")
@@ -93,8 +94,8 @@ class Wall(WallBase):
         if taken.snapshot is not self.snapshot:
             self.snapshot = taken.snapshot
             self._show()
-        if warnings := self.catalog.take_warnings():
-            self.tell(" ".join(warnings), "warning")
+        if heard := [self.notices.pop(0) for _ in range(len(self.notices))]:
+            self.tell(" ".join(heard), "warning")
         if self.pool.started:
             self.pool.follow(taken.snapshot, taken.awaited)
         else:
@@ -160,9 +161,7 @@ class Wall(WallBase):
         self.pool.snapshots.travel(direction)
 
     def action_undo(self) -> None:
-        from memwall.changes.undo import undo
-
-        self.change(undo, lambda step: self.tell(tr("Undid: {what}.", what=step.label)))
+        self.change(Memory.undo, lambda what: self.tell(tr("Undid: {what}.", what=what)))
 
     def action_closeout(self) -> None:
         self.pool.closeout.run()

@@ -12,15 +12,15 @@ from textual.dom import DOMNode
 from textual.message import Message
 from textual.widget import Widget
 
-from memwall.catalog import Catalog
-from memwall.system.errors import MemwallError
+from memwall.api import Memory, MemwallError
+from memwall.api.notes import file_of
+from memwall.api.snapshot import Snapshot, catch_up, read_steadily
 from memwall_tui.wall import labels, outside
 from memwall_tui.wall.jobs import WRITING, Failed, Result, Then
 from memwall_tui.wall.keys import key_name, writes
 from memwall_tui.wall.language import tr
 from memwall_tui.wall.settings import WallSettings
 from memwall_tui.wall.shell import Shell
-from memwall_tui.wall.snapshot import Snapshot, read_steadily
 from memwall_tui.wall.workers.pool import WorkerPool
 
 SIZES = ("tiny", "small", "medium", "large")
@@ -37,12 +37,12 @@ class WallBase(Shell[None]):
 
     view_name = ""
 
-    def __init__(self, catalog: Catalog, settings: WallSettings) -> None:
+    def __init__(self, memory: Memory, settings: WallSettings) -> None:
         super().__init__(settings)
-        self.catalog = catalog
+        self.memory = memory
         self.animated = settings.animation == "on"
         self.snapshot: Snapshot | None = None
-        self.pool = WorkerPool(self.jobs, catalog, settings.closeout_after_quiet_minutes)
+        self.pool = WorkerPool(self.jobs, memory, settings.closeout_after_quiet_minutes)
 
     @property
     def size_class(self) -> str:
@@ -52,7 +52,7 @@ class WallBase(Shell[None]):
 
     @property
     def writable(self) -> bool:
-        return self.catalog.vault.recording and not self.pool.snapshots.days_away
+        return self.memory.recording and not self.pool.snapshots.days_away
 
     def key_for(self, id: str, default: str = "") -> str:
         """The key that runs an action, as the user has mapped it. A view's action needs its `default`."""
@@ -60,15 +60,15 @@ class WallBase(Shell[None]):
         return key_name(self.settings.keys.get(id, default).split(",")[0].strip())
 
     def fetch(
-        self, work: Callable[[Catalog], Result], then: Then[Result] = None, *, queue: str, owner: Widget | None = None
+        self, work: Callable[[Memory], Result], then: Then[Result] = None, *, queue: str, owner: Widget | None = None
     ) -> None:
         """Read off the UI thread, as at the time on show. Of the jobs waiting in a `queue`, only the newest runs."""
-        catalog = self.snapshot.catalog if self.snapshot else self.catalog
-        self.jobs.run(queue, lambda: read_steadily(catalog, work), then, owner=owner)
+        memory = self.snapshot.memory if self.snapshot else self.memory
+        self.jobs.run(queue, lambda: read_steadily(memory, work), then, owner=owner)
 
     def change(
         self,
-        work: Callable[[Catalog], Result],
+        work: Callable[[Memory], Result],
         then: Then[Result] = None,
         failed: Failed = None,
         owner: Widget | None = None,
@@ -76,8 +76,8 @@ class WallBase(Shell[None]):
         """Change the vault off the UI thread, one change at a time. A new snapshot follows."""
 
         def catch_up_and_work() -> Result:
-            self.catalog.catch_up()
-            return work(self.catalog)
+            catch_up(self.memory)
+            return work(self.memory)
 
         if self._may_write():
             self.jobs.run(WRITING, catch_up_and_work, then, failed, owner)
@@ -96,11 +96,7 @@ class WallBase(Shell[None]):
         return f"“{note.title}”" if note else labels.NOTES(n=len(paths))
 
     def wake(self, paths: Sequence[str]) -> None:
-        from memwall.writing import edits
-
-        self.change(
-            lambda catalog: edits.wake(catalog, paths), lambda _: self.tell(tr("Woke {what}.", what=self.named(paths)))
-        )
+        self.change(lambda memory: memory.wake(*paths), lambda _: self.tell(tr("Woke {what}.", what=self.named(paths))))
 
     def copy(self, text: str) -> None:
         self.copy_to_clipboard(text)
@@ -110,7 +106,7 @@ class WallBase(Shell[None]):
     def edit(self, path: str, line: int = 1) -> None:
         """Hand the terminal to the user's editor."""
         if self._may_write():
-            self._run_editor(self.catalog.vault.locate(path), line)
+            self._run_editor(file_of(self.memory, path), line)
             self.pool.snapshots.refresh(awaited=True)
 
     def edit_text(self, text: str) -> str | None:
@@ -134,7 +130,7 @@ class WallBase(Shell[None]):
 
     def _may_write(self) -> bool:
         """If not, the user is told why."""
-        if not self.catalog.vault.recording:
+        if not self.memory.recording:
             self.tell(tr("This wall is read-only."), "warning")
         elif not self.writable:
             self.tell(

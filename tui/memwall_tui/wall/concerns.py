@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from memwall.insight.health import Concern, Health
+from memwall.api.health import Concern, Health
 from memwall_tui.wall import labels
 from memwall_tui.wall.base import WallBase
 from memwall_tui.wall.language import Phrase, tr

@@ -3,13 +3,13 @@
 import time
 from typing import TYPE_CHECKING
 
-from memwall.heat.events import Event
-from memwall.vault.root import PERSON
+from memwall.api.snapshot import Event
+from memwall.api.user import PERSON
 from memwall_tui.wall import labels
 from memwall_tui.wall.language import Phrase, tr
 
 if TYPE_CHECKING:
-    from memwall.closeout import Closeout
+    from memwall.api.closing import Closeout
 
 _USES = {
     "search": Phrase("recalled"),

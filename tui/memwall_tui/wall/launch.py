@@ -6,8 +6,8 @@ import signal
 import sys
 from typing import TYPE_CHECKING, Any
 
-from memwall.api.memory import Memory
-from memwall.system.errors import MemwallError
+from memwall.api import Memory, MemwallError
+from memwall.api.searching import stop_resident
 from memwall_tui.wall.language import tr
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ def open_wall(
         print(tr("Finishing a change to the vault…"), file=sys.stderr)
     wall.wind_down(WRITE_PATIENCE)
     if wall.hung_up and wall.pool.index.started_resident:
-        wall.pool.index.client.stop()
+        stop_resident(wall.memory)
     gc.freeze()  # or the interpreter would walk every widget and note on its way out
     return wall.return_code or 0
 
@@ -59,10 +59,7 @@ def build_wall(
 
     notices: list[str] = []
     memory = Memory(folder, now=now, agent="wall", read_only=read_only, notify=notices.append)
-    wall = Wall(memory.catalog, settings_for(memory.vault.config.language, choices, notices))
-    if notices:
-        wall.tell(" ".join(notices), "warning")
-    return wall
+    return Wall(memory, settings_for(memory.config.language, choices, notices), notices)
 
 
 def settings_for(language: str, choices: dict[str, Any], notices: list[str]) -> "WallSettings":

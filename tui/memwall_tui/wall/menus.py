@@ -7,8 +7,9 @@ from typing import ClassVar
 from rich.cells import cell_len
 from textual.binding import BindingType
 
-from memwall.recall.brief import Brief, brief
-from memwall.vault.settings import user_config
+from memwall.api import Memory
+from memwall.api.briefs import Brief
+from memwall.api.user import user_config
 from memwall_tui.wall.base import WallBase
 from memwall_tui.wall.concerns import all_concerns
 from memwall_tui.wall.keys import Shortcut, key, shortcuts
@@ -106,7 +107,7 @@ def show_brief(wall: WallBase) -> None:
         if len(wall.screen_stack) == 1:
             wall.push_screen(window)
 
-    wall.fetch(brief, show, queue="brief-window")
+    wall.fetch(Memory.brief, show, queue="brief-window")
 
 
 class Copyable(Reading[None]):

@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 from urllib.parse import quote
 
-from memwall.system.errors import MemwallError
+from memwall.api import MemwallError
 
 CANNOT_RUN = 126  # as a shell reports it
 TAKES_LINE = {"vi", "vim", "nvim", "nano", "emacs", "emacsclient", "micro", "kak", "hx"}

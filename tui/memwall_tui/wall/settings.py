@@ -3,7 +3,7 @@
 import os
 from typing import NamedTuple
 
-from memwall.vault.settings import save_setting, user_config
+from memwall.api.user import save_setting, user_config
 from memwall_tui.wall.language import LANGUAGES, locale_language
 from memwall_tui.wall.look.glyphs import GLYPH_SETS
 from memwall_tui.wall.look.themes import DEFAULT

@@ -13,8 +13,8 @@ from textual.binding import BindingType
 from textual.filter import LineFilter
 from textual.notifications import SeverityLevel
 
+from memwall.api import MemwallError
 from memwall.api.log import log_file, logged
-from memwall.system.errors import MemwallError
 from memwall_tui.wall.jobs import JobFinished, Jobs
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.language import set_language, tr

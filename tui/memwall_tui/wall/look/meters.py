@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from memwall_tui.wall.look.glyphs import STATE_MARKS
 from memwall_tui.wall.look.lines import Line, Span
 
+LEVEL_ROLES = {"green": "ok", "amber": "warning", "red": "alert"}
 RISING = " ▁▂▃▄▅▆▇█"
 
 

@@ -5,8 +5,8 @@ import tomllib
 from pathlib import Path
 from typing import NamedTuple
 
-from memwall.system.errors import MemwallError
-from memwall.system.home import config_dir
+from memwall.api import MemwallError
+from memwall.api.user import config_dir
 
 FORMAT = 1
 DEFAULT, LIGHT, TERMINAL = "control-room", "daylight", "terminal"

@@ -9,12 +9,12 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from memwall.catalog import Catalog
+from memwall.api import Memory
+from memwall.api.snapshot import Snapshot
 from memwall_tui.wall.base import WallBase
 from memwall_tui.wall.jobs import Result, Then
 from memwall_tui.wall.look.glyphs import without_controls
 from memwall_tui.wall.look.lines import Line, paragraphs
-from memwall_tui.wall.snapshot import Snapshot
 from memwall_tui.wall.textual_hooks import FaultTolerant
 
 
@@ -33,7 +33,7 @@ class Part(FaultTolerant, Widget):
     def tick(self, frame: int) -> None:
         """Called four times a second while this part is in the current view and animation is on."""
 
-    def fetch(self, work: Callable[[Catalog], Result], then: Then[Result], *, queue: str) -> None:
+    def fetch(self, work: Callable[[Memory], Result], then: Then[Result], *, queue: str) -> None:
         """`WallBase.fetch`, whose result is dropped if this part is gone by the time that it comes."""
         self.wall.fetch(work, then, queue=queue, owner=self)
 

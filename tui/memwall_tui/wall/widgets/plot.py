@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from textual import events
 from textual.message import Message
 
-from memwall.catalog import Note
+from memwall.api.notes import Note
 from memwall_tui.wall.look.glyphs import STATE_MARKS
 from memwall_tui.wall.look.lines import Line, clip
 from memwall_tui.wall.widgets.canvas import Canvas, Point

@@ -6,7 +6,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
-from memwall.catalog import Note
+from memwall.api.notes import Note
 from memwall.text.sentences import sentences
 from memwall_tui.wall import labels
 from memwall_tui.wall.keys import key

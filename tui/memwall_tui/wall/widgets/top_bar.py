@@ -5,12 +5,12 @@ from pathlib import Path
 
 from textual import events
 
-from memwall.insight.health import LIGHTS
+from memwall.api.health import LIGHTS
+from memwall.api.snapshot import Snapshot
 from memwall_tui.wall import concerns, labels
 from memwall_tui.wall.language import tr
 from memwall_tui.wall.look.glyphs import STATE_MARKS
 from memwall_tui.wall.look.lines import Line, clip_line, fit_line, joined, restyled, spread, width_of
-from memwall_tui.wall.snapshot import Snapshot
 from memwall_tui.wall.view import VIEWS
 from memwall_tui.wall.widgets.drawing import Drawing
 from memwall_tui.wall.workers.snapshots import STOPS
@@ -52,16 +52,16 @@ class TopBar(Drawing):
         return tabs
 
     def _right(self, terseness: int) -> Line:
-        snapshot, vault = self.wall.snapshot, self.wall.catalog.vault
+        snapshot, memory = self.wall.snapshot, self.wall.memory
         levels = self.wall.pool.health(snapshot).lights if snapshot else dict.fromkeys(LIGHTS, "off")
         marks = {light: concerns.level_mark(level) for light, level in levels.items()}
         if terseness < 2:
             lights = joined(([mark, (f" {concerns.LIGHTS[light]()}", "muted")] for light, mark in marks.items()), " ")
         else:
             lights = list(marks.values())
-        locked = [] if vault.recording else [[(tr("read-only") if terseness < 3 else "RO", "warning")]]
-        pattern = "%H:%M" if vault.as_at is None else "%Y-%m-%d"
-        clock = [[(time.strftime(pattern, time.localtime(vault.now())), "bold")]] if terseness < 3 else []
+        locked = [] if memory.recording else [[(tr("read-only") if terseness < 3 else "RO", "warning")]]
+        pattern = "%H:%M" if memory.live else "%Y-%m-%d"
+        clock = [[(time.strftime(pattern, time.localtime(memory.now)), "bold")]] if terseness < 3 else []
         return [*joined([*locked, lights, *clock]), (" ", "")]
 
     def _status_line(self, snapshot: Snapshot, width: int) -> Line:

@@ -1,29 +1,29 @@
 """Closeout from the wall: on a key, or after a quiet spell if the user's config asks for that."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from textual.timer import Timer
 
-from memwall.catalog import Catalog
-from memwall.search.resident.client import Client
+from memwall.api import Memory
 from memwall_tui.wall.jobs import WRITING, Jobs
 from memwall_tui.wall.workers.messages import CloseoutEnded, CloseoutStepped
 
 if TYPE_CHECKING:
-    from memwall.closeout import Closeout
+    from memwall.api.closing import Closeout
 
 
 class CloseoutWorker:
-    def __init__(self, jobs: Jobs, catalog: Catalog, quiet_minutes: float, is_needed: Callable[[], bool]) -> None:
-        self._jobs, self._catalog, self._quiet_minutes, self._is_needed = jobs, catalog, quiet_minutes, is_needed
+    def __init__(self, jobs: Jobs, memory: Memory, quiet_minutes: float, is_needed: Callable[[], bool]) -> None:
+        self._jobs, self._memory, self._quiet_minutes, self._is_needed = jobs, memory, quiet_minutes, is_needed
         self.step = ""  # the one that is running
         self._revision: int | None = None
         self._quiet: Timer | None = None
 
     def follow(self, revision: int) -> None:
         """Each change to a note starts the quiet spell again."""
-        if self._quiet_minutes and revision != self._revision and self._catalog.vault.recording:
+        if self._quiet_minutes and revision != self._revision and self._memory.recording:
             self._revision = revision
             if self._quiet:
                 self._quiet.stop()
@@ -32,12 +32,12 @@ class CloseoutWorker:
     def run(self) -> None:
         if not self.step:
             self._stepped("find")
-            self._jobs.run(WRITING, self._close_out, self._ended, lambda problem: self._ended(None, problem))
-
-    def _close_out(self) -> "Closeout":
-        from memwall.closeout import closeout
-
-        return closeout(self._catalog, Client(self._catalog.vault), on_step=self._stepped)
+            self._jobs.run(
+                WRITING,
+                partial(self._memory.closeout, on_step=self._stepped),
+                self._ended,
+                lambda problem: self._ended(None, problem),
+            )
 
     def _stepped(self, step: str) -> None:
         self.step = step

@@ -1,14 +1,15 @@
 """The index, which lives in the resident: keeping it fresh, watching it embed, and asking it."""
 
 from collections.abc import Callable
+from functools import partial
 
 from textual.timer import Timer
 from textual.widget import Widget
 
-from memwall.catalog import Catalog
-from memwall.insight.health import IndexState
-from memwall.search.resident.client import Client, NoResident
-from memwall.search.results import Answer, Progress, Query
+from memwall.api import Memory, resident
+from memwall.api.health import IndexState
+from memwall.api.notes import Filter
+from memwall.api.resident import Answer, Progress
 from memwall_tui.wall.jobs import Jobs
 from memwall_tui.wall.workers.messages import EmbeddingToggled, WorkerReported
 
@@ -19,10 +20,8 @@ AT_REST = ("idle", "paused")
 class IndexWorker:
     """Where no resident can run, the wall searches by keyword and embeds nothing: a model here would freeze it."""
 
-    def __init__(self, jobs: Jobs, catalog: Catalog) -> None:
-        self._jobs, self._catalog = jobs, catalog
-        self.client = Client(catalog.vault)  # for searches, which may fall back to this process
-        self._resident = Client(catalog.vault, in_process=False)
+    def __init__(self, jobs: Jobs, memory: Memory) -> None:
+        self._jobs, self._memory = jobs, memory
         self.state: IndexState | None = None
         self.started_resident = False
         self._revision: int | None = None
@@ -55,21 +54,16 @@ class IndexWorker:
             self._heard(progress)
             self._jobs.post(EmbeddingToggled(paused))
 
-        self._jobs.run("pause", lambda: self._resident.pause(paused), done)
+        self._jobs.run("pause", lambda: resident.pause(self._memory, paused), done)
 
-    def search(self, query: Query, then: Callable[[Answer], None], owner: Widget) -> None:
+    def search(self, text: str, limit: int, only: Filter, then: Callable[[Answer], None], owner: Widget) -> None:
         """A peek: nothing is warmed."""
-        query = query._replace(keyword=not self.has_vectors)
-        self._jobs.run("search", lambda: self.client.search(query), then, owner=owner)
+        work = partial(resident.peek, self._memory, text, limit, only, keyword=not self.has_vectors)
+        self._jobs.run("search", work, then, owner=owner)
 
     def _refresh(self) -> Progress | None:
-        from memwall.search.resident.launch import is_running
-
-        self.started_resident |= not is_running(self._catalog.vault)
-        try:
-            return self._resident.refresh()
-        except NoResident:
-            return None
+        self.started_resident |= not resident.is_running(self._memory)
+        return resident.refresh(self._memory)
 
     def _refreshed(self, progress: Progress | None) -> None:
         self._refreshing = False
@@ -80,7 +74,7 @@ class IndexWorker:
 
     def _poll(self) -> None:
         self._timer = None
-        self._jobs.run("progress", self._resident.progress, self._heard, self._failed)
+        self._jobs.run("progress", partial(resident.progress, self._memory), self._heard, self._failed)
 
     def _heard(self, progress: Progress | None) -> None:
         """No answer means that the resident has left. What it left undone counts as paused."""

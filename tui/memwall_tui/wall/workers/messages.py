@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from textual.message import Message
 
-from memwall_tui.wall.snapshot import Snapshot
+from memwall.api.snapshot import Snapshot
 
 if TYPE_CHECKING:
-    from memwall.closeout import Closeout
+    from memwall.api.closing import Closeout
 
 
 class VaultChanged(Message):

@@ -7,9 +7,9 @@ from typing import Generic
 
 from textual.timer import Timer
 
-from memwall.catalog import Catalog
+from memwall.api import Memory
+from memwall.api.snapshot import Snapshot, read_steadily
 from memwall_tui.wall.jobs import Jobs, Result
-from memwall_tui.wall.snapshot import Snapshot, read_steadily
 from memwall_tui.wall.workers.messages import WorkerReported
 
 REST_FACTOR = 10
@@ -19,7 +19,7 @@ REST_FACTOR = 10
 class ReadingWorker(Generic[Result]):
     """Keeps the `result` of `read`, and reads again when what that depends on has changed."""
 
-    def __init__(self, jobs: Jobs, name: str, read: Callable[[Catalog], Result]) -> None:
+    def __init__(self, jobs: Jobs, name: str, read: Callable[[Memory], Result]) -> None:
         self._jobs, self._name, self._read = jobs, name, read
         self.result: Result | None = None
         self.problem = ""
@@ -59,7 +59,7 @@ class ReadingWorker(Generic[Result]):
     def _timed(self, snapshot: Snapshot) -> Result:
         started = time.thread_time()
         try:
-            return read_steadily(snapshot.catalog, self._read)
+            return read_steadily(snapshot.memory, self._read)
         finally:
             took = time.thread_time() - started
             self._rested_at = time.monotonic() + REST_FACTOR * took * (self.result is not None)

@@ -2,9 +2,9 @@
 
 import time
 
-from memwall.catalog import Catalog
+from memwall.api import Memory
+from memwall.api.snapshot import Snapshot, take_snapshot
 from memwall_tui.wall.jobs import Jobs
-from memwall_tui.wall.snapshot import Snapshot, take_snapshot
 from memwall_tui.wall.workers.messages import SnapshotTaken, WorkerReported
 
 _AHEAD = (1, 7, 14, 30, 60, 90, 180, 365, 730)
@@ -13,8 +13,8 @@ STOPS = (*(-days for days in reversed(_AHEAD)), 0, *_AHEAD)
 
 
 class SnapshotWorker:
-    def __init__(self, jobs: Jobs, catalog: Catalog) -> None:
-        self._jobs, self._catalog = jobs, catalog
+    def __init__(self, jobs: Jobs, memory: Memory) -> None:
+        self._jobs, self._memory = jobs, memory
         self.days_away = 0
         self.problem = ""
         self.scan_seconds = 0.0  # the processor time that it takes to find that nothing has changed
@@ -34,7 +34,7 @@ class SnapshotWorker:
 
     def _take(self) -> Snapshot:
         started, previous = time.thread_time(), self._latest
-        snapshot = take_snapshot(self._catalog, self.days_away, previous)
+        snapshot = take_snapshot(self._memory, self.days_away, previous)
         if snapshot is previous:
             self.scan_seconds = time.thread_time() - started
         return snapshot
@@ -46,7 +46,7 @@ class SnapshotWorker:
         self._set_problem("")
 
     def _set_problem(self, problem: str) -> None:
-        problem = problem.replace(f"{self._catalog.vault.root}/", "")  # or a long path would fill the line
+        problem = problem.replace(f"{self._memory.root}/", "")  # or a long path would fill the line
         if problem != self.problem:
             self.problem = problem
             self._jobs.post(WorkerReported(problem))

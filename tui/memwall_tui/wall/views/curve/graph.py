@@ -6,9 +6,9 @@ from operator import attrgetter
 
 from rich.cells import cell_len
 
-from memwall.catalog import Note
-from memwall.heat import model
-from memwall.vault.config import Config
+from memwall.api import fading
+from memwall.api.fading import Config
+from memwall.api.notes import Note
 from memwall_tui.wall import labels
 from memwall_tui.wall.language import tr
 from memwall_tui.wall.look.glyphs import STATE_MARKS
@@ -54,7 +54,7 @@ class Graph:
         last = self.dot_at(0, 1)
         for step in range(1, self._across + 1):
             days = self.span * step / self._across
-            dot = self.dot_at(days, model.heat(days, half_life))
+            dot = self.dot_at(days, fading.heat(days, half_life))
             yield from segment(last, dot)[:-1]
             if (last := dot)[1] == self._down:
                 break

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from memwall.catalog import Note
+from memwall.api.notes import Note
+from memwall.api.snapshot import Snapshot
 from memwall_tui.wall import labels
 from memwall_tui.wall.language import tr
-from memwall_tui.wall.snapshot import Snapshot
 from memwall_tui.wall.views.curve.graph import LEFT, Graph
 from memwall_tui.wall.widgets.canvas import Canvas
 from memwall_tui.wall.widgets.plot import Plot
@@ -49,7 +49,7 @@ class CurvePanel(Plot[Graph]):
     def paint(self, width: int, height: int) -> Graph | None:
         if not self.wall.snapshot or width < 2 * LEFT or height < 2:
             return None
-        config = self.wall.catalog.vault.config
+        config = self.wall.memory.config
         graph = Graph(Canvas(width, height, self.wall.glyphs), self.span, config, self.shaded)
         graph.draw(self.notes, {tier: days for tier, days in config.half_lives.items() if self.tier in ("", tier)})
         return graph

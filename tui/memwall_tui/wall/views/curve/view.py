@@ -6,13 +6,13 @@ from typing import ClassVar
 from rich.cells import cell_len
 from textual.binding import BindingType
 
-from memwall.catalog import Note
-from memwall.heat import model
+from memwall.api import fading
+from memwall.api.notes import Note
+from memwall.api.snapshot import Snapshot
 from memwall_tui.wall import labels
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.language import Phrase
 from memwall_tui.wall.look.glyphs import STATE_MARKS
-from memwall_tui.wall.snapshot import Snapshot
 from memwall_tui.wall.views.curve.graph import Graph
 from memwall_tui.wall.views.curve.panel import SPANS, CurvePanel
 from memwall_tui.wall.widgets.canvas import DOTS_ACROSS, DOTS_DOWN, Canvas, Point, segment
@@ -67,8 +67,8 @@ class CurvePlot(CurvePanel):
 
     def legend(self) -> str:
         states = self.wall.snapshot.status.states if self.wall.snapshot and not self.tier else {}
-        states = states or {state: sum(note.state == state for note in self.notes) for state in model.STATES}
-        return "  ".join(f"{STATE_MARKS[state]} {states[state]:,} {labels.STATES[state]()}" for state in model.STATES)
+        states = states or {state: sum(note.state == state for note in self.notes) for state in fading.STATES}
+        return "  ".join(f"{STATE_MARKS[state]} {states[state]:,} {labels.STATES[state]()}" for state in fading.STATES)
 
     def zoom(self, direction: int) -> None:
         index = min(max(SPANS.index(self.span) - direction, 0), len(SPANS) - 1)
@@ -98,7 +98,7 @@ class CurvePlot(CurvePanel):
             if x >= here or index % 3 == 0:
                 sheet.dot(x, y, "text" if x >= here else "muted")
         if note.sleeps_in is not None and (days := note.idle_days + note.sleeps_in) < graph.span:
-            x, y = graph.dot_at(days, model.heat(days, note.half_life))
+            x, y = graph.dot_at(days, fading.heat(days, note.half_life))
             column, row, text = x // DOTS_ACROSS, y // DOTS_DOWN + 1, f"▴ +{labels.days(note.sleeps_in)} "
             width = cell_len(text)
             fits = column + width <= sheet.width and not graph.canvas.text_in(column, row, width)

@@ -8,13 +8,14 @@ from textual.containers import Horizontal
 from textual.message import Message
 from textual.widgets import Input
 
-from memwall.catalog import Note
-from memwall.search.results import Answer, Query
+from memwall.api.browsing import listed
+from memwall.api.notes import Note
+from memwall.api.searching import Answer
+from memwall.api.snapshot import Snapshot
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.language import Phrase, tr
 from memwall_tui.wall.look.lines import Line
-from memwall_tui.wall.snapshot import Snapshot
-from memwall_tui.wall.views.memories.listing import FACETS, ORDERS, Facet, Selection, facets, listed
+from memwall_tui.wall.views.memories.listing import FACETS, ORDERS, Facet, Selection, facets
 from memwall_tui.wall.views.memories.table import NoteTable
 from memwall_tui.wall.widgets.dialogs import Choice, Field
 from memwall_tui.wall.widgets.drawing import Drawing, Frame
@@ -139,9 +140,7 @@ class Browser(Frame):
                 self._list(from_top=first and self.table.cursor == 0)
 
         if selection.text:
-            self.wall.pool.index.search(
-                Query(selection.text, HITS, wait=False, filter=selection.filter), answered, self
-            )
+            self.wall.pool.index.search(selection.text, HITS, selection.filter, answered, self)
 
     def _list(self, from_top: bool) -> None:
         snapshot, selection, hits = self._snapshot, self.selection, self._answer.hits if self._answer else []
@@ -158,8 +157,9 @@ class Browser(Frame):
             self._caption()
             self.post_message(self.Listed())
 
+        asked = selection.filter, selection.order, selection.reverse, selection.text
         if snapshot:
-            self.fetch(lambda _: listed(snapshot, selection, hits), arrived, queue="listing")
+            self.fetch(lambda _: listed(snapshot, *asked, hits), arrived, queue="listing")
 
     def _caption(self) -> None:
         total = len(self._snapshot.notes) if self._snapshot else 0

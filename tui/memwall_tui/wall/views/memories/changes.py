@@ -1,19 +1,17 @@
 """Changing notes from the list: each change is one step that can be undone."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import PurePosixPath
 
-from memwall.catalog import Catalog, Note
-from memwall.heat.model import half_life
-from memwall.vault.kinds import KINDS
-from memwall.writing import edits
+from memwall.api import Memory, browsing, writing
+from memwall.api.fading import IMPORTANCES, importance_factor
+from memwall.api.notes import KINDS, Note
 from memwall_tui.wall import labels
 from memwall_tui.wall.base import WallBase
 from memwall_tui.wall.language import Phrase, tr
 from memwall_tui.wall.widgets.dialogs import Choice
 
-SWITCHES = {"pin": edits.pin, "unpin": edits.unpin, "archive": edits.archive, "unarchive": edits.unarchive}
+SWITCHES = {"pin": Memory.pin, "unpin": Memory.unpin, "archive": Memory.archive, "unarchive": Memory.unarchive}
 DID = {
     "pin": Phrase("Pinned {what}."),
     "unpin": Phrase("Unpinned {what}."),
@@ -24,7 +22,7 @@ DID = {
 
 def switch(wall: WallBase, name: str, notes: Sequence[Note]) -> None:
     paths = [note.path for note in notes]
-    _apply(wall, lambda catalog: SWITCHES[name](catalog, paths), DID[name](what=wall.named(paths)))
+    _apply(wall, lambda memory: SWITCHES[name](memory, *paths), DID[name](what=wall.named(paths)))
 
 
 def change_kind(wall: WallBase, notes: Sequence[Note], done: Callable[[], None]) -> None:
@@ -34,7 +32,7 @@ def change_kind(wall: WallBase, notes: Sequence[Note], done: Callable[[], None])
     def chosen(kind: str | None) -> None:
         if kind:
             message = tr("{what}: the kind is now {kind}.", what=what, kind=labels.KINDS[kind]())
-            _apply(wall, lambda catalog: edits.set_kind(catalog, paths, kind), message)
+            _apply(wall, lambda memory: writing.set_kind(memory, paths, kind), message)
             done()
 
     wall.push_screen(kind_menu(wall, tr("Kind of {what}", what=what), notes[0].kind), chosen)
@@ -47,19 +45,17 @@ def change_importance(wall: WallBase, notes: Sequence[Note], done: Callable[[], 
     def chosen(level: int | None) -> None:
         if level:
             message = tr("{what}: importance is now {level}.", what=what, level=level)
-            _apply(wall, lambda catalog: edits.set_importance(catalog, paths, level), message)
+            _apply(wall, lambda memory: writing.set_importance(memory, paths, level), message)
             done()
 
-    options = [(n, f"{n} {'●' * n}", tr("half-life ×{factor:.1f}", factor=half_life(1, n, 0))) for n in range(5, 0, -1)]
+    options = [
+        (n, f"{n} {'●' * n}", tr("half-life ×{factor:.1f}", factor=importance_factor(n))) for n in IMPORTANCES[::-1]
+    ]
     wall.push_screen(Choice(tr("Importance of {what}", what=what), options, notes[0].importance), chosen)
 
 
 def change_folder_kind(wall: WallBase, notes: Sequence[Note], near: Note | None) -> None:
     """Asks for a folder, starting from that of the note `near`, and then for its kind."""
-    direct = Counter(note.path.rpartition("/")[0] for note in notes)
-    counts: Counter[str] = Counter()
-    for folder, count in direct.items():
-        counts.update({str(above): count for above in (PurePosixPath(folder), *PurePosixPath(folder).parents)})
 
     def folder_chosen(folder: str | None) -> None:
         if folder:
@@ -72,15 +68,15 @@ def change_folder_kind(wall: WallBase, notes: Sequence[Note], near: Note | None)
             _say(wall, tr("{what}: the kind is now {kind}.", what=what, kind=labels.KINDS[str(kind)]()))
 
         if kind:
-            wall.change(lambda catalog: edits.set_folder_kind(catalog, folder, kind), done)
+            wall.change(lambda memory: writing.set_folder_kind(memory, folder, kind), done)
 
-    options = [(folder, _folder_name(folder), labels.NOTES(n=counts[folder])) for folder in sorted(counts)]
+    options = [(folder, _folder_name(folder), labels.NOTES(n=n)) for folder, n in browsing.folders(notes).items()]
     current = str(PurePosixPath(near.path).parent) if near else None
     wall.push_screen(Choice(tr("Give a kind to which folder?"), options, current), folder_chosen)
 
 
 def kind_menu(wall: WallBase, title: str, current: str = "case") -> Choice[str]:
-    half_lives = wall.catalog.vault.config.half_lives
+    half_lives = wall.memory.config.half_lives
     options = [
         (
             name,
@@ -98,7 +94,7 @@ def _folder_name(folder: str) -> str:
     return tr("the whole vault") if folder == "." else f"{folder}/"
 
 
-def _apply(wall: WallBase, change: Callable[[Catalog], list[str]], message: str) -> None:
+def _apply(wall: WallBase, change: Callable[[Memory], list[str]], message: str) -> None:
     wall.change(change, lambda changed: _say(wall, message) if changed else wall.tell(tr("Nothing needed changing.")))
 
 

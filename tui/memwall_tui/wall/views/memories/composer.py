@@ -6,8 +6,8 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.widgets import TextArea
 
-from memwall.catalog import Catalog
-from memwall.writing.remember import Outcome, remember
+from memwall.api import Memory
+from memwall.api.writing import Outcome
 from memwall_tui.wall import labels
 from memwall_tui.wall.base import WallBase
 from memwall_tui.wall.keys import key
@@ -76,11 +76,10 @@ class Composer(Dialog[Outcome]):
 
     def _save(self, decision: dict[str, Any] | None) -> None:
         wall, text = self.frame.wall, self.area.text
-        indexing = wall.pool.index
 
-        def save(catalog: Catalog) -> Outcome:
-            options = {"keyword": not indexing.has_vectors, "client": indexing.client, **(decision or {})}
-            return remember(catalog, text, kind=self.kind, confirmed=True, **options)
+        def save(memory: Memory) -> Outcome:
+            keyword = not wall.pool.index.has_vectors
+            return memory.remember(text, kind=self.kind, confirmed=True, keyword=keyword, **(decision or {}))
 
         if decision is not None and text.strip() and not self._saving:
             self._saving = True

@@ -3,38 +3,29 @@
 import re
 import time
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from memwall.catalog import Note
-from memwall.changes.history import HistoryRow
-from memwall.heat.model import half_life
+from memwall.api.browsing import Links
+from memwall.api.fading import Config, half_life_of
+from memwall.api.history import HistoryRow
+from memwall.api.notes import Note
+from memwall.api.snapshot import Snapshot
 from memwall.text.dates import DAY
 from memwall.text.markdown import without_title
-from memwall.vault.config import Config
 from memwall_tui.wall import labels
 from memwall_tui.wall.language import tr
 from memwall_tui.wall.look.lines import Line, joined, paragraphs, width_of, wrap
 from memwall_tui.wall.look.markdown import markdown_lines
 from memwall_tui.wall.look.meters import bar, state_mark
-from memwall_tui.wall.snapshot import Snapshot
 
 LONGEST_LINES = 2_000
 LONGEST_CHARACTERS = 150_000
-
-
-class Related(NamedTuple):
-    """What takes longer to find than the text. A link that leads nowhere has no path."""
-
-    links: Sequence[tuple[str, str | None]] = ()
-    backlinks: Sequence[str] = ()
-    history: Sequence[HistoryRow] = ()
 
 
 def heading(note: Note, tags: Sequence[str], snapshot: Snapshot, width: int) -> list[Line]:
     state = [state_mark(note.state), (f" {labels.STATES[note.state]()} {note.heat:.2f} ", f"{note.state} bold")]
     heat = [*state, *bar(note.heat, max(1, width - width_of(state)), note.state)]
     outlook = _outlook(note, snapshot.now)
-    why = [(_why(note, snapshot.catalog.vault.config), "muted")]
+    why = [(_why(note, snapshot.memory.config), "muted")]
     return [
         heat,
         *paragraphs(outlook[:1].upper() + outlook[1:], width),
@@ -76,12 +67,14 @@ def highlighted(lines: list[Line], matches: Sequence[str]) -> list[Line]:
     ]
 
 
-def related_lines(related: Related, snapshot: Snapshot, width: int) -> list[tuple[Line, str]]:
+def related_lines(
+    links: Links, history: Sequence[HistoryRow], snapshot: Snapshot, width: int
+) -> list[tuple[Line, str]]:
     """Each line with the path that a click on it opens, if any."""
     sections = {
-        tr("Links"): [(_link("→", target, path, snapshot), path or "") for target, path in related.links],
-        tr("Backlinks"): [(_link("←", path, path, snapshot), path) for path in related.backlinks],
-        tr("History"): [(_entry(entry), "") for entry in related.history],
+        tr("Links"): [(_link("→", target, path, snapshot), path or "") for target, path in links.outward],
+        tr("Backlinks"): [(_link("←", path, path, snapshot), path) for path in links.inward],
+        tr("History"): [(_entry(entry), "") for entry in history],
     }
     lines: list[tuple[Line, str]] = []
     for title, rows in sections.items():
@@ -101,19 +94,16 @@ def _outlook(note: Note, now: float) -> str:
 
 
 def _why(note: Note, config: Config) -> str:
-    factors = [
-        tr("{days} for the {tier} tier", days=labels.days(config.half_lives[note.tier]), tier=labels.TIERS[note.tier]())
-    ]
-    if note.importance != 3:
-        factors.append(
-            tr("{factor:.1f} for importance {level}", factor=half_life(1, note.importance, 0), level=note.importance)
-        )
+    parts = half_life_of(note, config)
+    factors = [tr("{days} for the {tier} tier", days=labels.days(parts.tier_days), tier=labels.TIERS[note.tier]())]
+    if parts.importance != 1:
+        factors.append(tr("{factor:.1f} for importance {level}", factor=parts.importance, level=note.importance))
     if note.days_used:
         factors.append(
             tr(
                 "{factor:.1f} for {n} day of use",
                 "{factor:.1f} for {n} days of use",
-                factor=half_life(1, 3, note.days_used, config.heat),
+                factor=parts.use,
                 n=note.days_used,
             )
         )

@@ -1,6 +1,5 @@
 """The reading pane. The text comes first; links and history follow once the cursor rests."""
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
@@ -9,10 +8,11 @@ from textual import events
 from textual.message import Message
 from textual.timer import Timer
 
-from memwall.catalog import Catalog
-from memwall.changes.history import history
+from memwall.api import Memory
+from memwall.api.browsing import LinkGraph, Links, body_of, tags_of
+from memwall.api.history import HistoryRow
+from memwall.api.snapshot import Snapshot
 from memwall_tui.wall.look.lines import Line, paragraphs, plain
-from memwall_tui.wall.snapshot import Snapshot
 from memwall_tui.wall.views.memories import page
 from memwall_tui.wall.widgets.scrolling import Pager
 
@@ -20,37 +20,17 @@ REST_SECONDS = 0.15
 HISTORY_ENTRIES = 12
 
 
+class Related(NamedTuple):
+    """What takes longer to find than the text."""
+
+    links: Links = Links()
+    history: Sequence[HistoryRow] = ()
+
+
 class Loaded(NamedTuple):
     path: str
     tags: Sequence[str]
     body: Callable[[int], list[Line]]
-
-
-class LinkGraph:
-    """Who links to whom, worked out once for each revision of the vault."""
-
-    def __init__(self) -> None:
-        self._revision: int | None = None
-        self._links: dict[str, list[tuple[str, str | None]]] = {}
-        self._backlinks: dict[str, list[str]] = {}
-
-    def around(self, catalog: Catalog, path: str) -> page.Related:
-        if self._revision != (revision := catalog.revision()):
-            self._build(catalog)
-            self._revision = revision
-        return page.Related(self._links.get(path, ()), self._backlinks.get(path, ()))
-
-    def _build(self, catalog: Catalog) -> None:
-        resolver, links, backlinks = catalog.resolver(), {}, defaultdict(list)
-        for path, details in catalog.details().items():
-            pairs = [(link.target, resolver.resolve(link.target, path)) for link in details.links]
-            named = filter(None, (*details.sources, details.promoted_to, details.superseded_by))
-            pairs += [(target, end) for target in named if (end := resolver.resolve(target, path))]
-            links[path] = list({end or target: (target, end) for target, end in pairs if end != path}.values())
-            for _, end in links[path]:
-                if end:
-                    backlinks[end].append(path)
-        self._links, self._backlinks = links, dict(backlinks)
 
 
 class Reader(Pager):
@@ -65,7 +45,7 @@ class Reader(Pager):
         self.graph = LinkGraph()
         self._matches: Sequence[str] = ()
         self._loaded: Loaded | None = None
-        self._related = page.Related()
+        self._related = Related()
         self._doors: dict[int, str] = {}
         self._timer: Timer | None = None
         self._snapshot: Snapshot | None = None
@@ -96,7 +76,7 @@ class Reader(Pager):
         if loaded.path != self.path or note is None:
             return
         same = self._loaded is not None and self._loaded.path == loaded.path
-        self._loaded, self._related = loaded, self._related if same else page.Related()
+        self._loaded, self._related = loaded, self._related if same else Related()
         self.entitle(note.title, note.path)
         self.replace(self._page, keep_place=same)
         if not same and self._matches:
@@ -108,10 +88,10 @@ class Reader(Pager):
     def _relate(self) -> None:
         path = self.path
 
-        def find(catalog: Catalog) -> page.Related:
-            return self.graph.around(catalog, path)._replace(history=history(catalog, path, HISTORY_ENTRIES))
+        def find(memory: Memory) -> Related:
+            return Related(self.graph.around(memory, path), memory.history(path, limit=HISTORY_ENTRIES))
 
-        def found(related: page.Related) -> None:
+        def found(related: Related) -> None:
             if self._loaded and self._loaded.path == path:
                 self._related = related
                 self.replace(self._page, keep_place=True)
@@ -137,14 +117,13 @@ class Reader(Pager):
             lines = [*paragraphs(note.title, width, "accent bold"), *body, rule, *heading]
         else:
             lines = [*heading, rule, *body]
-        related = page.related_lines(self._related, snapshot, width)
+        related = page.related_lines(*self._related, snapshot, width)
         self._doors = {len(lines) + y: path for y, (_, path) in enumerate(related) if path}
         return lines + [line for line, _ in related]
 
 
-def _load(path: str, title: str, width: int, catalog: Catalog) -> Loaded:
-    text, details = catalog.texts([path]).get(path), catalog.details([path]).get(path)
-    body = lru_cache(2)(partial(page.body_lines, text.body if text else "", title))
+def _load(path: str, title: str, width: int, memory: Memory) -> Loaded:
+    body = lru_cache(2)(partial(page.body_lines, body_of(memory, path), title))
     if width > 1:
         body(width)  # laid out here, off the UI thread
-    return Loaded(path, details.tags if details else (), body)
+    return Loaded(path, tags_of(memory, path), body)

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from memwall.catalog import Note
-from memwall.search.results import Hit
-from memwall.vault.kinds import LIBRARY
+from memwall.api.notes import LIBRARY, Note
+from memwall.api.searching import Hit
 from memwall_tui.wall import labels
 from memwall_tui.wall.language import Phrase, tr
 from memwall_tui.wall.look.lines import Align, Line, fit, fit_line

@@ -5,7 +5,8 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
-from memwall.catalog import Note
+from memwall.api.browsing import Links, body_of, record_opened_hit
+from memwall.api.notes import Note
 from memwall_tui.wall import outside
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.language import Phrase, tr
@@ -14,7 +15,6 @@ from memwall_tui.wall.view import View
 from memwall_tui.wall.views.memories import changes
 from memwall_tui.wall.views.memories.browser import Browser
 from memwall_tui.wall.views.memories.composer import write_memory
-from memwall_tui.wall.views.memories.page import Related
 from memwall_tui.wall.views.memories.reader import Reader
 from memwall_tui.wall.widgets.dialogs import Choice
 
@@ -79,7 +79,7 @@ class MemoriesView(View):
         if note := self.table.current:
             self._open(note.path)
             if self.browser.selection.text and self.wall.writable:
-                self.wall.change(lambda catalog: catalog.use([note.path], "search"))
+                self.wall.change(lambda memory: record_opened_hit(memory, note.path))
 
     def on_reader_followed(self, event: Reader.Followed) -> None:
         self._follow(event.path)
@@ -141,14 +141,10 @@ class MemoriesView(View):
 
     def action_copy(self) -> None:
         paths = [note.path for note in self._chosen()]
-        self.fetch(
-            lambda catalog: "\n\n".join(text.body.strip() for text in catalog.texts(paths).values()),
-            self.wall.copy,
-            queue="copy",
-        )
+        self.fetch(lambda memory: body_of(memory, *paths), self.wall.copy, queue="copy")
 
     def action_copy_path(self) -> None:
-        self.wall.copy("\n".join(str(self.wall.catalog.vault.root / note.path) for note in self._chosen()))
+        self.wall.copy("\n".join(str(self.wall.memory.root / note.path) for note in self._chosen()))
 
     def action_obsidian(self) -> None:
         def opened(on_desktop: bool) -> None:
@@ -157,12 +153,12 @@ class MemoriesView(View):
                 self.wall.tell(tr("There is no desktop here, so the note's obsidian:// address was copied."))
 
         if note := self._note():
-            address = outside.obsidian_address(self.wall.catalog.vault.root / note.path)
+            address = outside.obsidian_address(self.wall.memory.root / note.path)
             self.fetch(lambda _: outside.open_address(address), opened, queue="desktop")
 
     def action_follow(self) -> None:
-        def offer(related: Related) -> None:
-            ends = [*(("→", path) for _, path in related.links), *(("←", path) for path in related.backlinks)]
+        def offer(links: Links) -> None:
+            ends = [*(("→", path) for _, path in links.outward), *(("←", path) for path in links.inward)]
             options = [(path, f"{arrow} {notes[path].title}") for arrow, path in ends if path and path in notes]
             if not self.display:
                 return
@@ -173,7 +169,7 @@ class MemoriesView(View):
 
         if self.wall.snapshot and (note := self._note()):
             notes = self.wall.snapshot.by_path
-            self.fetch(lambda catalog: self.reader.graph.around(catalog, note.path), offer, queue="links")
+            self.fetch(lambda memory: self.reader.graph.around(memory, note.path), offer, queue="links")
 
     @property
     def _reading(self) -> bool:

@@ -2,18 +2,17 @@
 
 from rich.cells import cell_len
 
-from memwall.catalog.gauges import Gauge, Status
-from memwall.vault.records import Reason
+from memwall.api.fading import heat_counts, state_at
+from memwall.api.notes import Gauge, Reason, Status
+from memwall.api.snapshot import Snapshot
 from memwall_tui.wall import labels
 from memwall_tui.wall.language import tr
 from memwall_tui.wall.look.glyphs import STATE_MARKS
 from memwall_tui.wall.look.lines import Line, clip_line, fit, joined, paragraphs, spread, width_of, wrap
-from memwall_tui.wall.look.meters import bar, columns, compact, state_mark
-from memwall_tui.wall.snapshot import Snapshot
+from memwall_tui.wall.look.meters import LEVEL_ROLES, bar, columns, compact, state_mark
 from memwall_tui.wall.views.overview.digits import tall
 from memwall_tui.wall.widgets.drawing import Panel
 
-LEVEL_ROLES = {"green": "ok", "amber": "warning", "red": "alert"}
 LEVEL_FLAGS = {"green": " ", "amber": "▲", "red": "!"}
 HEAT_STEPS = 200
 MOSTLY = 0.9
@@ -97,16 +96,11 @@ class HeatPanel(Panel):
     def _histogram(self, snapshot: Snapshot, width: int, height: int) -> list[Line]:
         """How many notes have each heat, hottest first; square roots keep a crowd from hiding the rest."""
         if not self._spread or self._spread[0] is not snapshot:
-            steps = [0] * (HEAT_STEPS + 1)
-            for note in snapshot.notes:
-                steps[round((1 - note.heat) * HEAT_STEPS)] += note.state != "archived"
-            self._spread = snapshot, steps
+            self._spread = snapshot, heat_counts(snapshot.notes, HEAT_STEPS)
         counts = [0] * width
         for step, count in enumerate(self._spread[1]):
             counts[min(width - 1, step * width // HEAT_STEPS)] += count
-        limits = snapshot.catalog.vault.config.heat
-        heats = [1 - (x + 0.5) / width for x in range(width)]
-        roles = ["hot" if heat >= limits.hot else "cooling" if heat >= limits.dormant else "dormant" for heat in heats]
+        roles = [state_at(1 - (x + 0.5) / width, snapshot.memory.config) for x in range(width)]
         padded = [counts[0], *counts, counts[-1]]
         rows = columns([(padded[x] + 2 * counts[x] + padded[x + 2]) ** 0.5 for x in range(width)], height)
         return [
@@ -173,7 +167,7 @@ def _listed(states: dict[str, int], width: int) -> list[Line]:
 
 
 def _scale(snapshot: Snapshot, width: int) -> Line:
-    limits, scale = snapshot.catalog.vault.config.heat, "1.0"
+    limits, scale = snapshot.memory.config.heat, "1.0"
     for heat in (limits.hot, limits.dormant):
         scale = scale.ljust(round((1 - heat) * width) - 1) + f" {heat:g}"
     return [(fit(scale, width - 1) + "0", "faint")]

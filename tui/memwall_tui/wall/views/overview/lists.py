@@ -3,13 +3,12 @@
 import heapq
 from pathlib import PurePosixPath
 
-from memwall.catalog import Note
-from memwall.heat.events import Event
+from memwall.api.notes import Note
+from memwall.api.snapshot import Event, Snapshot
 from memwall_tui.wall import events, labels
 from memwall_tui.wall.language import tr
 from memwall_tui.wall.look.lines import Line, fit, spread
 from memwall_tui.wall.look.meters import state_mark
-from memwall_tui.wall.snapshot import Snapshot
 from memwall_tui.wall.widgets.rows import Rows
 
 LISTED = 100
@@ -28,9 +27,7 @@ class SleepPanel(Rows[Note]):
         if snapshot is self._shown:
             return
         self._shown, future = snapshot, snapshot.days_away > 0
-        sleepers = snapshot.falling if future else [note for note in snapshot.notes if note.sleeps_in is not None]
-        if not future:  # daily logs are meant to fade, and would crowd out the rest
-            sleepers = [note for note in sleepers if note.tier != "daily"] or sleepers
+        sleepers = snapshot.falling if future else snapshot.next_to_sleep()
         soon = sum((note.sleeps_in or 0) < URGENT_DAYS for note in sleepers)
         if future:
             self.entitle(tr("Asleep by then"), labels.NOTES(n=len(sleepers)))

@@ -2,10 +2,10 @@
 
 from rich.cells import cell_len
 
+from memwall.api.snapshot import Snapshot
 from memwall_tui.wall import concerns
 from memwall_tui.wall.language import Phrase, tr
 from memwall_tui.wall.look.lines import Line, centered, clip_line, fit, joined, restyled, spread, width_of
-from memwall_tui.wall.snapshot import Snapshot
 from memwall_tui.wall.widgets.drawing import Drawing
 
 Worded = tuple[Line, Line]

@@ -7,10 +7,10 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 
+from memwall.api.snapshot import Snapshot
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.language import Phrase
 from memwall_tui.wall.look.themes import stylesheet
-from memwall_tui.wall.snapshot import Snapshot
 from memwall_tui.wall.view import View
 from memwall_tui.wall.views.curve.panel import CurvePanel
 from memwall_tui.wall.views.overview.gauges import HeatPanel, LayersPanel

@@ -2,14 +2,13 @@
 
 from rich.cells import cell_len
 
-from memwall.heat.events import Event
-from memwall.insight.health import IndexState
+from memwall.api.health import IndexState
+from memwall.api.snapshot import Event, Snapshot
 from memwall_tui.wall import concerns, labels
 from memwall_tui.wall.events import CLOSEOUT_STEPS
 from memwall_tui.wall.language import Phrase, tr
 from memwall_tui.wall.look.lines import Line, clip_line, fit, width_of
 from memwall_tui.wall.look.meters import bar
-from memwall_tui.wall.snapshot import Snapshot
 from memwall_tui.wall.widgets.drawing import Panel
 
 SPINNERS = {"braille": "⠋⠙⠸⠴⠦⠇", "blocks": "▁▃▅▇▅▃", "ascii": "-\\|/"}

@@ -2,16 +2,14 @@
 
 from collections.abc import Callable, Collection
 
-from memwall.catalog.filters import Filter
-from memwall.promotion.drafts.draft import is_promotable
-from memwall.search.results import Answer, Query
+from memwall.api.promoting import OPEN_CASES, is_promotable
+from memwall.api.searching import Answer
 from memwall_tui.wall import labels
 from memwall_tui.wall.language import tr
 from memwall_tui.wall.view import View
 from memwall_tui.wall.widgets.dialogs import Choice, Question
 
 _OFFERED = 12
-_CASES = Filter(kinds=("case",), states=("awake", "dormant"))
 
 
 def find_case(view: View, present: Collection[str], then: Callable[[str], None]) -> None:
@@ -21,7 +19,7 @@ def find_case(view: View, present: Collection[str], then: Callable[[str], None])
     def search(text: str | None) -> None:
         if text:
             limit = _OFFERED + min(len(present), 300)
-            wall.pool.index.search(Query(text, limit, wait=False, filter=_CASES), offer, view)
+            wall.pool.index.search(text, limit, OPEN_CASES, offer, view)
 
     def offer(answer: Answer) -> None:
         known = wall.snapshot.by_path if wall.snapshot else {}

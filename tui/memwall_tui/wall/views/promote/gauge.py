@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from memwall.catalog.gauges import Gauge
+from memwall.api.notes import Gauge, gauge_level
 from memwall_tui.wall.language import tr
 from memwall_tui.wall.look.lines import Line, fit, width_of
-from memwall_tui.wall.look.meters import bar, compact
+from memwall_tui.wall.look.meters import LEVEL_ROLES, bar, compact
 from memwall_tui.wall.widgets.drawing import Drawing
 
 _NOTE_WIDTH = 34
@@ -66,8 +66,7 @@ class GaugePanel(Drawing):
         return f"{fill:.0%}".rjust(width), f"{self._role(fill)} bold"
 
     def _role(self, fill: float) -> str:
-        levels = self.wall.catalog.vault.config.gauge
-        return "alert" if fill >= levels.red else "warning" if fill >= levels.amber else "ok"
+        return LEVEL_ROLES[gauge_level(fill, self.wall.memory.config)]
 
 
 def _note(gauge: Gauge, row: Outlook) -> Line:

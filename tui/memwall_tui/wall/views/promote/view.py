@@ -8,18 +8,16 @@ from textual import events
 from textual.binding import BindingType
 from textual.widget import Widget
 
-from memwall.catalog import Catalog
-from memwall.promotion import rules as promotion
-from memwall.promotion.drafts.draft import Draft, ask_drafter, is_promotable
-from memwall.promotion.drafts.drafter import Drafter, configured_drafter
+from memwall.api import promoting
+from memwall.api.promoting import Drafter, Offer, Plan, configured_drafter, is_promotable
+from memwall.api.snapshot import Snapshot
 from memwall.text.strings import printable
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.language import Phrase, tr
 from memwall_tui.wall.look.themes import stylesheet
-from memwall_tui.wall.snapshot import Snapshot
 from memwall_tui.wall.views.promote.adding import find_case
+from memwall_tui.wall.views.promote.candidates import Candidate, carried_over
 from memwall_tui.wall.views.promote.panes import Panes
-from memwall_tui.wall.views.promote.plans import Plan, carried_over, read_plans
 from memwall_tui.wall.widgets.dialogs import Confirmation
 from memwall_tui.wall.widgets.rows import Rows
 
@@ -53,8 +51,8 @@ class PromoteView(Panes):
         self.fetch(lambda _: configured_drafter(), partial(setattr, self, "_drafter"), queue="promote-config")
 
     def reveal(self, subject: str) -> None:
-        plans = enumerate(self.groups.items)
-        index = next((index for index, plan in plans if subject in (plan.rule, *plan.paths)), None)
+        candidates = enumerate(self.groups.items)
+        index = next((index for index, candidate in candidates if subject in (candidate.rule, *candidate.paths)), None)
         self._wanted = subject if index is None else ""
         if index is not None:
             self.groups.move_to(index)
@@ -63,18 +61,18 @@ class PromoteView(Panes):
         awake = sum(note.awake for note in snapshot.notes)
         if (state := (snapshot.revision, snapshot.days_away, awake)) != self._grouped_for:
             self._grouped_for = state
-            self.fetch(read_plans, self._take_plans, queue="promote")
-        self.show_plan()
+            self.fetch(promoting.offers, self._take_offers, queue="promote")
+        self.show_candidate()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        plan = self.groups.current
-        if plan is None or self.editor.has_focus:
+        candidate = self.groups.current
+        if candidate is None or self.editor.has_focus:
             return False
         if action in ("take", "leave_cases"):
             return self.cases.has_focus
         if action == "redraft":
-            return plan.edited or bool(plan.draft and plan.draft.drafter)
-        return bool(self._drafter and not plan.rule) if action == "ask" else True
+            return candidate.edited or bool(candidate.draft and candidate.draft.drafter)
+        return bool(self._drafter and not candidate.rule) if action == "ask" else True
 
     def on_rows_moved(self, event: Rows.Moved) -> None:
         self._show_current()
@@ -86,9 +84,9 @@ class PromoteView(Panes):
             self._open(self.cases)
 
     def on_text_area_changed(self) -> None:
-        if plan := self.groups.current:
-            plan.text, plan.touched = self.editor.text, True
-            self.show_plan()
+        if candidate := self.groups.current:
+            candidate.text, candidate.touched = self.editor.text, True
+            self.show_candidate()
 
     def on_editor_left(self) -> None:
         self._move_to(self.groups)
@@ -103,65 +101,59 @@ class PromoteView(Panes):
         self._open(self.editor)
 
     def action_edit_outside(self) -> None:
-        if (plan := self.groups.current) and (text := self.wall.edit_text(plan.text + "\n")) is not None:
-            plan.text, plan.touched = printable(text).strip(), True
-            self.show_plan()
+        if (candidate := self.groups.current) and (text := self.wall.edit_text(candidate.text + "\n")) is not None:
+            candidate.text, candidate.touched = printable(text).strip(), True
+            self.show_candidate()
 
     def action_take(self) -> None:
-        if (plan := self.groups.current) and (note := self.cases.current):
-            plan.out ^= {note.path}
-            self._cases_changed(plan)
+        if (candidate := self.groups.current) and (note := self.cases.current):
+            candidate.out ^= {note.path}
+            self._cases_changed(candidate)
 
     def action_add(self) -> None:
-        def add(plan: Plan, path: str) -> None:
-            plan.paths.append(path)
-            self._cases_changed(plan)
+        def add(candidate: Candidate, path: str) -> None:
+            candidate.paths.append(path)
+            self._cases_changed(candidate)
             self.cases.select(path)
             self._move_to(self.cases)
 
-        if plan := self.groups.current:
-            find_case(self, plan.paths, partial(add, plan))
+        if candidate := self.groups.current:
+            find_case(self, candidate.paths, partial(add, candidate))
 
     def action_redraft(self) -> None:
-        if plan := self.groups.current:
-            self._unless_edits_are_lost(plan, self._draft)
+        if candidate := self.groups.current:
+            self._unless_edits_are_lost(candidate, self._draft)
 
     def action_ask(self) -> None:
-        if plan := self.groups.current:
-            self._unless_edits_are_lost(plan, self._ask)
+        if candidate := self.groups.current:
+            self._unless_edits_are_lost(candidate, self._ask)
 
     def action_promote(self) -> None:
-        plan = self.groups.current
-        if plan is None or self._writing:
+        candidate = self.groups.current
+        if candidate is None or self._writing:
             return
-        paths, (title, text) = plan.chosen, plan.wording
-        if not paths or not (text or (plan.rule and plan.draft)):
+        plan = candidate.plan
+        if not plan.cases or not (plan.text or (plan.into and plan.draft)):
             self.wall.tell(
-                tr("The rule has no text yet.") if paths else tr("Take at least one case in first."), "warning"
+                tr("The rule has no text yet.") if plan.cases else tr("Take at least one case in first."), "warning"
             )
             return
-        question = _question(plan, title, len(paths))
         # In a tiny pane the draft is out of sight, and nobody should confirm what they cannot read.
-        dialog = Confirmation(f"{question}\n\n{text}" if self.wall.size_class == "tiny" else question)
-        self.wall.push_screen(dialog, lambda agreed: self._write(plan, paths, title, text) if agreed else None)
+        dialog = Confirmation(_question(plan) + f"\n\n{plan.text}" * (self.wall.size_class == "tiny"))
+        self.wall.push_screen(dialog, lambda agreed: self._write(candidate, plan) if agreed else None)
 
-    def _write(self, plan: Plan, paths: list[str], title: str, text: str) -> None:
-        def work(catalog: Catalog) -> promotion.Promotion:
-            if plan.rule:
-                return promotion.add_to_rule(catalog, plan.rule, paths, text)
-            return promotion.promote(catalog, paths, title, text)
-
+    def _write(self, candidate: Candidate, plan: Plan) -> None:
         def done(_: object) -> None:
             self._writing = False
-            self.groups.replace([other for other in self.groups.items if other is not plan])
+            self.groups.replace([other for other in self.groups.items if other is not candidate])
             self._move_to(self.groups)
             self._show_current()
             self.wall.tell(
                 tr(
                     "{n} case went into “{title}”. {key} undoes it.",
                     "{n} cases went into “{title}”. {key} undoes it.",
-                    n=len(paths),
-                    title=title,
+                    n=len(plan.cases),
+                    title=plan.title,
                     key=self.wall.key_for("undo"),
                 )
             )
@@ -171,9 +163,9 @@ class PromoteView(Panes):
             self.wall.report(problem)
 
         self._writing = self.wall.writable
-        self.wall.change(work, done, failed, self)
+        self.wall.change(lambda memory: promoting.carry_out(memory, plan), done, failed, self)
 
-    def _take_plans(self, plans: list[Plan]) -> None:
+    def _take_offers(self, offers: list[Offer]) -> None:
         present = self.wall.snapshot and not self.wall.snapshot.days_away
         notes = self.wall.snapshot.notes if self.wall.snapshot else []
         promotable = {note.path for note in notes if is_promotable(note) or not present}
@@ -187,72 +179,77 @@ class PromoteView(Panes):
                 )
             ],
         ]
-        self.groups.replace(carried_over(self.groups.items, plans, promotable))
+        self.groups.replace(carried_over(self.groups.items, list(map(Candidate, offers)), promotable))
         if self._wanted:
             self.reveal(self._wanted)
         self._wanted = ""
         self._show_current()
 
     def _show_current(self) -> None:
-        if (plan := self.groups.current) and plan.draft is None and not plan.edited:
-            self._draft(plan)
-        self.show_plan()
+        if (candidate := self.groups.current) and candidate.draft is None and not candidate.edited:
+            self._draft(candidate)
+        self.show_candidate()
         self.show_case()
 
-    def _cases_changed(self, plan: Plan) -> None:
+    def _cases_changed(self, candidate: Candidate) -> None:
         """A person's own words are never drafted over unasked; nor are the drafter's, which took a while."""
-        plan.touched = True
-        if not (plan.edited or (plan.draft and plan.draft.drafter)):
-            self._draft(plan)
-        self.show_plan()
+        candidate.touched = True
+        if not (candidate.edited or (candidate.draft and candidate.draft.drafter)):
+            self._draft(candidate)
+        self.show_candidate()
 
-    def _draft(self, plan: Plan) -> None:
-        if paths := plan.chosen:
-            take = partial(self._take_draft, plan, paths, plan.text)
-            self.fetch(lambda catalog: plan.drafted(catalog, paths), take, queue="promote-draft")
+    def _draft(self, candidate: Candidate) -> None:
+        if paths := candidate.chosen:
+            work = partial(promoting.plan, paths=paths, into=candidate.rule)
+            self.fetch(work, partial(self._take_draft, candidate, candidate.text), queue="promote-draft")
 
-    def _ask(self, plan: Plan) -> None:
-        drafter, paths, text = self._drafter, plan.chosen, plan.text
-        if drafter is None or not paths or plan.waiting_for:
+    def _ask(self, candidate: Candidate) -> None:
+        drafter, paths, text = self._drafter, candidate.chosen, candidate.text
+        if drafter is None or not paths or candidate.waiting_for:
             return
 
-        def answered(outcome: Draft | str) -> None:
-            plan.waiting_for = ""
-            if isinstance(outcome, str):
-                self.wall.tell(tr("{error} The draft stays as it was.", error=f"{outcome.rstrip('.')}."), "warning")
-            elif paths == plan.chosen and (plan.text == text or not plan.edited):
-                plan.take(outcome)
-            self.show_plan()
+        def failed(problem: str) -> None:
+            candidate.waiting_for = ""
+            self.wall.tell(tr("{error} The draft stays as it was.", error=f"{problem.rstrip('.')}."), "warning")
+            self.show_candidate()
+
+        def answered(plan: Plan) -> None:
+            candidate.waiting_for = ""
+            if plan.drafter_failed:
+                failed(plan.drafter_failed)
+            else:
+                self._take_draft(candidate, text, plan)
 
         for other in self.groups.items:
             other.waiting_for = ""  # which stops its drafter: one runs at a time
-        plan.waiting_for, plan.asked, plan.touched = drafter.name, True, True
+        candidate.waiting_for, candidate.asked, candidate.touched = drafter.name, True, True
         # Not through `fetch`, which tries again after a failure: each run may cost the user money.
-        work = partial(ask_drafter, self.wall.catalog, paths, drafter, lambda: not plan.waiting_for)
-        self.wall.jobs.run("promote-drafter", work, answered, answered, self)
-        self.show_plan()
+        work = partial(
+            promoting.plan, self.wall.memory, paths, drafter=drafter, cancelled=lambda: not candidate.waiting_for
+        )
+        self.wall.jobs.run("promote-drafter", work, answered, failed, self)
+        self.show_candidate()
 
-    def _take_draft(self, plan: Plan, paths: list[str], text_then: str, drafted: Draft) -> None:
-        if paths == plan.chosen and (plan.text == text_then or not plan.edited):
-            plan.take(drafted)
-            self.show_plan()
+    def _take_draft(self, candidate: Candidate, text_then: str, drafted: Plan) -> None:
+        candidate.take(drafted, text_then)
+        self.show_candidate()
 
-    def _unless_edits_are_lost(self, plan: Plan, go_on: Callable[[Plan], None]) -> None:
-        if plan.edited:
+    def _unless_edits_are_lost(self, candidate: Candidate, go_on: Callable[[Candidate], None]) -> None:
+        if candidate.edited:
             self.wall.push_screen(
                 Confirmation(tr("Throw away your edits and draft again?")),
-                lambda agreed: go_on(plan) if agreed else None,
+                lambda agreed: go_on(candidate) if agreed else None,
             )
         else:
-            go_on(plan)
+            go_on(candidate)
 
     def _open(self, pane: Widget) -> None:
         """Going into a group, rather than past it, is what calls the drafter."""
         self._move_to(pane)
-        if plan := self.groups.current:
-            plan.touched |= pane is self.editor
-            if self.wall.writable and not (plan.asked or plan.edited or plan.rule):
-                self._ask(plan)
+        if candidate := self.groups.current:
+            candidate.touched |= pane is self.editor
+            if self.wall.writable and not (candidate.asked or candidate.edited or candidate.rule):
+                self._ask(candidate)
 
     def _move_to(self, pane: Widget) -> None:
         """A tiny view shows only the pane that has the focus."""
@@ -264,8 +261,9 @@ class PromoteView(Panes):
             self._move_to(event.widget)
 
 
-def _question(plan: Plan, title: str, cases: int) -> str:
-    if plan.rule:
+def _question(plan: Plan) -> str:
+    title, cases = plan.title, len(plan.cases)
+    if plan.into:
         return tr(
             "Add to “{title}” and send the case to the cold store?",
             "Add to “{title}” and send {n} cases to the cold store?",

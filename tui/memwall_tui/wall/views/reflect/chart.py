@@ -1,6 +1,6 @@
 """One theme's attention over this period and the one before."""
 
-from memwall.insight.reflection.themes import Reflection, Theme
+from memwall.api.reflecting import Reflection, Theme
 from memwall_tui.wall import labels
 from memwall_tui.wall.language import tr
 from memwall_tui.wall.look.lines import Line, fit, spread

@@ -1,7 +1,6 @@
 """How a theme is drawn, in the view and on the wall alike."""
 
-from memwall.insight.reflection.report import direction
-from memwall.insight.reflection.themes import Theme
+from memwall.api.reflecting import Theme, direction
 from memwall_tui.wall.language import tr
 from memwall_tui.wall.look.lines import Line, Span, fit
 

@@ -2,15 +2,14 @@
 
 from typing import TYPE_CHECKING
 
-from memwall.catalog import Catalog
+from memwall.api.snapshot import Snapshot
 from memwall_tui.wall.language import current_language, tr
 from memwall_tui.wall.look.lines import Line, centered, spread
 from memwall_tui.wall.look.meters import bar
-from memwall_tui.wall.snapshot import Snapshot
 from memwall_tui.wall.widgets.drawing import Panel
 
 if TYPE_CHECKING:
-    from memwall.insight.reflection.themes import Reflection, Theme
+    from memwall.api.reflecting import Reflection, Theme
 
 _DAYS = 30
 
@@ -25,7 +24,7 @@ class ThemesPanel(Panel):
     def show(self, snapshot: Snapshot) -> None:
         if snapshot.version != self._read_for and self.display:
             self._read_for = snapshot.version
-            self.fetch(_reflect, self._take, queue="themes")
+            self.fetch(lambda memory: memory.reflect(_DAYS), self._take, queue="themes")
 
     def on_resize(self) -> None:
         if self.wall.snapshot:
@@ -34,7 +33,7 @@ class ThemesPanel(Panel):
     def draw(self, width: int, height: int) -> list[Line]:
         if self._found is None:
             return centered([[(tr("Reflecting…"), "faint")]], width, height)
-        from memwall.insight.reflection.report import verdict
+        from memwall.api.reflecting import verdict
 
         # The focus always has its line, however far down it has fallen.
         focus = self._found.focus[: max(1, height // 2)] if self._found.notes else ()
@@ -47,12 +46,6 @@ class ThemesPanel(Panel):
     def _take(self, found: "Reflection") -> None:
         self._found = found
         self.redraw()
-
-
-def _reflect(catalog: Catalog) -> "Reflection":
-    from memwall.insight.reflection.themes import reflect
-
-    return reflect(catalog, _DAYS)
 
 
 def _row(theme: "Theme", largest: float, width: int) -> Line:

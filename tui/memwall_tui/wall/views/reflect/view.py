@@ -8,16 +8,16 @@ from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 
-from memwall.catalog import Note
-from memwall.insight.reflection import report
-from memwall.insight.reflection.themes import DAYS, Reflection, Theme, reflect
+from memwall.api import reflecting
+from memwall.api.notes import Note
+from memwall.api.reflecting import DAYS, Reflection, Theme
+from memwall.api.snapshot import Snapshot
 from memwall_tui.wall import labels
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.language import Phrase, current_language, tr
 from memwall_tui.wall.look.lines import Line, fit, fit_line, spread, wrap
 from memwall_tui.wall.look.meters import bar, columns, state_mark
 from memwall_tui.wall.look.themes import stylesheet
-from memwall_tui.wall.snapshot import Snapshot
 from memwall_tui.wall.view import View
 from memwall_tui.wall.views.reflect import lines
 from memwall_tui.wall.views.reflect.chart import Chart
@@ -43,7 +43,7 @@ class Verdict(Panel):
     def draw(self, width: int, height: int) -> list[Line]:
         if self.found is None:
             return []
-        said = wrap([(report.verdict(self.found, current_language()), "")], width)
+        said = wrap([(reflecting.verdict(self.found, current_language()), "")], width)
         return (
             said
             if self.found.focus or not self.found.notes
@@ -100,7 +100,7 @@ class ReflectView(View):
         days = self.days
         if (snapshot.version, days) != self._read_for:
             self._read_for = snapshot.version, days
-            self.fetch(lambda catalog: reflect(catalog, days), self._take, queue="reflect")
+            self.fetch(lambda memory: memory.reflect(days), self._take, queue="reflect")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "save":
@@ -131,7 +131,7 @@ class ReflectView(View):
     def action_save(self) -> None:
         days = self.days
         self.wall.change(
-            lambda catalog: report.save(catalog, days), lambda path: self.wall.tell(tr("Saved as {path}.", path=path))
+            lambda memory: reflecting.save(memory, days), lambda path: self.wall.tell(tr("Saved as {path}.", path=path))
         )
 
     def _move_to(self, pane: Widget) -> None:
@@ -149,7 +149,7 @@ class ReflectView(View):
         self.verdict.replace(found)
         rows = [*found.themes, *([found.other] if found.other.share else [])]
         self.set_class(not rows, "-empty")
-        self.themes.empty = [[(report.verdict(found, current_language()), "muted")]]
+        self.themes.empty = [[(reflecting.verdict(found, current_language()), "muted")]]
         self.themes.header = self._header
         self.themes.replace(rows)
         self._show_theme()

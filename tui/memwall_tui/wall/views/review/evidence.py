@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from memwall.audit.finding import Evidence, Finding
-from memwall.catalog import Note
-from memwall.writing.reconcile.difference import Piece, diff
+from memwall.api.auditing import Evidence, Finding
+from memwall.api.notes import Note
+from memwall.api.writing import Piece, diff
 from memwall_tui.wall import labels
 from memwall_tui.wall.language import Phrase, tr
 from memwall_tui.wall.look.lines import Line, clip_line, fit, paragraphs, spread, width_of, wrap

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from memwall.audit.finding import SEVERITIES, Finding
+from memwall.api.auditing import SEVERITIES, Finding
 from memwall_tui.wall.language import tr
 from memwall_tui.wall.look.lines import Line, clip_line, fit, joined, width_of
 from memwall_tui.wall.look.meters import bar

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from memwall.audit.finding import Finding
-from memwall.heat.events import Event
+from memwall.api.auditing import Finding
+from memwall.api.snapshot import Event
 
 
 class Queue:

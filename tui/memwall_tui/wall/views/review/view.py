@@ -9,17 +9,15 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Container, Vertical
 
-from memwall.audit.answers import answer
-from memwall.audit.finding import Finding
-from memwall.audit.inspection import AuditSettings, audit_settings
-from memwall.catalog import Catalog
-from memwall.system.errors import MemwallError
+from memwall.api import Memory
+from memwall.api.auditing import Finding, calls_for_promotion, snooze_days
+from memwall.api.browsing import body_of
+from memwall.api.snapshot import Snapshot
 from memwall_tui.wall import labels
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.language import Phrase, tr
 from memwall_tui.wall.look.lines import Line
 from memwall_tui.wall.look.themes import stylesheet
-from memwall_tui.wall.snapshot import Snapshot
 from memwall_tui.wall.view import View
 from memwall_tui.wall.views.review import wording
 from memwall_tui.wall.views.review.evidence import evidence_lines, previews, queue_row, subject
@@ -82,7 +80,7 @@ class ReviewView(View):
         if (found := self.rows.current) is None:
             return False
         possible = {
-            "accept": len(found.fixes) > (parameters == (1,)) or (parameters == (0,) and _leads_to_promote(found)),
+            "accept": len(found.fixes) > (parameters == (1,)) or (parameters == (0,) and calls_for_promotion(found)),
             "edit": bool(_file(found)),
             "copy": bool(found.paths),
             "whole_kind": len(self.queue.like(found)) > len(found.singles),
@@ -97,7 +95,7 @@ class ReviewView(View):
         if (found := self.rows.current) and found.members:
             self.queue.unfold(found)
             self._show_queue()
-        elif found and _leads_to_promote(found):
+        elif found and calls_for_promotion(found):
             self.wall.go("promote", "".join(found.paths[:1]))
         elif found and self.wall.snapshot and _file(found) in self.wall.snapshot.by_path:
             self.wall.open_note(_file(found))
@@ -174,7 +172,7 @@ class ReviewView(View):
             self.wall.pool.audit.run()
 
         self._writing = self.wall.writable
-        self.wall.change(lambda catalog: answer(catalog, findings, verdict, fix=fix or None), done, failed, self)
+        self.wall.change(lambda memory: memory.answer(findings, verdict, fix=fix or None), done, failed, self)
 
     def _row(self, found: Finding, width: int) -> Line:
         """A tiny pane has no frame to carry the place in the queue, and shows only the current row."""
@@ -226,7 +224,7 @@ class ReviewView(View):
                 _for_each(found.members, fix) if found.members else wording.EFFECTS[fix](first=first, second=second)
             )
             yield Way(key_for(name, default), wording.FIX_NAMES[fix](), effect)
-        if not found.fixes and _leads_to_promote(found):
+        if not found.fixes and calls_for_promotion(found):
             yield Way(key_for("accept", "a"), tr("promote"), tr("draft a rule in the promote view"))
         editing = [Way(key_for("edit", "e"), tr("edit"), tr("open it in your editor"))] if _file(found) else []
         yield from () if found.fixes else editing
@@ -239,15 +237,7 @@ class ReviewView(View):
             yield Way(key_for("whole_kind", "K"), tr("all"), tr("answer all {n:,} of this kind at once", n=alike))
 
     def _snoozes(self) -> str:
-        try:
-            days = audit_settings(self.wall.catalog).snooze_days
-        except MemwallError:  # the next audit reports what is wrong with the config
-            days = AuditSettings().snooze_days
-        return tr("hide it for {span}", span=labels.DAYS(n=days))
-
-
-def _leads_to_promote(found: Finding) -> bool:
-    return found.kind == "promotable" or (found.kind == "layer_full" and found.facts.get("layer") == "procedural")
+        return tr("hide it for {span}", span=labels.DAYS(n=snooze_days(self.wall.memory)))
 
 
 def _file(found: Finding) -> str:
@@ -260,5 +250,5 @@ def _for_each(findings: Sequence[Finding], fix: str) -> str:
     return tr("{n:,} finding", "{n:,} findings", n=count).strip()
 
 
-def _preview(path: str, catalog: Catalog) -> str:
-    return "".join(text.body[:_PREVIEW] for text in catalog.texts([path]).values())
+def _preview(path: str, memory: Memory) -> str:
+    return body_of(memory, path)[:_PREVIEW]

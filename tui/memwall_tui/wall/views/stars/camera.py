@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from memwall.insight.star_map.chart import SKY_HEIGHT, SKY_WIDTH
+from memwall.api.star_map import SKY_HEIGHT, SKY_WIDTH
 
 _STEP = 1.6
 _CLOSEST = _STEP**8

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from rich.cells import cell_len
 
-from memwall.insight.star_map.chart import FIELD
+from memwall.api.star_map import FIELD
 from memwall_tui.wall.look.lines import clip
 from memwall_tui.wall.views.stars.scene import Scene
 from memwall_tui.wall.views.stars.shapes import star_look

@@ -4,18 +4,18 @@ from functools import partial
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
-from memwall.catalog import Catalog
+from memwall.api import Memory
+from memwall.api.snapshot import Snapshot
 from memwall_tui.wall.base import WallBase
 from memwall_tui.wall.language import tr
 from memwall_tui.wall.look.lines import Line, centered
-from memwall_tui.wall.snapshot import Snapshot
 from memwall_tui.wall.views.stars import sparks
-from memwall_tui.wall.views.stars.camera import Camera
 from memwall_tui.wall.widgets.canvas import Canvas
 from memwall_tui.wall.widgets.plot import Plot
 
 if TYPE_CHECKING:
-    from memwall.insight.star_map.survey import StarMap
+    from memwall.api.star_map import StarMap
+    from memwall_tui.wall.views.stars.camera import Camera
     from memwall_tui.wall.views.stars.scene import Scene
     from memwall_tui.wall.views.stars.sky import Sky
 
@@ -76,8 +76,10 @@ class StarsPanel(Plot["Scene"]):
         paint(scene, self.shaded)
         return scene
 
-    def camera_for(self, sky: "Sky", cells: int) -> Camera:
+    def camera_for(self, sky: "Sky", cells: int) -> "Camera":
         """A panel that is too small for the whole sky shows the part round the memory that was used last."""
+        from memwall_tui.wall.views.stars.camera import Camera
+
         if cells >= min(_CELLS_PER_STAR * len(sky.notes), _ROOMY):
             return Camera()
         return Camera(zoom=_PANEL_ZOOM).at(*sky.latest)
@@ -123,10 +125,10 @@ class StarsPanel(Plot["Scene"]):
         self.redraw()
 
 
-def _read(wall: WallBase, snapshot: Snapshot, afresh: bool, catalog: Catalog) -> "Sky":
-    from memwall.insight.star_map.survey import star_map
+def _read(wall: WallBase, snapshot: Snapshot, afresh: bool, memory: Memory) -> "Sky":
+    from memwall.api.star_map import star_map
     from memwall_tui.wall.views.stars import painting, sky  # noqa: F401 - so that the UI thread need not import it
 
     if afresh or wall not in _surveyed or _surveyed[wall][0] != snapshot.revision:
-        _surveyed[wall] = snapshot.revision, star_map(catalog, afresh)
+        _surveyed[wall] = snapshot.revision, star_map(memory, afresh)
     return sky.Sky(_surveyed[wall][1], snapshot.notes)

@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from memwall.catalog import Note
-from memwall.insight.star_map.chart import SKY_HEIGHT, SKY_WIDTH
+from memwall.api.notes import Note
+from memwall.api.star_map import SKY_HEIGHT, SKY_WIDTH
 from memwall_tui.wall.views.stars.camera import Camera
 from memwall_tui.wall.views.stars.sky import Sky
 from memwall_tui.wall.widgets.canvas import DOTS_ACROSS, DOTS_DOWN, Canvas, Point, segment

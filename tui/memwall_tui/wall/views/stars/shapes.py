@@ -1,6 +1,6 @@
 """How one star looks: a shape for its state, so that colour is never the only sign, and a brightness for its heat."""
 
-from memwall.catalog import Note
+from memwall.api.notes import Note
 from memwall_tui.wall.look.lines import Span
 
 _BRIGHTEST = 0.9

@@ -7,9 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from memwall.catalog import Note
-from memwall.insight.star_map.chart import FIELD, Constellation
-from memwall.insight.star_map.survey import StarMap
+from memwall.api.notes import Note
+from memwall.api.star_map import FIELD, Constellation, StarMap
 
 NEIGHBOUR, LINK, PROMOTION = range(3)
 HUES = ("experience", "core", "case", "accent")  # cool colours, against which warm stars stand out

@@ -1,6 +1,6 @@
 """View 4: the star map, full screen, with a cursor and a camera."""
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual.binding import BindingType
 
@@ -10,10 +10,8 @@ from memwall_tui.wall.language import Phrase, tr
 from memwall_tui.wall.views.stars.camera import Camera
 from memwall_tui.wall.views.stars.panel import StarsPanel
 from memwall_tui.wall.views.stars.shapes import SHAPES
+from memwall_tui.wall.views.stars.sky import Sky
 from memwall_tui.wall.widgets.plot_view import PlotView
-
-if TYPE_CHECKING:
-    from memwall_tui.wall.views.stars.sky import Sky
 
 _PAN = 4  # presses to cross the window
 
@@ -56,7 +54,7 @@ class StarsView(PlotView):
 class StarsPlot(StarsPanel):
     camera = Camera()
 
-    def camera_for(self, sky: "Sky", cells: int) -> Camera:
+    def camera_for(self, sky: Sky, cells: int) -> Camera:
         return self.camera
 
     def caption(self) -> None:

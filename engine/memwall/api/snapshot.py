@@ -3,13 +3,15 @@
 from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple, TypeVar
 
-from memwall.catalog import Catalog, Note
+from memwall.api.memory import Memory
+from memwall.catalog import Note
 from memwall.catalog.gauges import Status, status
 from memwall.heat.events import Event
 from memwall.insight.health import last_agent_event
 from memwall.system.errors import MemwallError
 from memwall.text.dates import DAY
 
+__all__ = ["Event"]
 Result = TypeVar("Result")
 
 RECENT_EVENTS = 200
@@ -18,7 +20,7 @@ STALE_SECONDS = 600
 
 
 class Snapshot(NamedTuple):
-    catalog: Catalog  # as at `now`; for worker threads only
+    memory: Memory  # as at `now`
     now: float
     days_away: int  # from the present: negative in the past
     notes: list[Note]
@@ -34,38 +36,49 @@ class Snapshot(NamedTuple):
     @property
     def clock(self) -> float:
         """Unlike `now`, it runs on while the snapshot ages, unless another time is on show."""
-        return self.catalog.vault.now()
+        return self.memory.now
 
     def notes_of(self, paths: Iterable[str]) -> list[Note]:
         """Those that exist: a list of paths may be older than the snapshot."""
         return [self.by_path[path] for path in paths if path in self.by_path]
 
+    def next_to_sleep(self) -> list[Note]:
+        """Daily logs are meant to fade and would crowd out the rest, so they are given only if nothing else is."""
+        sleepers = [note for note in self.notes if note.sleeps_in is not None]
+        return [note for note in sleepers if note.tier != "daily"] or sleepers
 
-def take_snapshot(catalog: Catalog, days_away: int, previous: Snapshot | None) -> Snapshot:
+
+def catch_up(memory: Memory) -> None:
+    """Take in what has changed on disk, for the functions of the API that do not."""
+    memory.catalog.catch_up()
+
+
+def take_snapshot(memory: Memory, days_away: int, previous: Snapshot | None) -> Snapshot:
     """`previous` itself is returned while it is still true."""
-    catalog.catch_up()
-    now = catalog.vault.now() + days_away * DAY
-    then = catalog.at(now) if days_away else catalog
+    catalog = memory._caught_up()
+    now = memory.now + days_away * DAY
+    view = memory.at(now if days_away else None)
+    then = view.catalog
     revision, events = then.revision(), then.events(limit=RECENT_EVENTS)
     version = (revision, hash(tuple(event.id for event in events)), repr(then.vault.config.table), now // DAY)
     if previous and previous.version == version and abs(now - previous.now) < STALE_SECONDS:
         return previous
-    notes = [note for note in then.notes() if days_away >= 0 or note.born <= now]
+    notes = then.notes()
     by_path = {note.path: note for note in notes}
     falling = _falling(catalog.notes(), by_path, days_away) if days_away else []
     summary, agent = status(then, notes), last_agent_event(then)
     closeout = next(iter(then.events("closeout", limit=1)), None)
-    return Snapshot(then, now, days_away, notes, by_path, summary, events, agent, closeout, falling, revision, version)
+    return Snapshot(view, now, days_away, notes, by_path, summary, events, agent, closeout, falling, revision, version)
 
 
-def read_steadily(catalog: Catalog, read: Callable[[Catalog], Result]) -> Result:
+def read_steadily(memory: Memory, read: Callable[[Memory], Result]) -> Result:
     """A note can vanish between two of a long reading's queries. Then it starts again."""
     while True:
-        revision = catalog.revision()
+        revision = memory.catalog.revision()
         try:
-            return read(catalog)
+            return read(memory)
         except (LookupError, MemwallError):
-            if catalog.revision() == revision:
+            if memory.catalog.revision() == revision:
                 raise
 
 
