@@ -50,7 +50,7 @@ async def test_every_view_survives_every_size(open_wall, notes):
             await wall.resize(*size)
             for number, place in enumerate(VIEWS, 1):
                 await wall.press(str(number))
-                assert f"{number} {place.label()}" in wall.text and "? help" in wall.text
+                assert f"{number} {place.label()}" in wall.text and "q quit  ? help" in wall.text
         await wall.press("1")
         assert "procedural ■" in wall.text
         await wall.resize(40, 2)

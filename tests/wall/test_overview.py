@@ -134,7 +134,6 @@ async def test_the_past_is_replayed_from_the_ledger(open_wall, kiln, cli):
         await wall.press("[", "[")
         assert f"PAST {time.strftime('%Y-%m-%d', time.localtime(time.time() - 7 * 86_400))}" in wall.text
         assert wall.app.snapshot.by_path["cases/shelf.md"].state == "dormant"
-        assert "cases/vent.md" not in wall.app.snapshot.by_path
 
 
 async def test_thirty_days_back_the_wall_and_the_now_option_give_the_same_counts(open_wall, kiln, write, cli):

@@ -50,12 +50,12 @@ class Snapshot(NamedTuple):
 
 def catch_up(memory: Memory) -> None:
     """Take in what has changed on disk, for the functions of the API that do not."""
-    memory.catalog.catch_up()
+    memory._caught_up()
 
 
 def take_snapshot(memory: Memory, days_away: int, previous: Snapshot | None) -> Snapshot:
     """`previous` itself is returned while it is still true."""
-    catalog = memory._caught_up()
+    catch_up(memory)
     now = memory.now + days_away * DAY
     view = memory.at(now if days_away else None)
     then = view.catalog
@@ -65,7 +65,7 @@ def take_snapshot(memory: Memory, days_away: int, previous: Snapshot | None) -> 
         return previous
     notes = then.notes()
     by_path = {note.path: note for note in notes}
-    falling = _falling(catalog.notes(), by_path, days_away) if days_away else []
+    falling = _falling(memory.catalog.notes(), by_path, days_away) if days_away else []
     summary, agent = status(then, notes), last_agent_event(then)
     closeout = next(iter(then.events("closeout", limit=1)), None)
     return Snapshot(view, now, days_away, notes, by_path, summary, events, agent, closeout, falling, revision, version)
