@@ -18,4 +18,4 @@ def plan(
 
 
 def carry_out(memory: Memory, source: str, items: list[Item]) -> list[Item]:
-    return run.carry_out(memory.catalog, source, items)
+    return run.carry_out(memory.catalog, memory.client, source, items)

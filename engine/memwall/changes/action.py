@@ -10,7 +10,7 @@ from memwall.catalog import Catalog
 from memwall.changes import journal
 from memwall.changes.patch import patch_between
 from memwall.heat.events import Event, to_line
-from memwall.system.errors import MemwallError
+from memwall.system.errors import ChangedMeanwhile, MemwallError
 from memwall.system.files import read_if_there
 from memwall.text.decode import decode
 from memwall.text.strings import one_line
@@ -25,9 +25,10 @@ class Action:
     """Holds the vault's lock while open, and has caught the catalog up. An action opened inside another joins it.
 
     Nothing is written until the outermost block ends without an error; `step` then tells what was done, if anything.
+    Whatever decides a change belongs inside the block. An action without a label takes that of the first to join it.
     """
 
-    def __init__(self, catalog: Catalog, label: str, undoes: str = "") -> None:
+    def __init__(self, catalog: Catalog, label: str = "", undoes: str = "") -> None:
         self.label = label
         self.step: journal.Step | None = None
         self._catalog, self._vault, self._undoes = catalog, catalog.vault, undoes
@@ -41,7 +42,9 @@ class Action:
     def __enter__(self) -> "Action":
         self._vault.require_recording()
         if self._key in _open:
-            return _open[self._key]
+            outer = _open[self._key]
+            outer.label = outer.label or self.label
+            return outer
         with ExitStack() as held:
             held.enter_context(self._vault.lock())
             journal.require_whole(self._vault)
@@ -73,7 +76,7 @@ class Action:
 
     def create(self, path: str, text: str) -> None:
         if self.read(path) is not None:
-            raise MemwallError(f"{path} is there already", "Choose another name.")
+            raise ChangedMeanwhile(f"{path} is there already", "Choose another name.")
         self.put(path, text.encode("utf-8", "replace"))
 
     def rewrite(self, path: str, change: Callable[[str], str]) -> None:
@@ -102,7 +105,6 @@ class Action:
         self.rewrite(path, change)
 
     def append(self, path: str, text: str) -> None:
-
         self.rewrite(path, lambda old: splice.append(old, text))
 
     def record(self, event_type: str, path: str = "", /, **data: object) -> None:

@@ -7,11 +7,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from memwall.changes.patch import Patch, digest
+from memwall.changes.patch import Patch
+from memwall.changes.patching import apply, complete, require_applicable, take_back, tidy_up
 from memwall.heat.events import from_line
 from memwall.heat.ledger import Ledger
-from memwall.system.errors import MemwallError, from_os_error, newer_format
-from memwall.system.files import read_if_there, remove_leftovers, sync_folder, write_atomically
+from memwall.system.errors import MemwallError, newer_format
+from memwall.system.files import read_if_there, sync_folder, write_atomically
 from memwall.vault.root import PERSON, Vault
 
 FORMAT = 1
@@ -42,11 +43,11 @@ def steps(vault: Vault) -> Iterator[Step]:
 def carry_out(vault: Vault, step: Step) -> None:
     """All of a step or none of it. Call it under the vault's lock."""
     for patch in step.patches:
-        _require_as_expected(vault, patch)
-    write_atomically(vault.unfinished_step, json.dumps({"format": FORMAT, **step._asdict()}).encode())
+        require_applicable(vault, patch)
+    write_atomically(vault.unfinished_step, _stored(step))
     try:
         for patch in step.patches:
-            _apply(vault, patch)
+            apply(vault, patch)
         _finish(vault, step)
     except BaseException:
         _roll_back(vault, step)
@@ -63,16 +64,17 @@ def finish_interrupted(vault: Vault) -> str:
         if step is None:
             file.rename(file.with_suffix(".damaged"))
             return "An interrupted action could not be read back; `git status` shows how far it got."
+        kept = ""
         try:
+            kept = "".join(tidy_up(vault, patch) for patch in step.patches)
             for patch in step.patches:
-                remove_leftovers(vault.locate(patch.path).parent)
-                if digest(read_if_there(vault.locate(patch.path))) != patch.after:
-                    _apply(vault, patch)
+                complete(vault, patch)
             _finish(vault, step)
         except (MemwallError, OSError) as error:
             done = "was taken back" if _roll_back(vault, step) else "is still half done"
-            return f"An interrupted action{f' ({step.label}) {done}: {error}' if vault.by_person else f' {done}.'}"
-        return f"Finished an interrupted action{f': {step.label}' if vault.by_person else ''}."
+            told = f" ({step.label}) {done}: {error}{kept}" if vault.by_person else f" {done}."
+            return f"An interrupted action{told}"
+        return f"Finished an interrupted action{f': {step.label}.{kept}' if vault.by_person else '.'}"
 
 
 def require_whole(vault: Vault) -> None:
@@ -81,30 +83,6 @@ def require_whole(vault: Vault) -> None:
         outcome = finish_interrupted(vault)
         if vault.unfinished_step.exists():
             raise MemwallError(outcome)
-
-
-def _apply(vault: Vault, patch: Patch) -> None:
-    file = vault.locate(patch.path)
-    data = patch.applied_to(_require_as_expected(vault, patch))
-    if digest(data) != patch.after:
-        raise MemwallError(f"The undo journal's entry for {patch.path} is damaged", "Use `memwall restore` instead.")
-    if data is not None:
-        write_atomically(file, data, check=lambda: _require_as_expected(vault, patch))
-        return
-    try:
-        file.unlink()  # only ever a file that an undone step had made; its bytes stay in the journal
-    except OSError as error:
-        raise from_os_error(error, f"remove {patch.path}") from error
-
-
-def _require_as_expected(vault: Vault, patch: Patch) -> bytes | None:
-    file = vault.locate(patch.path)
-    data = read_if_there(file)
-    if digest(data) != patch.before:
-        raise MemwallError(f"{patch.path} has changed in the meantime", "It was left as it is; look, and try again.")
-    if data is not None and not (os.access(file, os.W_OK) and file.stat().st_mode & 0o222):
-        raise MemwallError(f"{patch.path} is read-only", "Make it writable, then try again.")
-    return data
 
 
 def _finish(vault: Vault, step: Step) -> None:
@@ -121,8 +99,7 @@ def _roll_back(vault: Vault, step: Step) -> bool:
         return False  # interrupted just after it had finished
     try:
         for patch in reversed(step.patches):
-            if digest(read_if_there(vault.locate(patch.path))) == patch.after:
-                _apply(vault, patch.reversed())
+            take_back(vault, patch)
         vault.unfinished_step.unlink()
     except (MemwallError, OSError):
         return False
@@ -136,14 +113,20 @@ def _entries(vault: Vault) -> list[Path]:
     return []
 
 
+def _stored(step: Step) -> bytes:
+    """The sizes have a key of their own, which a reader of the first journals passes over."""
+    patches = {"patches": [patch[:-1] for patch in step.patches], "sizes": [patch.size for patch in step.patches]}
+    return json.dumps({"format": FORMAT, **step._asdict(), **patches}).encode()
+
+
 def _load(file: Path) -> Step | None:
     try:
         found = json.loads(read_if_there(file) or b"")
         if (version := found.pop("format")) > FORMAT:
             raise newer_format(file, version)
         step = Step(**{name: found[name] for name in Step._fields})
-        return step._replace(
-            paths=tuple(step.paths), patches=tuple(map(Patch._make, step.patches)), events=tuple(step.events)
-        )
+        sizes = found.get("sizes") or [-1] * len(step.patches)
+        patches = tuple(Patch._make([*patch, int(size)]) for patch, size in zip(step.patches, sizes, strict=True))
+        return step._replace(paths=tuple(step.paths), patches=patches, events=tuple(step.events))
     except (ValueError, TypeError, KeyError, AttributeError):
         return None

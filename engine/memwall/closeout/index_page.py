@@ -5,8 +5,9 @@ from collections.abc import Collection
 
 from memwall.catalog import Catalog, Note
 from memwall.catalog.gauges import overflow
+from memwall.system import shared_files
 from memwall.system.errors import MemwallError
-from memwall.system.files import read_if_there, write_atomically
+from memwall.system.files import read_if_there
 from memwall.text.decode import decode
 from memwall.text.strings import line_end, one_line
 from memwall.vault.kinds import KINDS, LIBRARY
@@ -61,11 +62,7 @@ class IndexPage:
             raise MemwallError(f"{PAGE} cannot be rewritten in its encoding", "Save it as UTF-8.") from error
 
     def write(self, data: bytes) -> None:
-        def unchanged() -> None:
-            if read_if_there(self._file) != self._data:
-                raise MemwallError(f"{PAGE} was edited during closeout", "Run closeout again.")
-
-        write_atomically(self._file, data, check=unchanged)
+        shared_files.update(self._file, self._data, data)
 
 
 def _block(text: str) -> tuple[int, int] | None:

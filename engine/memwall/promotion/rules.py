@@ -47,13 +47,11 @@ def add_to_rule(catalog: Catalog, rule: str, paths: Sequence[str], text: str | N
     """Add later cases to a rule, with `text` at its end: by default, a line for each lesson that it lacks."""
     require_promoter(catalog)
     catalog.catch_up()
-    note = catalog.note(rule)
-    if note.kind != "rule" or note.state == "archived":
-        raise MemwallError(f"{note.path} is not a rule in use", "`memwall list --kind rule` lists the rules.")
+    note = _rule_in_use(catalog, rule)
     addition = draft_addition(catalog, note.path, paths).text if text is None else printable(text).strip()
     _check_text(catalog, f"# {note.title}\n{addition}")
     with Action(catalog, f"add {counted(len(set(paths)), 'case')} to “{note.title}”") as action:
-        cases = chosen_cases(catalog, paths)
+        note, cases = _rule_in_use(catalog, note.path), chosen_cases(catalog, paths)
         _check_audience(note, cases)
         sources = dict.fromkeys([*catalog.details([note.path])[note.path].sources, *(wikilink(c.path) for c in cases)])
         check_size(len(sources))
@@ -61,6 +59,13 @@ def add_to_rule(catalog: Catalog, rule: str, paths: Sequence[str], text: str | N
             action.append(note.path, addition)
         action.set_fields(note.path, {"sources": list(sources)})
         return _archive(catalog, action, note.path, cases)
+
+
+def _rule_in_use(catalog: Catalog, path: str) -> Note:
+    note = catalog.note(path)
+    if note.kind != "rule" or note.state == "archived":
+        raise MemwallError(f"{note.path} is not a rule in use", "`memwall list --kind rule` lists the rules.")
+    return note
 
 
 def _archive(catalog: Catalog, action: Action, rule: str, cases: list[Note]) -> Promotion:

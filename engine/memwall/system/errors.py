@@ -26,6 +26,14 @@ class NoVault(MemwallError):
     """There is no vault to open."""
 
 
+class ChangedMeanwhile(MemwallError):
+    """Another program wrote a file between our reading it and our changing it. Its version stands."""
+
+
+def changed_meanwhile(file: object) -> ChangedMeanwhile:
+    return ChangedMeanwhile(f"{file} has changed in the meantime", "It was left as it is; look, and try again.")
+
+
 def newer_format(what: object, found: object) -> MemwallError:
     return MemwallError(
         f"{what} has format {found}, which a newer memwall wrote", "Upgrade memwall; the file was left as it is."

@@ -1,9 +1,9 @@
-"""Writing a file so that a crash, a full disk or another writer cannot damage it."""
+"""Writing a file so that a crash or a full disk cannot damage it."""
 
 import os
 import stat
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from memwall.system.errors import from_os_error
@@ -13,7 +13,20 @@ _TEMPORARY = ".memwall-*.tmp"
 
 def write_atomically(path: Path, data: bytes, check: Callable[[], object] | None = None) -> None:
     """Replace `path` whole, keeping its permissions. `check` runs at the last moment, and may raise to call it off."""
-    temporary = path.with_name(_TEMPORARY.replace("*", os.urandom(6).hex()))
+    try:
+        with written_beside(path, data) as temporary:
+            if check:
+                check()
+            os.replace(temporary, path)
+        sync_folder(path.parent)
+    except OSError as error:
+        raise from_os_error(error, f"write {path}") from error
+
+
+@contextmanager
+def written_beside(path: Path, data: bytes) -> Iterator[Path]:
+    """A temporary file that holds `data`, safely on disk and with the permissions of `path`."""
+    temporary = temporary_beside(path)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with open(temporary, "xb") as file:
@@ -21,15 +34,14 @@ def write_atomically(path: Path, data: bytes, check: Callable[[], object] | None
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        if check:
-            check()
-        os.replace(temporary, path)
-        sync_folder(path.parent)
-    except OSError as error:
-        raise from_os_error(error, f"write {path}") from error
+        yield temporary
     finally:
         with suppress(OSError):
             temporary.unlink()
+
+
+def temporary_beside(path: Path) -> Path:
+    return path.with_name(_TEMPORARY.replace("*", os.urandom(6).hex()))
 
 
 def remove_leftovers(folder: Path) -> None:
@@ -42,7 +54,7 @@ def remove_leftovers(folder: Path) -> None:
 def read_if_there(path: Path) -> bytes | None:
     """A file's bytes, or None where there is none. It never waits on a pipe."""
     try:
-        with open(os.open(path, os.O_RDONLY | os.O_NONBLOCK), "rb") as file:
+        with open(_open_to_read(path), "rb") as file:
             if not stat.S_ISREG(os.fstat(file.fileno()).st_mode):
                 raise OSError(0, "it is not a regular file")
             return file.read()
@@ -60,6 +72,13 @@ def sync_folder(folder: Path) -> None:
             os.fsync(descriptor)
         finally:
             os.close(descriptor)
+
+
+def _open_to_read(path: Path) -> int:
+    try:
+        return os.open(path, os.O_RDONLY | os.O_NONBLOCK)
+    except BlockingIOError:  # no pipe, but a file that a writer has leased for a moment
+        return os.open(path, os.O_RDONLY)
 
 
 def _copy_permissions(source: Path, descriptor: int) -> None:

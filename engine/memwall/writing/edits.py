@@ -17,8 +17,9 @@ from memwall.vault.settings import with_setting
 
 def wake(catalog: Catalog, paths: Iterable[str]) -> list[str]:
     """An archived note is warmed, but stays archived."""
-    notes = _notes(catalog, paths)
-    with Action(catalog, _label("wake", notes)) as action:
+    with Action(catalog) as action:
+        notes = _notes(catalog, paths)
+        action.label = action.label or _label("wake", notes)
         action.use([note.path for note in notes], "wake")
     return [note.path for note in notes]
 
@@ -38,12 +39,14 @@ def archive(catalog: Catalog, paths: Iterable[str]) -> list[str]:
 
 def unarchive(catalog: Catalog, paths: Iterable[str]) -> list[str]:
     """It also drops the link to a successor or a rule, since the note stands on its own again."""
-    paths = [note.path for note in _notes(catalog, paths)]
-    for path, details in catalog.details(paths).items():
-        if (status := details.fields.get("status", "")).lower() in COLD_STATUSES:
-            raise MemwallError(f"{path} is archived by its `status: {status}`", "That key is yours: edit it by hand.")
-    changes = dict.fromkeys(("archived", "superseded_by", "promoted_to"))
-    return _set(catalog, "unarchive", paths, changes, lambda note: note.state == "archived")
+    with Action(catalog):
+        paths = [note.path for note in _notes(catalog, paths)]
+        for path, details in catalog.details(paths).items():
+            if (status := details.fields.get("status", "")).lower() in COLD_STATUSES:
+                cause = f"{path} is archived by its `status: {status}`"
+                raise MemwallError(cause, "That key is yours: edit it by hand.")
+        changes = dict.fromkeys(("archived", "superseded_by", "promoted_to"))
+        return _set(catalog, "unarchive", paths, changes, lambda note: note.state == "archived")
 
 
 def set_kind(catalog: Catalog, paths: Iterable[str], kind: str) -> list[str]:
@@ -76,17 +79,17 @@ def set_folder_kind(catalog: Catalog, folder: str, kind: str) -> list[str]:
 def _set(
     catalog: Catalog, verb: str, paths: Iterable[str], changes: Mapping[str, object], needs: Callable[[Note], bool]
 ) -> list[str]:
-    notes = [note for note in _notes(catalog, paths) if needs(note)]
-    if any(note.kind in ("identity", "rule") for note in notes):
-        require_person(catalog.vault.actor, "changes an identity note or a rule")
-    with Action(catalog, _label(verb, notes)) as action:
+    with Action(catalog) as action:
+        notes = [note for note in _notes(catalog, paths) if needs(note)]
+        if any(note.kind in ("identity", "rule") for note in notes):
+            require_person(catalog.vault.actor, "changes an identity note or a rule")
+        action.label = action.label or _label(verb, notes)
         for note in notes:
             action.set_fields(note.path, changes)
     return [note.path for note in notes]
 
 
 def _notes(catalog: Catalog, paths: Iterable[str]) -> list[Note]:
-    catalog.catch_up()
     return list({note.path: note for note in map(catalog.note, paths)}.values())
 
 

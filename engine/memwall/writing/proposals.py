@@ -47,11 +47,11 @@ def propose(catalog: Catalog, change: str, memo: NewNote, paths: Iterable[str] =
 
 def propose_rule(catalog: Catalog, title: str, text: str, paths: Iterable[str] = ()) -> str:
     """Propose a rule that takes over from the cases at `paths`, if any are given."""
-    catalog.catch_up()
-    cases = [new_notes.target(catalog, path) for path in paths]
-    if others := [note.path for note in cases if note.kind != "case" or note.state == "archived"]:
-        raise UsageError(f"{others[0]} is not a case, or is archived", "Name the cases that the rule sums up.")
-    return propose(catalog, "promote" if cases else "create", NewNote(text, "rule", title), (n.path for n in cases))
+    with Action(catalog):
+        cases = [new_notes.target(catalog, path) for path in paths]
+        if others := [note.path for note in cases if note.kind != "case" or note.state == "archived"]:
+            raise UsageError(f"{others[0]} is not a case, or is archived", "Name the cases that the rule sums up.")
+        return propose(catalog, "promote" if cases else "create", NewNote(text, "rule", title), (n.path for n in cases))
 
 
 def proposals(catalog: Catalog) -> list[Proposal]:

@@ -1,17 +1,22 @@
 """Saving a memory: reconcile first, then write it, hold it for the caller's choice, or leave it for a person."""
 
 from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from memwall.catalog import Catalog, Note
+from memwall.changes.action import Action
 from memwall.search.resident.client import Client
-from memwall.system.errors import MemwallError, UsageError
+from memwall.system.errors import ChangedMeanwhile, MemwallError, UsageError
 from memwall.vault.frontmatter import is_private
 from memwall.vault.records import SecretAt
 from memwall.writing import new_notes
 from memwall.writing.new_notes import NewNote
 from memwall.writing.proposals import propose
-from memwall.writing.reconcile.check import Match, Verdict, check
+from memwall.writing.reconcile.check import Match, Verdict, find_nearby, judge
+
+_TRIES = 5  # where others keep changing the note under us
 
 
 class Outcome(NamedTuple):
@@ -58,17 +63,40 @@ def remember(
     # Tidying can join a secret's halves, and can cut a long one in a tag down to something that no rule knows.
     if refusal := _refused_for_secrets(catalog, memo) or _refused_for_secrets(catalog, asked._replace(text="")):
         return refusal
-    catalog.catch_up()
     given = supersede if update is None else update
-    if memo.kind == "daily" and given is None and not is_private(memo.text):  # today's log is for every agent
-        return _logged(catalog, memo, new)
-    note = None if given is None else new_notes.target(catalog, given)
-    if note and (refusal := _refused_for_secrets(catalog, memo, note)):
-        return refusal
-    # A log fades in days, so what is asked to last is not a repeat of it.
-    lasting = (lambda other: other.kind != "daily") if memo.kind else (lambda other: True)
-    found = check(catalog, memo.text, project=memo.project, keyword=keyword, client=client, among=lasting)
-    change = "create" if note is None else "supersede" if update is None else "update"
+    change = "create" if given is None else "supersede" if update is None else "update"
+    is_logged = memo.kind == "daily" and given is None and not is_private(memo.text)  # today's log is for every agent
+
+    def save(is_first_try: bool) -> Outcome:
+        if is_logged:
+            return _logged(catalog, memo, new)
+        catalog.catch_up()
+        if given is not None:
+            new_notes.target(catalog, given)  # a wrong name need not wait for the model
+        nearby = find_nearby(catalog, memo.text, keyword, client)
+        with Action(catalog):
+            if is_first_try and not keyword and nearby.changed_since(catalog):
+                raise ChangedMeanwhile("The notes that have just been written were not compared by meaning")
+            note = None if given is None else new_notes.target(catalog, given)
+            if note and (refusal := _refused_for_secrets(catalog, memo, note)):
+                return refusal
+            found = judge(catalog, memo.text, nearby, memo.project, partial(_may_repeat, memo))
+            return _decided(catalog, found, change, memo, note, new, confirmed)
+
+    for tried in range(_TRIES - 1):
+        with suppress(ChangedMeanwhile):
+            return save(is_first_try=not tried)
+    return save(is_first_try=False)
+
+
+def _may_repeat(memo: NewNote, other: Note) -> bool:
+    """A log fades in days, so what is asked to last is not a repeat of it."""
+    return not memo.kind or other.kind != "daily"
+
+
+def _decided(
+    catalog: Catalog, found: Verdict, change: str, memo: NewNote, note: Note | None, new: bool, confirmed: bool
+) -> Outcome:
     if found.verdict == "duplicate" and not new and _adds_nothing(found.matches[0], change, note, memo):
         catalog.use([found.matches[0].path], "duplicate")
         return _outcome(found, "warmed", found.matches[0].path, _already(found.matches[0], memo))

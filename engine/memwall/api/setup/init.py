@@ -12,8 +12,9 @@ from memwall.api.user import default_vault
 from memwall.catalog import Catalog
 from memwall.closeout import index_page
 from memwall.closeout.commit import commit
+from memwall.system import shared_files
 from memwall.system.errors import MemwallError, UsageError, from_os_error
-from memwall.system.files import read_if_there, write_atomically
+from memwall.system.files import read_if_there
 from memwall.system.git import UNTRACKED, Repository
 from memwall.text.decode import decode
 from memwall.vault import splice
@@ -162,19 +163,19 @@ class _Initialiser:
         if twin := next((name for name in siblings if name.lower() == file.name.lower()), None):
             self.notices.append(f"{path} was not made, since many disks cannot tell it from your {twin}.")
             return False
-        write_atomically(self._vault.locate(path), text.encode())
+        shared_files.update(self._vault.locate(path), None, text.encode())
         self.created.append(path)
         return True
 
     def _extend(self, path: str, lines: str, has_them: bool) -> None:
         if has_them or not self._is_own_file(path):
             return
-        data = read_if_there(self._vault.root / path) or b""
-        old = decode(data)
+        data = read_if_there(self._vault.root / path)
+        old = decode(data or b"")
         if "\ufffd" in old.text:
             self.notices.append(f"{path} is not in an encoding that can be kept, so add this to it by hand:\n{lines}")
         else:
-            write_atomically(self._vault.root / path, old.encode(splice.append(old.text, lines)))
+            shared_files.update(self._vault.root / path, data, old.encode(splice.append(old.text, lines)))
             self.extended.append(path)
 
     def _text(self, path: str) -> str:

@@ -31,6 +31,7 @@ class Item(NamedTuple):
     path: str | None = None  # the note that holds it
     why: str = ""
     memory: Incoming | None = None
+    revision: int = 0  # of the catalog that it was judged against
 
 
 def plan_import(
@@ -63,11 +64,23 @@ def plan_import(
     return items
 
 
-def carry_out(catalog: Catalog, source: str, items: list[Item]) -> list[Item]:
-    """The items again, with the paths that they got."""
-    wanted = sum(item.verdict in WRITTEN for item in items)
-    with Action(catalog, f"import {counted(wanted, 'note')} from {source}") as action:
+def carry_out(catalog: Catalog, client: Client, source: str, items: list[Item]) -> list[Item]:
+    """The items again, with the paths that they got. What the vault has learnt since the plan is not written twice."""
+    catalog.catch_up()
+    items = _judged_again(catalog, client, items)  # so that the lock is seldom held for it
+    with Action(catalog) as action:
+        items = _judged_again(catalog, client, items)
+        action.label = f"import {counted(sum(item.verdict in WRITTEN for item in items), 'note')} from {source}"
         return list(_written(catalog, action, items))
+
+
+def _judged_again(catalog: Catalog, client: Client, items: list[Item]) -> list[Item]:
+    """It needs no model, and the resident never takes the vault's lock, so it may run under that."""
+    revision = catalog.revision()
+    if all(item.revision == revision for item in items if item.memory):
+        return items
+    judge = _Judge(catalog, client, [item.memory for item in items if item.memory])
+    return [judge.item(item.memory) if item.memory else item for item in items]
 
 
 def _written(catalog: Catalog, action: Action, items: list[Item]) -> Iterator[Item]:
@@ -77,7 +90,7 @@ def _written(catalog: Catalog, action: Action, items: list[Item]) -> Iterator[It
             path = item.path or paths.take(memory.kind, memory.name)
             titled = memory.whole_file or path.endswith(f"/{memory.title}.md")
             text = compose({"title": None if titled else memory.title, **memory.fields}, memory.text)
-            if item.path and not _is_untouched(catalog, item.path):
+            if (there := action.read(path)) is not None and not (item.path and _is_untouched(catalog, path, there)):
                 raise MemwallError(f"{path} changed during the import", "Nothing was imported; run it again.")
             action.put(path, data := text.encode(errors="replace"))
             action.record("import", path, origin=memory.origin, digest=memory.digest, file=digest(data))
@@ -85,15 +98,15 @@ def _written(catalog: Catalog, action: Action, items: list[Item]) -> Iterator[It
         yield item
 
 
-def _is_untouched(catalog: Catalog, path: str) -> bool:
+def _is_untouched(catalog: Catalog, path: str, data: bytes | None) -> bool:
     """Whether a note is still, to the byte, the copy that an import made."""
     made = {event.data.get("file") for event in catalog.events("import", path=path, limit=1)}
-    return digest(read_if_there(catalog.vault.locate(path))) in made
+    return digest(data) in made
 
 
 class _Judge:
     def __init__(self, catalog: Catalog, client: Client, memories: list[Incoming]) -> None:
-        self._catalog, self._client = catalog, client
+        self._catalog, self._client, self._revision = catalog, client, catalog.revision()
         past = list(reversed(catalog.events("import")))
         # By the ledger, so that a note which the user has since edited or removed does not come back.
         self._known = {str(event.data.get("digest")): event.path for event in past}
@@ -112,7 +125,7 @@ class _Judge:
 
     def item(self, memory: Incoming) -> Item:
         allowed = self._catalog.vault.config.allow_secrets
-        item = Item(memory.origin, "new", mask(memory.title, allowed), memory.kind, memory=memory)
+        item = Item(memory.origin, "new", mask(memory.title, allowed), memory.kind, None, "", memory, self._revision)
         titles = f"{memory.name}\n{memory.title}"
         if secrets := scan("\n".join([memory.text, titles, compose(memory.fields, "")]), allowed, titles):
             why = f"it holds a secret ({secrets[0].rule}); take that out of the source, and import again"
@@ -122,7 +135,7 @@ class _Judge:
         if (first := self._met.setdefault(memory.digest, memory.origin)) != memory.origin:
             return item._replace(verdict="duplicate", why=f"of {first}")
         copy = self._copies.get(memory.origin) if memory.whole_file else None
-        if copy and _is_untouched(self._catalog, copy):
+        if copy and _is_untouched(self._catalog, copy, read_if_there(self._catalog.vault.locate(copy))):
             return item._replace(verdict="refreshed", path=copy, why="its source has changed")
         return item if self._is_empty or memory.kind == "daily" or not memory.text else self._reconciled(item, memory)
 

@@ -43,15 +43,17 @@ class Verdict(NamedTuple):
     secrets: tuple[SecretAt, ...] = ()
 
 
-def check(
-    catalog: Catalog,
-    text: str,
-    *,
-    project: str = "",
-    keyword: bool = False,
-    client: Client,
-    among: Callable[[Note], bool] = lambda note: True,
-) -> Verdict:
+class Nearby(NamedTuple):
+    """The notes nearest to a text, and the digest that every note had when they were looked for."""
+
+    neighbours: list[Neighbour]
+    digests: dict[str, str]
+
+    def changed_since(self, catalog: Catalog) -> list[str]:
+        return [path for path, digest in catalog.digests().items() if digest != self.digests.get(path)]
+
+
+def check(catalog: Catalog, text: str, *, project: str = "", keyword: bool = False, client: Client) -> Verdict:
     """Compare `text` with the notes, dormant and archived ones too. It writes nothing and warms nothing.
 
     An agent is answered as if the notes that it may not read were not there: even "duplicate" would tell it their text.
@@ -62,20 +64,55 @@ def check(
         raise UsageError("The text is over the limit of 5 MB for a note", "Check what matters in it.")
     if secrets := scan(text, catalog.vault.config.allow_secrets):
         return Verdict("secret", secrets=tuple(SecretAt(secret.rule, secret.line) for secret in secrets))
-    near = client.neighbours(text[:_ASKED], limit=2 * CANDIDATES, keyword=keyword)
+    near = _neighbours(client, text, keyword)
     catalog.trust()
-    notes = {note.path: note for note in _of_project(catalog, [found.path for found in near], project) if among(note)}
-    candidates = [(notes[found.path], found) for found in near if found.path in notes][:CANDIDATES]
+    return _verdict(catalog, text, _candidates(catalog, near, project)[:CANDIDATES])
+
+
+def find_nearby(catalog: Catalog, text: str, keyword: bool, client: Client) -> Nearby:
+    """The half of a check that may wait for the model, and so runs without the vault's lock."""
+    digests = catalog.digests()
+    return Nearby(_neighbours(client, text, keyword), digests)
+
+
+def judge(catalog: Catalog, text: str, nearby: Nearby, project: str, among: Callable[[Note], bool]) -> Verdict:
+    """The half that runs under the lock. It asks no other process, and reads every note written in between."""
+    late = [_where_written(text, *written) for written in catalog.texts(nearby.changed_since(catalog)).items()]
+    found, unseen = (
+        [each for each in _candidates(catalog, near, project) if among(each[0])] for near in (nearby.neighbours, late)
+    )
+    return _verdict(catalog, text, found[:CANDIDATES] + unseen)
+
+
+def _neighbours(client: Client, text: str, keyword: bool) -> list[Neighbour]:
+    return client.neighbours(text[:_ASKED], limit=2 * CANDIDATES, keyword=keyword)
+
+
+def _where_written(text: str, path: str, note: Text) -> Neighbour:
+    """Where a note that no search has seen has the text's first line; failing that, its end."""
+    opening = text.partition("\n")[0][:_ASKED]
+    before = note.body.partition(opening)[0]
+    return Neighbour(path, note.line + before.count("\n"), opening, None, None, 0.0, 0.0)
+
+
+def _verdict(catalog: Catalog, text: str, candidates: list[tuple[Note, Neighbour]]) -> Verdict:
     new = statements(text[:_COMPARED])
     ranked = sorted(_meetings(catalog, text, new, candidates), key=lambda meeting: -meeting[0])
-    matches = [_match(note, comparison) for _, note, comparison in ranked[:MOST_MATCHES]]
+    best: dict[str, tuple[Note, Comparison]] = {}
+    for _, note, comparison in ranked:
+        best.setdefault(note.path, (note, comparison))
+    matches = [_match(*met) for met in list(best.values())[:MOST_MATCHES]]
     return Verdict(matches[0].relation if matches else "new", tuple(matches))
 
 
-def _of_project(catalog: Catalog, paths: list[str], project: str) -> list[Note]:
+def _candidates(catalog: Catalog, near: list[Neighbour], project: str) -> list[tuple[Note, Neighbour]]:
     """What holds for one project neither repeats nor contradicts what holds for another."""
-    notes = catalog.notes(paths)
-    return [note for note in notes if not (project and note.project) or caseless(note.project) == caseless(project)]
+    notes = {
+        note.path: note
+        for note in catalog.notes(found.path for found in near)
+        if not (project and note.project) or caseless(note.project) == caseless(project)
+    }
+    return [(notes[found.path], found) for found in near if found.path in notes]
 
 
 def _meetings(

@@ -46,7 +46,9 @@ def run(args: argparse.Namespace) -> int:
         items = importing.carry_out(memory, args.source, items)
     data = {
         "imported": [item.path for item in items if item.verdict in WRITTEN and not args.dry_run],
-        "items": [{key: value for key, value in item._asdict().items() if key != "memory"} for item in items],
+        "items": [
+            {key: value for key, value in item._asdict().items() if key not in ("memory", "revision")} for item in items
+        ],
         "dry_run": args.dry_run,
     }
     table, summary = _table(items), _summary(items, wanted, args.dry_run)
