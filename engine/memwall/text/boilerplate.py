@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
+from memwall.text.blocks import parse
 from memwall.text.scripts import UNSPACED
 from memwall.text.words import LETTER
 
@@ -20,7 +21,7 @@ Pieces = tuple[str, ...]
 
 def without_boilerplate(notes: Sequence[Sequence[str]]) -> list[list[str]]:
     """Each note's lines, with repeated ones emptied and repeated openings cut off. The first line is its title."""
-    repeated = _repeated_lines(notes)
+    repeated = shared([lines[1:] for lines in notes])
     openings = _openings(notes)
     return [
         ["" if number and line in repeated else _cut(line, openings, number == 0) for number, line in enumerate(lines)]
@@ -28,12 +29,27 @@ def without_boilerplate(notes: Sequence[Sequence[str]]) -> list[list[str]]:
     ]
 
 
-def _repeated_lines(notes: Sequence[Sequence[str]]) -> set[str]:
-    """Lines that several notes share, unless a note says nothing else: copies are not a template."""
-    counts = Counter(line for lines in notes for line in set(lines[1:]))
-    repeated = {line for line, count in counts.items() if count >= _FEWEST_NOTES}
-    framing = Counter(line for lines in notes if not repeated.issuperset(lines[1:]) for line in set(lines[1:]))
-    return {line for line in repeated if framing[line] >= _FEWEST_NOTES}
+def shared(notes: Sequence[Sequence[str]]) -> set[str]:
+    """The lines or blocks that several notes hold, unless a note says nothing else: copies are not a template."""
+    counts = Counter(part for parts in notes for part in set(parts))
+    repeated = {part for part, count in counts.items() if count >= _FEWEST_NOTES}
+    framing = Counter(part for parts in notes if not repeated.issuperset(parts) for part in set(parts))
+    return {part for part in repeated if framing[part] >= _FEWEST_NOTES}
+
+
+def blocks_of(text: str) -> list[str]:
+    """Its outermost blocks, each on one line, so that spacing and line ends make no difference."""
+    document = parse(text)
+    return [" ".join(document.source(block.line, block.end).split()) for block in document.outermost]
+
+
+def without_blocks(text: str, unwanted: Collection[str]) -> str:
+    """The text less these of its `blocks_of`. Every line keeps its number."""
+    lines = list(parse(text).lines)
+    for block, written in zip(parse(text).outermost, blocks_of(text), strict=True):
+        if written in unwanted:
+            lines[block.line - 1 : block.end] = [""] * (block.end - block.line + 1)
+    return "\n".join(lines)
 
 
 def _openings(notes: Sequence[Sequence[str]]) -> dict[Pieces, Pieces]:

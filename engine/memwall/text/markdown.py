@@ -11,12 +11,19 @@ SUMMARY_LENGTH = 160
 ADDITION = re.compile(r"^\*\*(\d{4}-\d\d-\d\d):\*\*\s*", re.MULTILINE)  # opens a text that was appended on that day
 _COMMENT_ENDS = {"%%": "%%", "<!--": "-->"}
 _WIKILINK = r"!?\[\[(?:[^\[\]|\n]*\|)?([^\[\]\n]*)\]\]"
+# What Logseq writes under a block for its own use.
+_BOOKKEEPING = (
+    r"(?m)^[ \t]*(?:(?:collapsed|heading|logseq\.[\w.-]+|card-[\w-]+):: .*"
+    r"|id:: [\da-f-]{36}|:LOGBOOK:|CLOCK: \[.*|:END:)$"
+)
 _SHORTEST_SUMMARY = 20
 _TITLE_WITHIN = 2_000  # characters
 
 
 def prose(body: str) -> str:
-    """The body without comments and embedded data. Every line keeps its number."""
+    """The body without comments, embedded data and Logseq's bookkeeping. Every line keeps its number."""
+    if "::" in body or ":LOGBOOK:" in body:
+        body = re.sub(_BOOKKEEPING, "", body)
     if "base64," in body:
         body = re.sub(r"data:[\w/.+-]{1,60};base64,[A-Za-z0-9+/=]+", "", body)
     if max(map(len, body.split("\n"))) >= 200:

@@ -8,6 +8,7 @@ from itertools import groupby
 from memwall.text import terms
 from memwall.text.scripts import HAN, HIRAGANA, is_chinese, may_be_vietnamese
 from memwall.text.stop_words import NO_SUBJECT, VAGUE
+from memwall.text.variants import with_late_tone
 from memwall.text.words import find_words
 
 Run = tuple[str, ...]
@@ -25,7 +26,7 @@ def runs(line: str) -> list[Run]:
 @lru_cache(maxsize=1 << 17)
 def stem(word: str) -> str:
     """The form under which spellings of one word are counted together."""
-    head, hyphen, last = word.casefold().rpartition("-")
+    head, hyphen, last = with_late_tone(word.casefold()).rpartition("-")
     return head + hyphen + terms.stem(last)
 
 

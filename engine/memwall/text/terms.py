@@ -3,11 +3,15 @@
 import re
 import threading
 import unicodedata
+from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import combinations
 
+from memwall.text.variants import in_mainland_words, simplified, with_late_tone
 from memwall.text.words import find_words
 
 LONGEST_TERM = 80
+_LONGEST_VERSION = 4  # numbers
 
 _stemming = threading.Lock()
 
@@ -26,7 +30,9 @@ def split(text: str) -> tuple[list[str], list[str]]:
     exact: list[str] = []
     for run, token in map(re.Match.groups, find_words(unicodedata.normalize("NFKC", text))):
         if run:
-            found += _grams(run)
+            found += (grams := _grams(plain := simplified(run)))
+            if plain != run:
+                exact += sorted(set(_grams(in_mainland_words(run))).difference(grams))
         else:
             parts, whole = _split_token(token)
             found += parts
@@ -38,7 +44,7 @@ def spans(text: str, wanted: frozenset[str]) -> list[tuple[int, int, str]]:
     """Where in `text` (already NFKC or NFC) the `wanted` terms stand: start, end, term."""
     found = []
     for match in find_words(text):
-        if run := match["unspaced"]:
+        if run := simplified(match["unspaced"] or ""):
             grams = ((at, run[at : at + size]) for at in range(len(run)) for size in (1, 2) if at + size <= len(run))
             found += [
                 (match.start() + at, match.start() + at + len(gram), gram) for at, gram in grams if gram in wanted
@@ -71,11 +77,18 @@ def _split_token(token: str) -> Split:
     pieces = re.split(r"[-._:]+", token)
     parts = [part for piece in pieces for part in _humps(piece)]
     found = tuple(stem(fold(part)[:LONGEST_TERM]) for part in parts)
-    exact = [part.casefold() for part in parts if not part.isascii() and fold(part) != part.casefold()]
+    exact = [with_late_tone(part.casefold()) for part in parts if not part.isascii() and fold(part) != part.casefold()]
     exact += [stem(fold(piece)[:LONGEST_TERM]) for piece in pieces if piece not in parts]
     if len(pieces) > 1:
-        exact.append(fold(token))
+        exact += dict.fromkeys([fold(token), *_version_parts(token)])
     return tuple(filter(None, found)), tuple(term[:LONGEST_TERM] for term in exact if term)
+
+
+def _version_parts(token: str) -> Iterator[str]:
+    """Each stretch of a version's numbers, in order: `v3.12.4` holds `3.12`, `12.4` and `3.12.4`."""
+    for version in re.findall(r"\d++(?:\.\d++)+", token[:LONGEST_TERM]):
+        numbers = version.split(".")[:_LONGEST_VERSION]
+        yield from (".".join(numbers[a:b]) for a, b in combinations(range(len(numbers) + 1), 2) if b - a > 1)
 
 
 def _humps(piece: str) -> list[str]:

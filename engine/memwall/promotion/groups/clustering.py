@@ -30,6 +30,7 @@ _BEYOND_CHANCE = 8  # a smaller group has to show what it is about
 _CLOSE_IN_MEANING = 0.25  # over the square root of the group's size, as chance is
 _CLOSE_IN_WORDS = 0.2  # likewise
 _NEAREST = 2.0  # above any similarity, so that what is left of it is a distance
+_MOSTLY_TEMPLATE = 0.3  # from this share on, a note's embedding tells of its boilerplate
 _LONER = -1
 
 
@@ -41,6 +42,9 @@ def cluster(
     `embeddings` has a unit row for each note, or zeros where it has none yet; without it, terms decide.
     Give `largest` for fine groups (bigger ones are split), or `most` for that many broad ones at most.
     """
+    own = np.array([note.boilerplate < _MOSTLY_TEMPLATE for note in notes])
+    if embeddings is not None and own.any():  # where all are so, centring takes the template away
+        embeddings = embeddings * own[:, None]
     found = _Clustering(notes, embeddings, largest or len(notes), most).groups(np.arange(len(notes)))
     return sorted((sorted(group.tolist()) for group in found), key=lambda group: (-len(group), group))[:most]
 

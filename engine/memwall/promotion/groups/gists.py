@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from memwall.text import markdown
 from memwall.text.blocks import parse
-from memwall.text.boilerplate import without_boilerplate
+from memwall.text.boilerplate import shared, without_boilerplate
 from memwall.text.phrases import Run, is_fragment, runs, stem
 from memwall.text.strings import nfc
 
@@ -34,33 +34,47 @@ class Gist(NamedTuple):
     title: list[Run]
     prose: list[Run]
     weights: dict[str, float]  # each stem, and how much of the note is about it
+    boilerplate: float = 0.0  # the share of the note that other notes have too
 
     def leans_on(self, term: str) -> bool:
         """Whether the term is in the title, comes up as often as that is worth, or is one of very few."""
         return term in self.weights and (len(self.weights) <= _BRIEF or self.weights[term] >= _weight(_TITLE_WEIGHT))
 
 
+class _Parts(NamedTuple):
+    prose: Lines  # the title first
+    fenced: Lines  # each block of code
+    inline: Lines  # code spans and sites
+
+
 def gists(notes: Iterable[tuple[str, str]], tags: Iterable[Sequence[str]] = ()) -> list[Gist]:
     """The gist of each (title, Markdown body), less the boilerplate that they share. Tags weigh, but never label."""
     parts = [_split(title, body[:_CHARACTERS_READ]) for title, body in notes]
-    cleaned = without_boilerplate([prose for prose, _ in parts])
-    tagged = zip(cleaned, parts, chain(tags, repeat(())), strict=False)
-    return [_gist(tuple(prose), code, tuple(own)) for prose, (_, code), own in tagged]
+    cleaned = without_boilerplate([part.prose for part in parts])
+    stock = shared([(*part.prose[1:], *part.fenced) for part in parts])
+    found = []
+    for prose, part, own_tags in zip(cleaned, parts, chain(tags, repeat(())), strict=False):
+        gist = _gist(
+            tuple(prose), (*part.inline, *(code for code in part.fenced if code not in stock)), tuple(own_tags)
+        )
+        sizes = [(len(text), text in stock) for text in (*part.prose, *part.fenced)]
+        share = sum(size for size, is_stock in sizes if is_stock) / (sum(size for size, _ in sizes) or 1)
+        found.append(gist._replace(boilerplate=share))
+    return found
 
 
 @lru_cache(_REMEMBERED)
-def _split(title: str, body: str) -> tuple[Lines, Lines]:
-    """The title followed by the lines of prose, and the lines of code."""
+def _split(title: str, body: str) -> _Parts:
     title = nfc(title)
-    prose, code = [title], _address_words(body)
+    prose, fenced, code = [title], [], _address_words(body)
     for block in parse(nfc(markdown.prose(body))).blocks:
         text = _WIKILINK_FOLDER.sub("", _NOT_WORDS.sub(" ", block.text))
         if block.kind == "code":
-            code += [*block.info.split()[:1] * _LANGUAGE_MENTIONS, text]
+            fenced.append(" | ".join([*block.info.split()[:1] * _LANGUAGE_MENTIONS, text]))
         elif not (block.level and title.startswith(text)):
             prose += [_CODE_SPAN.sub("|", line.strip()) for line in text.split("\n") if line.strip()]
             code += _CODE_SPAN.findall(text) * 2
-    return tuple(prose), tuple(code)
+    return _Parts(tuple(prose), tuple(fenced), tuple(code))
 
 
 def _address_words(text: str) -> list[str]:

@@ -15,7 +15,10 @@ from memwall.text.terms import split, stem
 K1, B = 0.8, 0.75  # BM25's saturation and its allowance for length
 HEADING_COUNT = 2  # a word in a label or a heading counts as this many in the text
 FUNCTION_WORD_WEIGHT = 0.3
+GUESS_WEIGHT = 0.3
 MOST_TERMS = 64
+_LONGEST_CORRECTED = 12  # words; a longer query finds its note by the others
+_SHORTEST_SLIP = 4  # letters; a shorter word is one slip from too many
 _WEAK = frozenset(map(stem, WEAK_IN_QUERIES))
 
 
@@ -33,8 +36,9 @@ class Keywords:
     def __init__(self, text: str, lexicon: Lexicon) -> None:
         words, exact = split(text)
         self._lexicon = lexicon
-        self._guess = self._complete(text, words, exact)
-        self._all = list(dict.fromkeys(words + exact))
+        self._guesses = self._guessed(text, words).difference(words, exact)
+        self._in_version = {number for term in exact if term.replace(".", "").isdigit() for number in term.split(".")}
+        self._all = list(dict.fromkeys([*words, *exact, *sorted(self._guesses)]))
         known = [term for term in self._all if lexicon.holders(term)]
         self.terms = sorted(known, key=lexicon.holders)[:MOST_TERMS]
         self.telling = [term for term in self.terms if term not in _WEAK] or self.terms
@@ -50,7 +54,7 @@ class Keywords:
     def weights(self, language: str) -> dict[str, float]:
         if language not in self._weights:
             raw = {term: self._lexicon.rarity(term, language) * self._worth(term) for term in self._all}
-            total = sum(raw.values())
+            total = sum(weight for term, weight in raw.items() if term not in self._guesses)
             self._weights[language] = {term: raw[term] / total for term in self.terms}
         return self._weights[language]
 
@@ -73,7 +77,7 @@ class Keywords:
             line=best_line + sum([weights[term] for term in above]),
             phrase=sum([min(weights[one], weights[two]) for one, two, padded in self._pairs if padded in terms]),
             label=sum(in_label) * (len(in_label) / max(1, length(label) - 1)) ** 0.5,
-            held=sum([weights[term] for term in counts if term != self._guess]),
+            held=sum([weights[term] for term in counts if term not in self._guesses]),
             held_by_note=held_by_note,
         )
 
@@ -82,23 +86,23 @@ class Keywords:
         weights = self.weights(language)
         text = "".join([terms.split("\n", 2)[2] for terms in entry.terms])
         counts = {term: text.count(padded) + HEADING_COUNT * (padded in label) for term, padded in self._padded}
-        held = sum([weights[term] for term, count in counts.items() if count and term != self._guess])
+        held = sum([weights[term] for term, count in counts.items() if count and term not in self._guesses])
         self._notes[path] = _bm25(weights, counts, entry.length / self._lexicon.usual_note_length(language)), held
         return self._notes[path]
 
     def _worth(self, term: str) -> float:
-        return FUNCTION_WORD_WEIGHT if term in _WEAK or term == self._guess else 1.0
+        """A version's numbers say little out of their order."""
+        is_weak = term in _WEAK or term in self._in_version
+        return FUNCTION_WORD_WEIGHT if is_weak else GUESS_WEIGHT if term in self._guesses else 1.0
 
-    def _complete(self, text: str, words: list[str], exact: list[str]) -> str | None:
-        """The last word may be half typed, or the start of a hash: if the vault lacks it, guess the rest."""
-        if not words or not text[-1].isalnum() or len(words[-1]) < 2 or words[-1].isdigit() or is_unspaced(words[-1]):
-            return None
-        if self._lexicon.holders(words[-1]) or (guess := self._lexicon.completion(words[-1])) is None:
-            return None
-        if guess in words or guess in exact:
-            return None
-        words.append(guess)
-        return guess
+    def _guessed(self, text: str, words: list[str]) -> set[str]:
+        """What the words that the vault lacks may mean. They add to a score, but never make a hit strong."""
+        lacking = [w for w in words if not (self._lexicon.holders(w) or w.isdigit() or is_unspaced(w) or w in _WEAK)]
+        slips = [word for word in lacking if word.isalpha() and len(word) >= _SHORTEST_SLIP]
+        guesses = {term for w in slips if len(words) <= _LONGEST_CORRECTED for term in self._lexicon.corrections(w)}
+        if lacking and lacking[-1] == words[-1] and text[-1].isalnum() and len(words[-1]) > 1:
+            guesses.add(self._lexicon.completion(words[-1]) or "")  # half typed, or the start of a hash
+        return guesses - {""}
 
 
 def _bm25(weights: dict[str, float], counts: dict[str, int], relative_length: float) -> float:

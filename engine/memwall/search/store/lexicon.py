@@ -2,11 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import chain
 from math import log
 from typing import NamedTuple
 
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
 # Every language is given this many unrelated passages, so that in a vault of three notes a word is still rare.
 IMAGINED_PASSAGES = 20
+_LONG_WORD, _MOST_CORRECTIONS = 8, 2
 
 
 class NoteTerms(NamedTuple):
@@ -68,8 +73,16 @@ class Lexicon:
         """The commonest term that a word cut short might become."""
         found = [term for holders in self._holders.values() for term in holders if term.startswith(start)]
         # `configurat` has run past the stem `configur`
-        found = found or [start[:-cut] for cut in (1, 2, 3) if len(start) - cut >= 5 and self.holders(start[:-cut])]
+        found = found or [start[:-cut] for cut in range(1, 6) if len(start) - cut >= 5 and self.holders(start[:-cut])]
         return max(found, key=lambda term: (self.holders(term), term), default=None)
+
+    def corrections(self, word: str) -> list[str]:
+        """The commonest terms that are one slip of the keys from a word, or two from a long one."""
+        terms = list(chain.from_iterable(self._holders.values()))
+        slips = 1 + (len(word) >= _LONG_WORD)
+        near = process.extract(word, terms, scorer=OSA.distance, score_cutoff=slips, limit=None)
+        nearest = {term for term, distance, _ in near if distance == near[0][1] and term.isalpha()}
+        return sorted(nearest, key=lambda term: (-self.holders(term), term))[:_MOST_CORRECTIONS]
 
     def usual_length(self, language: str) -> float:
         return max(1.0, self._length[language] / max(1, self.passages[language]))

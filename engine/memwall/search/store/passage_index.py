@@ -19,7 +19,7 @@ from memwall.system.home import private_folder
 from memwall.system.lock import locked
 from memwall.vault.root import Vault
 
-FORMAT = 2  # of the rows, their terms and their passages
+FORMAT = 3  # of the rows, their terms and their passages
 COMPACT_AFTER = 16  # writes
 ROWS_A_WRITE = 10_000
 UNINDEXED_ROWS = 300  # rows outside the full-text index are read one by one at every search

@@ -8,6 +8,7 @@ from memwall.search.resident.client import Client
 from memwall.search.results import Neighbour
 from memwall.system.errors import UsageError
 from memwall.text import markdown
+from memwall.text.boilerplate import blocks_of, shared, without_blocks
 from memwall.text.strings import caseless
 from memwall.vault.records import COLD_STATUSES, SecretAt
 from memwall.vault.secrets import scan
@@ -47,6 +48,7 @@ class Nearby(NamedTuple):
     """The notes nearest to a text, and the digest that every note had when they were looked for."""
 
     neighbours: list[Neighbour]
+    stock: set[str]  # the blocks of the text that are a template's
     digests: dict[str, str]
 
     def changed_since(self, catalog: Catalog) -> list[str]:
@@ -64,15 +66,14 @@ def check(catalog: Catalog, text: str, *, project: str = "", keyword: bool = Fal
         raise UsageError("The text is over the limit of 5 MB for a note", "Check what matters in it.")
     if secrets := scan(text, catalog.vault.config.allow_secrets):
         return Verdict("secret", secrets=tuple(SecretAt(secret.rule, secret.line) for secret in secrets))
-    near = _neighbours(client, text, keyword)
-    catalog.trust()
-    return _verdict(catalog, text, _candidates(catalog, near, project)[:CANDIDATES])
+    near, stock = _neighbours(catalog, client, text, keyword)
+    return _verdict(catalog, text, stock, _candidates(catalog, near, project)[:CANDIDATES])
 
 
 def find_nearby(catalog: Catalog, text: str, keyword: bool, client: Client) -> Nearby:
     """The half of a check that may wait for the model, and so runs without the vault's lock."""
     digests = catalog.digests()
-    return Nearby(_neighbours(client, text, keyword), digests)
+    return Nearby(*_neighbours(catalog, client, text, keyword), digests)
 
 
 def judge(catalog: Catalog, text: str, nearby: Nearby, project: str, among: Callable[[Note], bool]) -> Verdict:
@@ -81,11 +82,19 @@ def judge(catalog: Catalog, text: str, nearby: Nearby, project: str, among: Call
     found, unseen = (
         [each for each in _candidates(catalog, near, project) if among(each[0])] for near in (nearby.neighbours, late)
     )
-    return _verdict(catalog, text, found[:CANDIDATES] + unseen)
+    return _verdict(catalog, text, nearby.stock, found[:CANDIDATES] + unseen)
 
 
-def _neighbours(client: Client, text: str, keyword: bool) -> list[Neighbour]:
-    return client.neighbours(text[:_ASKED], limit=2 * CANDIDATES, keyword=keyword)
+def _neighbours(catalog: Catalog, client: Client, text: str, keyword: bool) -> tuple[list[Neighbour], set[str]]:
+    """The nearest notes, and the blocks of the text that are a template's, which are no sign of a shared subject."""
+    near = client.neighbours(text[:_ASKED], limit=2 * CANDIDATES, keyword=keyword)
+    catalog.trust()
+    own = set(blocks_of(text)) if len(text) <= _COMPARED else set()
+    bodies = catalog.texts(found.path for found in near).values() if len(own) > 1 else ()
+    stock = own & shared([blocks_of(old.body[-_COMPARED:]) for old in bodies])
+    if not stock or stock == own:
+        return near, set()
+    return client.neighbours(without_blocks(text, stock)[:_ASKED], limit=2 * CANDIDATES, keyword=keyword), stock
 
 
 def _where_written(text: str, path: str, note: Text) -> Neighbour:
@@ -95,9 +104,8 @@ def _where_written(text: str, path: str, note: Text) -> Neighbour:
     return Neighbour(path, note.line + before.count("\n"), opening, None, None, 0.0, 0.0)
 
 
-def _verdict(catalog: Catalog, text: str, candidates: list[tuple[Note, Neighbour]]) -> Verdict:
-    new = statements(text[:_COMPARED])
-    ranked = sorted(_meetings(catalog, text, new, candidates), key=lambda meeting: -meeting[0])
+def _verdict(catalog: Catalog, text: str, stock: set[str], candidates: list[tuple[Note, Neighbour]]) -> Verdict:
+    ranked = sorted(_meetings(catalog, text, stock, candidates), key=lambda meeting: -meeting[0])
     best: dict[str, tuple[Note, Comparison]] = {}
     for _, note, comparison in ranked:
         best.setdefault(note.path, (note, comparison))
@@ -116,12 +124,19 @@ def _candidates(catalog: Catalog, near: list[Neighbour], project: str) -> list[t
 
 
 def _meetings(
-    catalog: Catalog, text: str, new: list[Statement], candidates: list[tuple[Note, Neighbour]]
+    catalog: Catalog, text: str, stock: set[str], candidates: list[tuple[Note, Neighbour]]
 ) -> Iterator[tuple[float, Note, Comparison]]:
     """Each note that the text meets, with how much that counts."""
     texts = catalog.texts(note.path for note, _ in candidates)
+    whole = statements(text[:_COMPARED])
+    new = statements(without_blocks(text, stock)) if stock else whole
     for note, near in candidates:
-        met = note.path in texts and (_against(text, new, texts[note.path], near) or _by_title(new, note))
+        if not (old := texts.get(note.path)):
+            continue
+        met = _against(text, new, old._replace(body=without_blocks(old.body, stock)) if stock else old, near)
+        met = met or _by_title(new, note)
+        if met and met.relation == "duplicate" and stock:  # only if the note has those blocks too
+            met = _against(text, whole, old, near) or met._replace(relation="update")
         # A log mentions everything in passing, and is not added to later.
         if not met or (met.relation == "update" and note.kind == "daily"):
             continue

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from memwall.text.variants import with_late_tone
 from memwall.text.words import LETTER
 from memwall.writing.reconcile.statements import Statement
 from memwall.writing.reconcile.wording import ARTICLES, NEGATIONS, keys
@@ -79,7 +80,7 @@ def _of_match(match: re.Match[str], any_case: bool, paused: bool) -> list[_Piece
     if not NEGATIONS.isdisjoint(denial := keys(written)):
         return [_Piece(key, False, True, paused) for key in denial]
     is_unit = any(map(str.isdigit, match.string[max(match.start() - 2, 0) : match.start() + 1]))
-    return [_Piece(written, is_unit or written[1:] != written[1:].lower(), any_case, paused)]
+    return [_Piece(with_late_tone(written), is_unit or written[1:] != written[1:].lower(), any_case, paused)]
 
 
 def _is_article(match: re.Match[str], any_case: bool) -> bool:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from memwall.text.scripts import is_unspaced
 from memwall.text.stop_words import FUNCTION_WORDS
 from memwall.text.terms import stem
+from memwall.text.variants import simplified, with_late_tone
 from memwall.text.words import LETTER
 
 
@@ -61,7 +62,7 @@ def keys(text: str) -> tuple[str, ...]:
 def topic(said: tuple[str, ...]) -> frozenset[str]:
     """The terms that tell what some keys are about, in forms that let inflections meet."""
     found = {root(key) for key in said if key not in FUNCTION_WORDS and key not in NEGATIONS}
-    found.update(first + second for first, second in pairwise(said) if is_unspaced(first) and is_unspaced(second))
+    found.update(root(one) + root(two) for one, two in pairwise(said) if is_unspaced(one) and is_unspaced(two))
     return frozenset(found - {""})
 
 
@@ -69,7 +70,7 @@ def topic(said: tuple[str, ...]) -> frozenset[str]:
 def root(key: str) -> str:
     if not any(map(str.isalnum, key)):
         return ""
-    return key if key.startswith("-") else stem(key.lower())
+    return key if key.startswith("-") else simplified(key) if is_unspaced(key) else stem(key.lower())
 
 
 @lru_cache(maxsize=1 << 16)
@@ -79,7 +80,7 @@ def is_value(key: str) -> bool:
 
 @lru_cache(maxsize=1 << 16)
 def _keys(written: str) -> tuple[str, ...]:
-    word = unicodedata.normalize("NFKC", written).replace("’", "'").replace(" ", "")
+    word = with_late_tone(unicodedata.normalize("NFKC", written)).replace("’", "'").replace(" ", "")
     if word.replace("'", "").isalpha() and (len(word) > 2 or word.istitle()):
         word = word.lower()  # but `MB`, `Mb` and `-R` keep their case
     if word in _CONTRACTED or word.endswith("n't"):
