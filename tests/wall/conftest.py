@@ -3,11 +3,13 @@ from functools import partial
 import pytest
 
 from memwall.system.home import config_dir
+from memwall_tui.wall.workers import reading
 from wall_driver import driven_wall
 
 
 @pytest.fixture
-def open_wall(root):
+def open_wall(root, monkeypatch):
+    monkeypatch.setattr(reading, "REST_FACTOR", 0)  # each step waits for the workers, so it would wait out their rest
     return partial(driven_wall, folder=root)
 
 

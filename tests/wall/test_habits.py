@@ -129,6 +129,8 @@ async def test_no_color_uses_attributes_alone(open_wall, notes, monkeypatch):
         found = styles(wall)
         assert all(color is None or color.is_default for style in found for color in (style.color, style.bgcolor))
         assert any(style.reverse for style in found)
+        await wall.press("s", "down")
+        assert any("next to sleep" in part.text and part.style.reverse for strip in wall.strips for part in strip)
 
 
 @pytest.mark.parametrize(

@@ -2,10 +2,8 @@
 
 import time
 from importlib import import_module
-from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import Container
 
 from memwall.api import Memory
@@ -28,7 +26,7 @@ HOME = VIEWS[0].name
 class Wall(WallBase):
     """Menus and most of the engine are imported where they are used, to keep the first frame early."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         key("escape", "back", "back"),
         key("equals_sign", "travel(0)", "now", about="return to now", id="now"),
         key("slash", "search", "search"),

@@ -2,10 +2,8 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import ClassVar
 
 from rich.cells import cell_len
-from textual.binding import BindingType
 
 from memwall.api import Memory
 from memwall.api.briefs import Brief
@@ -111,7 +109,7 @@ def show_brief(wall: WallBase) -> None:
 
 
 class Copyable(Reading[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [key("y", "copy", "copy")]
+    BINDINGS = [key("y", "copy", "copy")]
 
     def __init__(self, title: str, text: str) -> None:
         super().__init__(title, partial(_verbatim, text))

@@ -15,7 +15,7 @@ class WallSettings(NamedTuple):
     glyphs: str = "auto"
     animation: str = "auto"
     closeout_after_quiet_minutes: float = 0.0
-    keys: dict[str, str] = {}  # noqa: RUF012 - never changed
+    keys: dict[str, str] = {}
 
 
 CHOICES = {"language": tuple(LANGUAGES), "glyphs": GLYPH_SETS, "animation": ("on", "off")}

@@ -5,11 +5,9 @@ import sqlite3
 import time
 import traceback
 from collections.abc import Sequence
-from typing import ClassVar
 
 from rich.text import Text
 from textual import events
-from textual.binding import BindingType
 from textual.filter import LineFilter
 from textual.notifications import SeverityLevel
 
@@ -38,7 +36,7 @@ class Shell(HookedApp[Outcome], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     AUTO_FOCUS = "Input, Pager"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         key("ctrl+c", "quit", "quit", id="interrupt", show=False, priority=True),
         key("ctrl+z", "suspend_process", "suspend to the shell", id="suspend", show=False),
     ]

@@ -1,9 +1,6 @@
 """The screen for when there is no vault: what memwall is, and three ways to begin."""
 
-from typing import ClassVar
-
 from textual.app import ComposeResult
-from textual.binding import BindingType
 
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.language import Phrase, tr
@@ -29,7 +26,7 @@ LOGO = (
 class Welcome(Shell[tuple[str, str]]):
     """Ends with the way chosen (demo, open or init) and its folder, or with None."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         key("d", "demo", "look around a sample vault", show=False),
         key("o", "ask('open', '.')", "open a folder of Markdown", id="open_folder", show=False),
         key("n", "ask('init', '~/memory')", "make a new vault", id="init", show=False),

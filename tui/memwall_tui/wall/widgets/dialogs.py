@@ -1,14 +1,15 @@
 """Small windows over the wall: choose, answer, confirm, read."""
 
 from collections.abc import Callable, Sequence
-from typing import ClassVar, TypeVar
+from typing import TypeVar
 
 from rich.cells import cell_len
+from rich.style import Style
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.content import Content
 from textual.screen import ModalScreen
+from textual.strip import Strip
 from textual.widgets import Input, OptionList
 from textual.widgets.option_list import Option
 
@@ -31,7 +32,7 @@ class Dialog(FaultTolerant, ModalScreen[Value | None]):
     """A titled window. Esc, or a click outside it, answers None."""
 
     DEFAULT_CSS = stylesheet(__file__)
-    BINDINGS: ClassVar[list[BindingType]] = [key("escape", "cancel", "close", id="back")]
+    BINDINGS = [key("escape", "cancel", "close", id="back")]
 
     def __init__(self, title: str) -> None:
         super().__init__()
@@ -60,10 +61,17 @@ class Dialog(FaultTolerant, ModalScreen[Value | None]):
             self.action_cancel()
 
 
+class Options(OptionList, can_focus=False):
+    def render_line(self, y: int) -> Strip:
+        """In the terminal's own colours a selection is reversed, which a stylesheet cannot ask of an option."""
+        reverse = self.app.current_theme.ansi and y + self.scroll_offset.y == self.highlighted
+        return super().render_line(y).apply_style(Style(reverse=reverse or None))
+
+
 class Choice(Dialog[Value]):
     """Pick one of `options`, each `(value, label)` or `(value, label, hint)`, by arrows or by typing part of it."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         key("enter", "choose", "choose", id="open"),
         key("down,ctrl+n", "step(1)", "down", id="next_option", show=False),
         key("up,ctrl+p", "step(-1)", "up", id="previous_option", show=False),
@@ -74,8 +82,7 @@ class Choice(Dialog[Value]):
     ) -> None:
         super().__init__(title)
         self.options = self._matches = [(value, label, "".join(hint)) for value, label, *hint in options]
-        self.list = OptionList(compact=True)
-        self.list.can_focus = False
+        self.list = Options(compact=True)
         self._fill(next((index for index, option in enumerate(options) if option[0] == current), 0))
         self.frame.styles.height = len(options) + 3
         self.preview: Callable[[Value], object] | None = None
@@ -119,7 +126,7 @@ class Choice(Dialog[Value]):
 class Question(Dialog[str]):
     """Ask for one line of text."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [key("enter", "submit", "done", id="open")]
+    BINDINGS = [key("enter", "submit", "done", id="open")]
 
     def __init__(self, title: str, value: str = "") -> None:
         super().__init__(title)
@@ -137,7 +144,7 @@ class Question(Dialog[str]):
 class Reading(Dialog[Value]):
     """A text to scroll through, in a window no taller than it."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [key("q", "cancel", "close", id="close", show=False)]
+    BINDINGS = [key("q", "cancel", "close", id="close", show=False)]
 
     def __init__(self, title: str, text: Callable[[int], list[Line]]) -> None:
         super().__init__(title)
@@ -154,7 +161,7 @@ class Reading(Dialog[Value]):
 class Confirmation(Reading[bool]):
     """Ask before doing something."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         key("y,enter", "answer(True)", "yes", id="yes"),
         key("n", "answer(False)", "no", id="no"),
     ]

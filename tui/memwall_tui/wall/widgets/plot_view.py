@@ -1,10 +1,9 @@
 """What the full-screen plots share: their keys, the mouse, and a readout of the note under the cursor."""
 
-from typing import Any, ClassVar
+from typing import Any
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import BindingType
 
 from memwall.api.notes import Note
 from memwall.text.sentences import sentences
@@ -50,7 +49,7 @@ class Readout(Drawing):
 
 class PlotView(View):
     DEFAULT_CSS = stylesheet(__file__)
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         key("left,h", "move(-1, 0)", "left", id="left", show=False),
         key("right,l", "move(1, 0)", "right", id="right", show=False),
         key("up,k", "move(0, -1)", "up", id="up", show=False),

@@ -1,10 +1,9 @@
 """A list with a cursor that draws only what is on screen, so its length costs nothing."""
 
 from collections.abc import Callable, Hashable, Sequence
-from typing import ClassVar, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from textual import events
-from textual.binding import BindingType
 from textual.message import Message
 
 from memwall_tui.wall.keys import key
@@ -20,7 +19,7 @@ class Rows(Scrolling, Generic[Item]):
     `identity` names an item, so that the cursor stays on it when the list is replaced.
     """
 
-    BINDINGS: ClassVar[list[BindingType]] = [*MOVES, key("enter", "choose", "open", id="open", show=False)]
+    BINDINGS = [*MOVES, key("enter", "choose", "open", id="open", show=False)]
 
     cursor_needs_focus = False
 

@@ -2,9 +2,7 @@
 
 import sys
 from collections.abc import Callable
-from typing import ClassVar
 
-from textual.binding import BindingType
 from textual.geometry import Size
 from textual.scroll_view import ScrollView
 
@@ -68,7 +66,7 @@ class Scrolling(Drawing, ScrollView, can_focus=True, inherit_bindings=False):
 class Pager(Scrolling):
     """Scrolls through a text, which is a function of the width so that it can wrap again after a resize."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [*MOVES]
+    BINDINGS = [*MOVES]
 
     def __init__(self, *, id: str | None = None, classes: str | None = "framed") -> None:
         super().__init__(id=id, classes=classes)

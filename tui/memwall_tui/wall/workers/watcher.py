@@ -24,7 +24,7 @@ class Watcher(threading.Thread):
     def run(self) -> None:
         try:
             self._listen()
-        except (OSError, RuntimeError):  # the system has no watches left, or the vault is gone
+        except Exception:  # noqa: BLE001 - the system has no watches left, or the vault is gone
             while not self._stopping.wait(max(POLL_SECONDS, 10 * self._scan_seconds())):
                 self._jobs.post(VaultChanged())
 

@@ -1,10 +1,8 @@
 """View 3: the forgetting curve, full screen, with a cursor."""
 
 from itertools import pairwise
-from typing import ClassVar
 
 from rich.cells import cell_len
-from textual.binding import BindingType
 
 from memwall.api import fading
 from memwall.api.notes import Note
@@ -27,7 +25,7 @@ class CurveView(PlotView):
         "lines show how an unused note of each tier fades; use and importance lift a note above its line. ◆ is a "
         "core memory."
     )
-    BINDINGS: ClassVar[list[BindingType]] = [key("t", "tier", "tier")]
+    BINDINGS = [key("t", "tier", "tier")]
 
     def __init__(self, *, id: str | None = None) -> None:
         self.curve = CurvePlot()

@@ -1,9 +1,6 @@
 """The left pane: a search field over the list, with its filters, order and marks."""
 
-from typing import ClassVar
-
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import Horizontal
 from textual.message import Message
 from textual.widgets import Input
@@ -28,7 +25,7 @@ MODES = {
 
 
 class SearchField(Field):
-    BINDINGS: ClassVar[list[BindingType]] = [key("down,enter", "submit", "to the results", id="to_results")]
+    BINDINGS = [key("down,enter", "submit", "to the results", id="to_results")]
 
 
 class Prompt(Drawing):
@@ -37,7 +34,7 @@ class Prompt(Drawing):
 
 
 class Browser(Frame):
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         key("f", "filter", "filter", about="filter by state, layer, kind or project"),
         key("s", "sort", "sort"),
         key("space", "mark", "mark", about="mark, to act on many at once"),

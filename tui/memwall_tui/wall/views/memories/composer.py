@@ -1,9 +1,8 @@
 """Writing a new memory. The text stays in its window until it is saved, whatever goes wrong."""
 
-from typing import Any, ClassVar
+from typing import Any
 
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.widgets import TextArea
 
 from memwall.api import Memory
@@ -37,7 +36,7 @@ def write_memory(wall: WallBase) -> None:
 
 
 class Composer(Dialog[Outcome]):
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         key("ctrl+s", "save", "save"),
         key("ctrl+o", "in_editor", "in your editor"),
     ]

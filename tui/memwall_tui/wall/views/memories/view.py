@@ -1,9 +1,6 @@
 """View 2: search, filter and sort every note, read one, and change one or many."""
 
-from typing import ClassVar
-
 from textual.app import ComposeResult
-from textual.binding import BindingType
 
 from memwall.api.browsing import Links, body_of, record_opened_hit
 from memwall.api.notes import Note
@@ -27,7 +24,7 @@ class MemoriesView(View):
         "Every note, with its heat. Looking warms nothing; opening a search hit is a use. An action applies to "
         "the marked notes, or else to the one under the cursor."
     )
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         key("escape", "step_back", "back", id="back"),
         key("slash", "search", "search"),
         key("w", "wake", "wake", writes=True),

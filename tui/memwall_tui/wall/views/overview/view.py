@@ -1,10 +1,7 @@
 """View 1: the verdict, and a panel for each side of the memory."""
 
-from typing import ClassVar
-
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 
 from memwall.api.snapshot import Snapshot
@@ -38,7 +35,7 @@ class OverviewView(View):
         "The whole memory at a glance. The top line says what needs you, and the key that deals with it. A gauge "
         "counts the tokens of its layer's awake notes: amber from 70%, red from 85%."
     )
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         key("w", "wake", "wake", writes=True),
         key("down,j", "pick", "next pane", id="down", show=False),
         key("escape", "leave", "back", id="back"),

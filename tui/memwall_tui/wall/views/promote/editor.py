@@ -1,8 +1,5 @@
 """The pane in which a rule's draft is edited."""
 
-from typing import ClassVar
-
-from textual.binding import BindingType
 from textual.message import Message
 from textual.widgets import TextArea
 
@@ -10,7 +7,7 @@ from memwall_tui.wall.keys import key
 
 
 class Editor(TextArea):
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         key("ctrl+s", "confirm", "promote", id="promote_draft", writes=True),
         key("escape", "leave", "done", id="leave_draft"),
     ]

@@ -1,9 +1,6 @@
 """The promote view's panes, and how they show a candidate."""
 
-from typing import ClassVar
-
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 
 from memwall.api.browsing import body_of
@@ -26,7 +23,7 @@ from memwall_tui.wall.widgets.scrolling import Pager
 
 
 class GroupRows(Rows[Candidate]):
-    BINDINGS: ClassVar[list[BindingType]] = [key("enter", "choose", "cases", id="open")]
+    BINDINGS = [key("enter", "choose", "cases", id="open")]
 
 
 class Panes(View):

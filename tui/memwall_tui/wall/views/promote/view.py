@@ -2,10 +2,8 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import ClassVar
 
 from textual import events
-from textual.binding import BindingType
 from textual.widget import Widget
 
 from memwall.api import promoting
@@ -28,7 +26,7 @@ class PromoteView(Panes):
         "Each group of cases can become one rule. Its cases go to the cold store, where search still finds them, "
         "and undo takes it all back."
     )
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         key("a", "promote", "promote", about="write the rule and archive its cases", writes=True),
         key("space", "take", "in/out", about="take this case in or out", id="take_case"),
         key("e", "edit", "edit", writes=True),

@@ -1,10 +1,7 @@
 """View 7: the themes of what was written and recalled, and how the declared focus fared."""
 
-from typing import ClassVar
-
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 
@@ -55,7 +52,7 @@ class Verdict(Panel):
 
 
 class ThemeRows(Rows[Theme]):
-    BINDINGS: ClassVar[list[BindingType]] = [key("enter", "choose", "notes", id="open")]
+    BINDINGS = [key("enter", "choose", "notes", id="open")]
 
 
 class ReflectView(View):
@@ -64,7 +61,7 @@ class ReflectView(View):
         "The themes of what was written and recalled, each with its share of attention and its trend against the "
         "period before. ◆ marks the focus that an identity note declares."
     )
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         key("p", "period", "period"),
         key("s", "save", "save as a note", id="save_reflection", writes=True),
         key("escape", "leave_notes", "back", id="back"),

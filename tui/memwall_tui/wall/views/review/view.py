@@ -3,10 +3,8 @@
 import time
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import Container, Vertical
 
 from memwall.api import Memory
@@ -39,7 +37,7 @@ class ReviewView(View):
         "What the audit found, most urgent first, with the evidence and what each answer will do. A dismissed "
         "finding comes back if its evidence changes, and every answer can be undone."
     )
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         key("a", "accept(0)", "accept", about="carry out the finding's fix", id="accept", writes=True),
         key("s", "answer('snooze')", "snooze", id="snooze", writes=True),
         key("x", "answer('dismiss')", "dismiss", about="hide it until its evidence changes", id="dismiss", writes=True),

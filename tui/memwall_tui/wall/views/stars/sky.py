@@ -80,14 +80,14 @@ class Sky:
 
 
 def _hues(constellations: Sequence[Constellation]) -> list[int]:
-    """Each takes the hue whose nearest wearer is furthest away."""
-    wearers: list[list[complex]] = [[] for _ in HUES]
+    """Each takes the hue whose nearest constellation is furthest away."""
+    centres: list[list[complex]] = [[] for _ in HUES]
     hues = []
     for constellation in constellations:
         centre = complex(constellation.x, constellation.y)
-        gaps = [min((abs(centre - other) for other in others), default=np.inf) for others in wearers]
+        gaps = [min((abs(centre - other) for other in others), default=np.inf) for others in centres]
         hues.append(gaps.index(max(gaps)))
-        wearers[hues[-1]].append(centre)
+        centres[hues[-1]].append(centre)
     return hues
 
 

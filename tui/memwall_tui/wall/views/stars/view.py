@@ -1,9 +1,5 @@
 """View 4: the star map, full screen, with a cursor and a camera."""
 
-from typing import ClassVar
-
-from textual.binding import BindingType
-
 from memwall_tui.wall import labels
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.language import Phrase, tr
@@ -22,7 +18,7 @@ class StarsView(PlotView):
         "neighbours, links, and rules to their cases. A star flares when anyone recalls its note. Drag to pan, "
         "and scroll to zoom."
     )
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         key("n", "constellation(1)", "constellation", id="next_constellation"),
         key("N", "constellation(-1)", "previous constellation", id="previous_constellation", show=False),
         key("shift+left", "pan(-1, 0)", "pan left", id="pan_left", show=False),
