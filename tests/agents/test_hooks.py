@@ -32,7 +32,6 @@ def note(cli, path):
         ((), "[1]", "not a JSON object"),
         (("--frobnicate",), "{}", "--frobnicate"),
         (("--now", "soonish"), "{}", "not a clear date"),
-        ((), '{"stop_hook_active": true}', "stop_hook_active"),
     ],
 )
 def test_a_hook_that_cannot_work_exits_0_in_silence_and_logs_why(cli, root, logged, event, options, stdin, cause):
@@ -166,6 +165,18 @@ def test_reading_a_note_directly_is_a_use(write, cli, hook, root, tmp_path):
     assert note(cli, "boiler")["state"] == "dormant"
     hook("tool", tool_name="Read", tool_input={"file_path": str(tmp_path / "link/cases/boiler.md")})
     assert (note(cli, "boiler")["state"], note(cli, "boiler")["days_used"]) == ("hot", 1)
+
+
+def test_the_last_stop_of_a_turn_closes_out_what_a_failed_command_wrote(cli, root, write, hook, stop, git):
+    cli("init", root)
+    failed = {"hook_event_name": "PostToolUseFailure", "error": "Exit code 1", "cwd": str(root)}
+    write("cases/vent.md", "Open the vent last.")
+    write("cases/by-hand.md", "The user is still typing")
+    command = {"command": "echo 'Open the vent last.' &>> cases/vent.md && make test"}
+    assert hook("tool", tool_name="Bash", tool_input=command, **failed) == ""
+    assert hook("tool", tool_name="Edit", tool_input={"file_path": "cases/by-hand.md"}, **failed) == ""
+    stop(stop_hook_active=True)
+    assert git("status", "--porcelain") == "?? cases/by-hand.md"
 
 
 def test_stop_closes_out_its_own_notes_and_tries_again_after_a_failure(cli, root, write, hook, git, logged, catalog):

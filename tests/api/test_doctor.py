@@ -77,6 +77,18 @@ def test_each_fault_in_a_hosts_wiring_is_found(cli, problems, home, root, tmp_pa
         assert said in problems()["claude"]
 
 
+def test_a_connection_without_the_hook_for_failed_commands_is_asked_to_connect_again(cli, problems, home):
+    cli("connect", "claude", "--yes")
+    file = home / ".claude/settings.json"
+    settings = json.loads(file.read_text())
+    (group,) = settings["hooks"].pop("PostToolUseFailure")
+    assert (group["matcher"], " hook tool " in group["hooks"][0]["command"]) == ("Bash", True)
+    file.write_text(json.dumps(settings))
+    assert problems()["claude"].startswith("warning: It has no PostToolUseFailure hook")
+    cli("connect", "claude", "--yes")
+    assert problems() == {}
+
+
 def test_a_hook_that_failed_in_silence_is_reported(cli, problems):
     cli("hook", "prompt", stdin="")
 

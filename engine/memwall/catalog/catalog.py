@@ -55,7 +55,7 @@ class Catalog:
         from memwall.system.git import Repository
 
         other, repository = self.seen_by(access.EVERY_AGENT), Repository.find(self.vault.root)
-        other._left_out = frozenset(repository.ignored() if repository else ())
+        other._left_out = frozenset(repository.ignores(set(self.whole.digests())) if repository else ())
         return other
 
     def catch_up(self, actor: str = "") -> None:

@@ -1,13 +1,17 @@
 """Committing exactly the given paths, and leaving the rest of the user's index as it was."""
 
+import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from tempfile import NamedTemporaryFile
 
+from memwall.closeout.failures import cure_for
+from memwall.system.disk_names import folded
+from memwall.system.errors import from_os_error
 from memwall.system.git import UNTRACKED, GitError, Repository
 from memwall.text.strings import counted, one_line, printable
 from memwall.vault.secrets import mask
 
-_FROM_STDIN = ("--pathspec-from-file=-", "--pathspec-file-nul")
 _MOST_LISTED = 50
 
 
@@ -17,9 +21,9 @@ def commit(repository: Repository, paths: Sequence[str], states: Mapping[str, st
     before = repository.head()
     try:
         if new:
-            repository.run_with_hooks("add", "--intent-to-add", *_FROM_STDIN, stdin=_listed(new))
-        options = ("--quiet", "--only", "--message", message, *_FROM_STDIN)
-        repository.run_with_hooks("commit", *options, stdin=_listed(paths))
+            _run_on(repository, new, "add", "--intent-to-add")
+            repository.changed(filters=True)  # git files a new path under its own spelling of the folder
+        _run_on(repository, paths, "commit", "--quiet", "--only", "--file=-", stdin=message.encode(errors="replace"))
     except KeyboardInterrupt:
         _unstage(repository, new)
         raise
@@ -27,7 +31,7 @@ def commit(repository: Repository, paths: Sequence[str], states: Mapping[str, st
         _unstage(repository, new)
         # It may have hung only in a post-commit hook, or been given an edit that was staged and then taken back.
         if not _match_head(repository, paths):
-            raise GitError(mask(error.cause), error.cure or _cure(error.cause)) from error
+            raise GitError(mask(error.cause), error.cure or cure_for(repository, error.cause)) from error
     return head if (head := repository.head()) != before else None
 
 
@@ -45,7 +49,7 @@ def commit_message(notes: Sequence[str], message: str, agent: str) -> str:
 def _unstage(repository: Repository, paths: Sequence[str]) -> None:
     if paths:
         with suppress(GitError):
-            repository.run_with_hooks("reset", "--quiet", *_FROM_STDIN, stdin=_listed(paths))
+            _run_on(repository, paths, "reset", "--quiet")
 
 
 def _match_head(repository: Repository, paths: Sequence[str]) -> bool:
@@ -53,19 +57,16 @@ def _match_head(repository: Repository, paths: Sequence[str]) -> bool:
         options = ("--name-only", "-z", "--relative", "--no-renames", "--no-ext-diff", "--no-textconv")
         differing = repository.run("diff", *options, "HEAD", "--", ".").split("\0")
         untracked = [path for path, state in repository.changed(filters=True).items() if state == UNTRACKED]
-        return {*differing, *untracked}.isdisjoint(paths)
+        return set(map(folded, [*differing, *untracked])).isdisjoint(map(folded, paths))
     return False
 
 
-def _listed(paths: Sequence[str]) -> bytes:
-    return b"\0".join(b":(literal)" + path.encode("utf-8", "surrogateescape") for path in paths)
-
-
-def _cure(said: str) -> str:
-    if any(sign in said for sign in ("user.email", "user.name", "empty ident", "auto-detect")):
-        return "Tell git who you are (`git config --global user.name NAME`, and `user.email`), then close out again."
-    if "No space left" in said or "quota exceeded" in said:
-        return "Free some disk space, then close out again."
-    if "index.lock" in said:
-        return "Another git process is at work; close out again when it has finished."
-    return "If a git hook refused the commit, do what it asks; then close out again. Your notes are as you left them."
+def _run_on(repository: Repository, paths: Sequence[str], *args: str, stdin: bytes = b"") -> None:
+    """The list is a file, whole before git starts: to `git reset`, a pipe cut off by a kill would mean every path."""
+    try:
+        with NamedTemporaryFile(prefix="memwall-paths-") as listed:
+            listed.write(b"\0".join(b":(literal)" + os.fsencode(repository.spelling(path)) for path in paths))
+            listed.flush()
+            repository.run_with_hooks(*args, f"--pathspec-from-file={listed.name}", "--pathspec-file-nul", stdin=stdin)
+    except OSError as error:
+        raise GitError(*from_os_error(error, "write a temporary file").args) from error

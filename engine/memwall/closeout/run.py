@@ -11,13 +11,14 @@ from memwall.audit.run import reconcile_changed
 from memwall.catalog import Catalog
 from memwall.changes import journal
 from memwall.changes.history import known_path
+from memwall.changes.uncommitted import Uncommitted, uncommitted, unmerged
 from memwall.closeout.index_page import PAGE, IndexPage
 from memwall.closeout.settle import Settled, is_due, settle
 from memwall.closeout.survey import HeldNote, Survey, mark_closed, survey
 from memwall.search.resident.client import Client
 from memwall.system.errors import MemwallError
 from memwall.system.files import remove_leftovers
-from memwall.system.git import Repository
+from memwall.system.git import UNMERGED, Repository
 from memwall.text.strings import one_line
 from memwall.vault.records import Reason
 from memwall.vault.secrets import mask
@@ -57,8 +58,7 @@ class _Run:
         self._visible, self._catalog, self._vault = catalog, catalog.whole, catalog.vault
         self._client, self._on_step = client, on_step
         self._repository = Repository.find(catalog.vault.root)
-        self._states: dict[str, str] = {}
-        self._ignored: set[str] = set()
+        self._git = Uncommitted({}, set(), {}, set())
         self._problem: MemwallError | None = None
         self._notices: list[str] = []
 
@@ -68,13 +68,15 @@ class _Run:
         only = None if paths is None else [self._asked_for(path) for path in paths]
         self._look_at_git(dry_run)
         self._on_step("scan")
-        found, settled = survey(self._catalog, self._states, only), Settled()
+        found, settled = survey(self._catalog, self._git, only), Settled()
         self._say_what_is_passed_over(found, only)
         findings = self._refresh_and_reconcile(found)
         if not dry_run:
             found, settled = self._write(found, only, message)
-        committed = found.to_commit if settled.commit or (dry_run and not self._problem) else []
-        ignored = [path for path in found.changed if path in self._ignored]
+        late = {note.path for note in settled.held}
+        is_committed = settled.commit or (dry_run and not self._problem)
+        committed = [path for path in found.to_commit if is_committed and path not in late]
+        ignored = [path for path in found.changed if path in self._git.ignored]
         problem = str(self._problem) if self._problem else None
         held = [*found.held, *settled.held]
         return Closeout(
@@ -92,7 +94,7 @@ class _Run:
             self._notices.append(f"{cause}, so nothing is committed. {cure} to keep every version of your notes.")
             return
         try:
-            self._states, self._ignored = self._repository.changed(filters=not dry_run), self._repository.ignored()
+            self._git = uncommitted(self._catalog, self._repository, filters=not dry_run)
             if dry_run:  # a real run asks under the lock, when no other closeout holds git's
                 self._problem = self._repository.obstacle()
         except MemwallError as error:
@@ -103,7 +105,7 @@ class _Run:
             if path not in found.changed and not os.path.lexists(self._vault.root / path):
                 self._notices.append(f"There is no note {path} to close out.")
         for path, reason in self._visible.skipped:
-            if reason in _UNFIT and path in self._states:
+            if reason in _UNFIT and path in self._git.states:
                 self._notices.append(f"{path} cannot be checked ({reason}), so it is not committed. Use git for it.")
 
     @contextmanager
@@ -128,7 +130,7 @@ class _Run:
             try:
                 # Look again: the steps before ran without the lock, and a secret may have been typed since.
                 self._look_again()
-                found = survey(self._catalog, self._states, only)
+                found = survey(self._catalog, self._git, only)
                 settled = self._map_and_commit(found, message)
                 mark_closed(self._catalog, found.changed)
             except MemwallError as error:
@@ -142,26 +144,30 @@ class _Run:
         journal.require_whole(self._vault)
         for folder in (self._vault.root, self._vault.locate(".memwall")):
             remove_leftovers(folder)
-        self._states = self._repository.changed(filters=True) if self._repository else {}
         self._catalog.catch_up()
+        if self._repository:
+            self._git = uncommitted(self._catalog, self._repository, filters=True)
+            self._catalog.catch_up()  # so that the scan is no older than what git has seen
 
     def _map_and_commit(self, found: Survey, message: str) -> Settled:
         self._catalog.hold_dates()
         repository, marked = self._repository, False
-        due = repository is None or bool(found.to_commit) or is_due(self._catalog, repository, self._states)
+        due = repository is None or bool(found.to_commit) or is_due(self._catalog, repository, self._git.states)
         with self._at_worst_a_notice():
+            if self._git.states.get(PAGE) in UNMERGED:
+                raise MemwallError(f"The map was left alone, since {unmerged(PAGE)}.")
             page = IndexPage(self._catalog)
             marked = page.is_marked
             # A page rewritten but not committed would block the next pull, so mere cooling waits for the next commit.
-            if due or found.changed or page.is_blank or PAGE in self._states:
+            if due or found.changed or page.is_blank or PAGE in self._git.states:
                 self._on_step("map")
                 if data := page.regenerated([path for path in found.others if not page.lists(path)]):
                     page.write(data)
-                due = due or data is not None or (marked and PAGE in self._states)
+                due = due or data is not None or (marked and PAGE in self._git.states)
         if repository is None or not due:
             return Settled()
         self._on_step("commit")
-        return settle(self._catalog, repository, self._states, found.to_commit, marked, message)
+        return settle(self._catalog, repository, self._git.states, found.to_commit, marked, message)
 
     def _record(self, found: Survey, settled: Settled, message: str) -> None:
         facts = {

@@ -1,17 +1,19 @@
 """memwall's own files, and the commit that takes them along with the notes. All of it runs under the vault's lock."""
 
 import time
-from collections.abc import Collection, Sequence
-from contextlib import ExitStack
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack, nullcontext
 from typing import NamedTuple
 
 from memwall.catalog import Catalog
+from memwall.changes.uncommitted import unmerged
 from memwall.closeout.commit import commit, commit_message
 from memwall.closeout.index_page import ATTRIBUTE, PAGE
 from memwall.closeout.survey import HeldNote
 from memwall.heat.ledger import LEDGER, Ledger
-from memwall.system.files import read_if_there, write_atomically
-from memwall.system.git import Repository
+from memwall.system import shared_files
+from memwall.system.files import read_if_there
+from memwall.system.git import UNMERGED, Repository
 from memwall.text.dates import DAY
 from memwall.text.decode import decode
 from memwall.vault.config import CONFIG_PATH
@@ -27,7 +29,7 @@ class Settled(NamedTuple):
     held: tuple[HeldNote, ...] = ()
 
 
-def is_due(catalog: Catalog, repository: Repository, uncommitted: Collection[str]) -> bool:
+def is_due(catalog: Catalog, repository: Repository, uncommitted: Mapping[str, str]) -> bool:
     """Whether memwall's own files call for a commit even if no note does."""
     ledger = Ledger(catalog.vault)
     if any(_is_ours(path) and not _held_for_secret(catalog.vault, path) for path in uncommitted):
@@ -42,20 +44,23 @@ def is_due(catalog: Catalog, repository: Repository, uncommitted: Collection[str
 def settle(
     catalog: Catalog,
     repository: Repository,
-    uncommitted: Collection[str],
+    uncommitted: Mapping[str, str],
     notes: Sequence[str],
     page: bool,
     message: str,
 ) -> Settled:
     """Commit the notes, the ledger and, if `page` is set, INDEX.md."""
     vault = catalog.vault
-    with Ledger(vault).settling(catalog.kept_out_of_git), ExitStack() as on_failure:
+    ledger = Ledger(vault)
+    is_in_conflict = uncommitted.get(ledger.own_file) in UNMERGED
+    with nullcontext() if is_in_conflict else ledger.settling(catalog.kept_out_of_git), ExitStack() as on_failure:
         rules = (_LEDGER_RULE, _PAGE_RULE) if page else (_LEDGER_RULE,)
         along = [file for file, rule in rules if _add_rule(repository, file, rule, file in uncommitted, on_failure)]
         states = repository.changed(filters=True)
         ours = [path for path in states if _is_ours(path) or path in along or (page and path == PAGE)]
         held = {path: note for path in ours if (note := _held_for_secret(vault, path))}
-        notes = [path for path in notes if path in states]
+        held |= {path: HeldNote(path, unmerged(path)) for path in (*notes, *ours) if states.get(path) in UNMERGED}
+        notes = [path for path in notes if path in states and path not in held]
         paths = [*notes, *(path for path in ours if path not in held)]
         text = commit_message(notes, message, "" if vault.by_person else vault.actor)
         made = commit(repository, paths, states, text) if paths else None
@@ -77,12 +82,13 @@ def _add_rule(repository: Repository, path: str, rule: str, uncommitted: bool, o
     file = repository.root / path
     if file.is_symlink():
         return False
-    data = read_if_there(file) or b""
+    before = read_if_there(file)
+    data = before or b""
     if uncommitted:  # perhaps only by our rule, which `init` or a killed closeout added
         return data == with_rule(repository.file_at("HEAD", path) or b"")
     if data != with_rule(data):
-        write_atomically(file, with_rule(data))
-        on_failure.callback(lambda: write_atomically(file, data) if data else file.unlink())  # it would block a pull
+        shared_files.update(file, before, with_rule(data))
+        on_failure.callback(shared_files.update, file, with_rule(data), before)  # it would block a pull
     return True
 
 

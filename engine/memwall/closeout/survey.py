@@ -7,13 +7,12 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from memwall.catalog import Catalog
+from memwall.changes.uncommitted import Uncommitted
 from memwall.system.errors import MemwallError
 from memwall.system.files import write_atomically
 from memwall.text.strings import nfc
 from memwall.vault.records import Reason
-from memwall.vault.root import Vault
 from memwall.vault.secrets import mask
-from memwall.vault.walk import why_not_a_note
 
 _BASELINE = "closed-1.json"  # each note's digest at its last closeout; lost, it costs one round of reconciling
 
@@ -30,17 +29,18 @@ class Survey(NamedTuple):
     others: list[str]  # uncommitted notes that were not asked for
 
 
-def survey(catalog: Catalog, uncommitted: Collection[str], only: Collection[str] | None) -> Survey:
+def survey(catalog: Catalog, git: Uncommitted, only: Collection[str] | None) -> Survey:
     digests = catalog.digests()
-    dirty = {path for path in uncommitted if path in digests or _is_deleted_note(catalog.vault, path)}
+    dirty = {path for path in git.notes if path in digests or not os.path.lexists(catalog.vault.root / path)}
     baseline = _baseline(catalog, digests)
-    changed = dirty | {path for path in digests.keys() | baseline.keys() if digests.get(path) != baseline.get(path)}
+    changed = dirty & git.states.keys()
+    changed |= {path for path in digests.keys() | baseline.keys() if digests.get(path) != baseline.get(path)}
     # A rename is committed whole or not at all, or git would hold the note twice, or lose it.
-    renamed = _renamed(catalog, changed - digests.keys(), digests)
-    asked = changed if only is None else _with_other_names(_among(changed, only), renamed) & changed
-    held = _held(catalog, asked, dirty) + _named_with_secrets(catalog, uncommitted)
+    renamed, every = _renamed(catalog, changed - digests.keys(), digests), changed | git.notes
+    asked = every if only is None else _with_other_names(_among(every, only), renamed) & every
+    held = _held(catalog, asked, dirty, git.blocked) + _named_with_secrets(catalog, git.states)
     waiting = _with_other_names({note.path for note in held}, renamed)
-    return Survey(sorted(asked), sorted((asked & dirty) - waiting), held, sorted(dirty - asked))
+    return Survey(sorted(asked & changed), sorted((asked & dirty) - waiting), held, sorted(dirty - asked))
 
 
 def mark_closed(catalog: Catalog, paths: Collection[str]) -> None:
@@ -62,13 +62,10 @@ def _baseline(catalog: Catalog, digests: dict[str, str]) -> dict[str, str]:
     return {path: digest for path, digest in digests.items() if path not in written}
 
 
-def _is_deleted_note(vault: Vault, path: str) -> bool:
-    return not os.path.lexists(vault.root / path) and not why_not_a_note(vault, path)
-
-
 def _among(changed: set[str], only: Collection[str]) -> set[str]:
-    folders = tuple("" if path == "." else f"{path}/" for path in only)
-    return {path for path in changed if path in only or path.startswith(folders)}
+    wanted = set(map(nfc, only))
+    folders = tuple("" if path == "." else f"{path}/" for path in wanted)
+    return {path for path in changed if nfc(path) in wanted or nfc(path).startswith(folders)}
 
 
 def _renamed(catalog: Catalog, missing: set[str], present: Collection[str]) -> dict[str, str]:
@@ -91,8 +88,8 @@ def _named_with_secrets(catalog: Catalog, uncommitted: Collection[str]) -> list[
     return [HeldNote(path, f"a secret in the name of {path}; rename it") for path in masked if path in waiting]
 
 
-def _held(catalog: Catalog, paths: set[str], dirty: set[str]) -> list[HeldNote]:
-    reasons = {
+def _held(catalog: Catalog, paths: set[str], dirty: set[str], blocked: dict[str, str]) -> list[HeldNote]:
+    reasons = {path: reason for path, reason in blocked.items() if path in paths} | {
         skipped.path: "it cannot be read, so it cannot be checked for secrets; make it readable"
         for skipped in catalog.skipped
         if skipped.reason == Reason.UNREADABLE and skipped.path in paths

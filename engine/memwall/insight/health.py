@@ -45,19 +45,22 @@ class IndexState(NamedTuple):
 
 class GitState(NamedTuple):
     tracked: bool = False
-    waiting: int = 0  # changed notes that a closeout would commit
+    waiting: int = 0  # notes that are not committed as they are; a closeout commits them, or says why not
     error: str = ""
+    ignored: int = 0
 
 
 def git_state(catalog: Catalog) -> GitState:
+    from memwall.changes.uncommitted import uncommitted
     from memwall.system.git import GitError, Repository
 
     repository = Repository.find(catalog.vault.root)
     if repository is None:
         return GitState()
     try:
-        waiting = sum(path.lower().endswith(".md") for path in repository.changed())
-        return GitState(True, waiting, str(repository.obstacle() or ""))
+        found = uncommitted(catalog, repository)
+        is_kept = not found.ignored or len(found.ignored) < len(catalog.whole.digests())
+        return GitState(is_kept, len(found.notes), str(repository.obstacle() or ""), len(found.ignored))
     except GitError as error:
         return GitState(True, error=str(error))
 

@@ -7,12 +7,14 @@ import os
 import shutil
 import signal
 import time
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
+from memwall.system.disk_names import DiskNames
 from memwall.system.errors import MemwallError
 
 if TYPE_CHECKING:
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
     from memwall.system.git_objects import Commands, Objects
 
 UNTRACKED = "??"
+UNMERGED = ("DD", "AU", "UD", "UA", "DU", "AA", "UU")
 _TIMEOUT = 120.0
 # A vault may be someone else's, and its repository's config must not turn a look at it into a command.
 _SETTINGS = ("core.fsmonitor=false", "log.showSignature=false", "core.quotePath=false", "protocol.allow=never")
@@ -57,11 +60,13 @@ class Commit(NamedTuple):
 class Repository:
     def __init__(self, root: Path) -> None:
         self.root = root
+        self._spelt: dict[str, str] = {}
 
     @classmethod
     def find(cls, root: Path) -> "Repository | None":
         """None where the vault is in no repository, or git is not installed."""
-        inside = any(os.path.exists(folder / ".git") for folder in (root, *root.parents))
+        marks = (folder / ".git" for folder in (root, *root.parents))
+        inside = any(os.path.isfile(mark) or os.path.exists(mark / "HEAD") for mark in marks)
         return cls(root) if inside and shutil.which("git") else None
 
     def run(self, *args: str, stdin: bytes = b"", env: Mapping[str, str] | None = None, ok: Iterable[int] = ()) -> str:
@@ -136,11 +141,16 @@ class Repository:
     def changed(self, filters: bool = False) -> dict[str, str]:
         """Paths whose files differ from the last commit, with git's two status letters. Ignored ones are left out.
 
-        The filter commands in the repository's own config run only if `filters` is set, as they will in a commit.
+        They are spelt as on disk. The filter commands in the repository's own config run only if `filters` is set,
+        as they will in a commit.
         """
         options = ("--porcelain", "-z", "--untracked-files=all", "--no-renames", "--ignore-submodules=all")
         entries = self.run("status", *options, "--", ".", env={} if filters else self._without_filters()).split("\0")
-        states = {entry[3:].removeprefix(self._prefix): entry[:2] for entry in reversed(entries) if entry}
+        states, disk = {}, DiskNames(self.root)
+        for entry in filter(None, reversed(entries)):
+            state, name = entry[:2], entry[3:].split("/", self._prefix.count("/"))[-1]
+            path = name if state in (" D", "D ", "MD", "AD") else disk.of(name)
+            states[path], self._spelt[path] = state, name
         # Not what the user is untracking with `git rm --cached`, nor what was staged as new and then deleted.
         return {
             path: state
@@ -148,22 +158,28 @@ class Repository:
             if state != "AD" and not (state == "D " and os.path.lexists(self.root / path))
         }
 
-    def ignored(self) -> set[str]:
-        """Markdown files in the vault that git ignores."""
-        options = ("--others", "--ignored", "--exclude-standard", "-z")
-        found = self.run("ls-files", *options, "--", ":(icase)*.md", env={"GIT_LITERAL_PATHSPECS": "0"})
-        return set(filter(None, found.split("\0")))
+    def spelling(self, path: str) -> str:
+        """git's own name for a path from `changed`. It converts the names in its arguments, but not in a list."""
+        name = self._spelt.get(path, path)
+        return name if os.path.lexists(self.root / name) else path
+
+    def tracked(self) -> dict[str, bool]:
+        """The paths in the index, as git spells them, each with whether git looks at its file for changes."""
+        return {entry[2:]: entry[0] in "HM" for entry in self.run("ls-files", "-v", "-z").split("\0") if entry}
 
     def ignores(self, paths: set[str]) -> set[str]:
-        """Those of these paths that git ignores, whether or not their files exist."""
-        listed, plain = b"\0".join(os.fsencode(f"./{path}") for path in paths), {"GIT_LITERAL_PATHSPECS": "0"}
+        """Those of these paths that git ignores, whether or not their files exist, in either form of their names."""
+        forms = {path: {path, unicodedata.normalize("NFC", path)} for path in paths}
+        listed = b"\0".join(os.fsencode(f"./{name}") for names in forms.values() for name in names)
         try:
+            plain = {"GIT_LITERAL_PATHSPECS": "0"}
             found = self.run("check-ignore", "--no-index", "-z", "--stdin", stdin=listed, env=plain, ok=[1])
         except GitError:  # a path that git refuses to judge, such as one beyond a link, counts as ignored
             some = sorted(paths)
             return paths if len(some) < 2 else self.ignores(set(some[::2])) | self.ignores(set(some[1::2]))
         matching = {path.removeprefix("./") for path in found.split("\0") if path}
-        return matching and matching - set(self.run("ls-files", "-z").split("\0"))
+        tracked = self.tracked().keys() if matching else set()
+        return {path for path, names in forms.items() if names & matching and tracked.isdisjoint(names)}
 
     def unpushed(self) -> list[float]:
         """The times of the commits that the upstream branch lacks; none where there is no upstream."""
@@ -232,6 +248,8 @@ class Repository:
             )
         except NotInstalled as error:
             raise GitError("git could not be started", "Install git, and put it on your PATH.") from error
+        except OSError as error:
+            raise GitError(f"git could not be started: {error.strerror or error}") from error
         process = cast("Popen[bytes]", running.proc)
         try:
             out, err = process.communicate(stdin, _TIMEOUT)
@@ -241,7 +259,8 @@ class Repository:
         finally:
             _stop(process)
         if process.returncode not in (0, *ok):
-            said = " ".join((err or out).decode(errors="replace").split())[-400:]
+            said = " ".join((err or out).decode(errors="replace").split())
+            said = f"{said[:200]} … {said[-400:]}" if len(said) > 600 else said
             raise GitError(f"git {args[0]} failed: {said or f'exit status {process.returncode}'}")
         return out
 

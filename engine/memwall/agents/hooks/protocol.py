@@ -7,6 +7,7 @@ from memwall.api import MemwallError
 from memwall.text.decode import load_json
 
 EVENTS = {"session-start": "SessionStart", "prompt": "UserPromptSubmit", "tool": "PostToolUse", "stop": "Stop"}
+FAILED_TOOL = "PostToolUseFailure"  # what Claude Code sends, in place of the `tool` event, for a call that failed
 CAP = 10_000  # Codex counts bytes and Claude Code characters, so bytes suit both
 
 
@@ -17,7 +18,7 @@ class Call(NamedTuple):
     prompt: str
     tool: str
     tool_input: dict[str, Any]
-    stop_hook_active: bool
+    failed: bool
 
 
 def read_call(data: bytes) -> Call:
@@ -38,7 +39,7 @@ def read_call(data: bytes) -> Call:
         given(key, str).encode(errors="replace").decode()
         for key in ("session_id", "cwd", "source", "prompt", "tool_name")
     )
-    return Call._make((*texts, given("tool_input", dict), given("stop_hook_active", bool)))
+    return Call._make((*texts, given("tool_input", dict), sent.get("hook_event_name") == FAILED_TOOL))
 
 
 def envelope(event: str, context: str) -> str:

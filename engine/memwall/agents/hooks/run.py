@@ -14,9 +14,6 @@ def run_hook(event: str, stdin: bytes, folder: str | None, now: str | None, agen
         raise UsageError(f"There is no event `{event}`", f"Choose from {', '.join(EVENTS)}.")
     call = read_call(stdin)
     tell = partial(log, f"hook {event}")
-    if call.stop_hook_active:
-        tell("Nothing was done, since stop_hook_active says that a Stop hook has run in this turn already.")
-        return ""
     with Memory(folder, now=now, agent=agent_name(agent), notify=tell) as memory:
         context = _context(memory, event, call)
     return envelope(event, context) if context and size(event, context) <= CAP else ""
@@ -36,6 +33,6 @@ def _context(memory: Memory, event: str, call: Call) -> str:
             from memwall.agents.hooks.touched import touched
 
             conversations.files_touched(memory, call.conversation, touched(call))
-        case "stop":
+        case "stop":  # after another hook has made the agent go on, it comes again, and that is the real end
             conversations.end_turn(memory, call.conversation)
     return ""

@@ -22,10 +22,11 @@ class Touch(NamedTuple):
 
 
 def touched(call: Call) -> list[Touch]:
+    """A file tool that failed has touched nothing, but a command may have done much before it failed."""
     folder, tool = call.folder or os.curdir, call.tool.lower()
     file, command = call.tool_input.get("file_path"), call.tool_input.get("command") or call.tool_input.get("cmd")
     if isinstance(file, str):
-        return [_touch(folder, file, tool in _EDITORS)] if tool in (*_EDITORS, "read") else []
+        return [_touch(folder, file, tool in _EDITORS)] if tool in (*_EDITORS, "read") and not call.failed else []
     if isinstance(command, list):  # ["bash", "-lc", SCRIPT], or the words of one command
         words = list(map(str, command))
         command = words[-1] if len(words) == 3 and words[1] in ("-c", "-lc") else shlex.join(words)
@@ -37,7 +38,7 @@ def touched(call: Call) -> list[Touch]:
 
 def _by_script(folder: str, script: str) -> Iterator[Touch]:
     for words in _commands(script):
-        redirected = {place + 1 for place, word in enumerate(words) if word in (">", ">>")}
+        redirected = {place + 1 for place, word in enumerate(words) if word in (">", ">>", ">|", "&>", "&>>")}
         yield from (_touch(folder, word, True) for place, word in enumerate(words) if place in redirected)
         program, *arguments = [word for place, word in enumerate(words) if place not in redirected]
         program = os.path.basename(program)

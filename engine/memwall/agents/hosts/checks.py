@@ -6,7 +6,7 @@ import shutil
 from collections.abc import Iterator
 from functools import partial
 
-from memwall.agents.hooks.protocol import EVENTS
+from memwall.agents.hooks.protocol import EVENTS, FAILED_TOOL
 from memwall.agents.hosts import hosts, parts
 from memwall.agents.hosts.documents import Document, Unreadable
 from memwall.agents.hosts.hosts import NAMES, Host
@@ -42,6 +42,9 @@ def wiring(name: str, memory: Memory | None) -> Iterator[Check]:
     wanted = [*(f"{event} hook" for event in EVENTS.values() if hooks), "MCP server"]
     missing = [name for name in wanted if name not in (wire.name for wire in wires)] + ([] if has_skill else ["skill"])
     problems = [Check(host.name, FAILED, f"Missing: {', '.join(missing)}", again)] if missing else []
+    if not missing and host.failing_tools and all(wire.name != f"{FAILED_TOOL} hook" for wire in wires):
+        message = f"It has no {FAILED_TOOL} hook, so a note written by a command that then fails is not closed out"
+        problems.append(Check(host.name, WARNING, message, again))
     problems += [Check(host.name, level, message, again) for level, message in _faults(wires, memory)]
     if hooks and (switch := _switched_off(hooks, servers, host)):
         problems.append(Check(host.name, FAILED, f"Switched off by {switch}", "Remove that setting."))

@@ -20,6 +20,7 @@ class Host(NamedTuple):
     server_extras: dict[str, Any]
     skills: Path
     advice: str  # what the user does after connecting
+    failing_tools: str = ""  # where a failed call is an event of its own: the tools that may have written by then
 
     @property
     def skill(self) -> Path:
@@ -42,6 +43,7 @@ def _claude() -> Host:
         folder=folder,
         hooks=folder / "settings.json",
         tools="Read|Write|Edit|MultiEdit|Bash",
+        failing_tools="Bash",
         servers=_place("CLAUDE_CONFIG_DIR", "~") / ".claude.json",
         servers_key=("mcpServers",),
         server_extras={"type": "stdio"},

@@ -5,7 +5,7 @@ import shlex
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from memwall.agents.hooks.protocol import EVENTS
+from memwall.agents.hooks.protocol import EVENTS, FAILED_TOOL
 from memwall.agents.hosts.documents import Document
 from memwall.agents.hosts.hosts import Host
 from memwall.api import MemwallError
@@ -46,7 +46,7 @@ class Wire(NamedTuple):
 def hooks_in(document: Document) -> list[Wire]:
     return [
         Wire(f"{event} hook", command)
-        for event in EVENTS.values()
+        for event in (*EVENTS.values(), FAILED_TOOL)
         for group in _groups(document, event)
         for handler in _handlers(group)
         if (command := _our_command(handler))
@@ -55,7 +55,8 @@ def hooks_in(document: Document) -> list[Wire]:
 
 def set_hooks(document: Document, host: Host, target: Target | None) -> None:
     """Ours stay where they stand: Codex remembers which hooks are trusted by their position."""
-    for name, event in EVENTS.items():
+    events = [(name, event, host.tools if name == "tool" else "") for name, event in EVENTS.items()]
+    for name, event, tools in events + ([("tool", FAILED_TOOL, host.failing_tools)] if host.failing_tools else []):
         groups = _groups(document, event)
         ours = [(group, handler) for group in groups for handler in _handlers(group) if _our_command(handler)]
         if target:
@@ -64,7 +65,7 @@ def set_hooks(document: Document, host: Host, target: Target | None) -> None:
                 ours.pop(0)[1]["command"] = command
             else:
                 handler = {"type": "command", "command": command, "timeout": _TIMEOUTS[name]}
-                groups.append({**({"matcher": host.tools} if name == "tool" else {}), "hooks": [handler]})
+                groups.append({**({"matcher": tools} if tools else {}), "hooks": [handler]})
                 document.table(("hooks",), make=True)[event] = groups
         for group, handler in ours:
             group["hooks"] = [other for other in group["hooks"] if other is not handler]

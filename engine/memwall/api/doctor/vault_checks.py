@@ -9,6 +9,7 @@ from memwall.api.setup.config_text import TABLES
 from memwall.api.setup.init import INTRODUCE, knows_the_user
 from memwall.audit.inspection import audit_settings
 from memwall.catalog import Catalog
+from memwall.changes.uncommitted import Uncommitted, uncommitted
 from memwall.promotion.skills import SkillSettings
 from memwall.recall.brief import BriefSettings
 from memwall.system import home
@@ -74,10 +75,19 @@ def git(catalog: Catalog) -> Iterator[Check]:
     elif any(event.data.get("failed") for event in catalog.events("closeout", limit=1)):
         yield Check("git", WARNING, "The last closeout could not commit", "Run `memwall closeout` to see why.")
     else:
-        waiting = len(catalog.whole.notes(repository.changed()))
-        yield Check(
-            "git", OK, f"{counted(waiting, 'note')} waiting for closeout" if waiting else "every note is committed"
-        )
+        yield _commits(catalog, uncommitted(catalog, repository))
+
+
+def _commits(catalog: Catalog, found: Uncommitted) -> Check:
+    if blocked := sorted(found.blocked):
+        cure = "`memwall closeout --dry-run` says what each needs."
+        return Check("git", WARNING, f"Not committed, and closeout cannot do it: {_some(catalog, blocked)}", cure)
+    if found.ignored and len(found.ignored) == len(catalog.whole.digests()):
+        cure = "Stop ignoring them, or run `git init` in the vault."
+        return Check("git", WARNING, "git ignores all the notes, so no history is kept", cure)
+    told = [f"{counted(len(found.notes), 'note')} waiting for closeout"] if found.notes else []
+    told += [f"{counted(len(found.ignored), 'note')} ignored by git, so not committed"] if found.ignored else []
+    return Check("git", OK, "; ".join(told) or "every note is committed")
 
 
 def _some(catalog: Catalog, paths: list[str]) -> str:

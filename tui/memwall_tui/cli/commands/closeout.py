@@ -1,6 +1,7 @@
 """End a task: check what changed, refresh the index and INDEX.md, and commit the notes and the ledger.
 
-A note that holds a secret is held back (exit 3), and the rest are committed. It never pushes.
+A note that holds a secret, is unmerged or lies in another repository is held back (exit 3), and the rest are
+committed. It never pushes.
 
 examples:
   memwall closeout --message "Billing retries"
@@ -39,7 +40,8 @@ def _report(done: Closeout) -> str:
         lines = [f"Would commit {what}."]
     else:
         since = f"; {counted(len(done.changed), 'note')} changed since the last closeout" if done.changed else ""
-        lines = [] if done.problem else [f"Nothing to commit{since}."]
+        nothing = "Nothing was committed" if done.held or done.ignored else "Nothing to commit"
+        lines = [] if done.problem else [f"{nothing}{since}."]
     lines += [f"  {path}" for path in done.committed]
     lines += [f"Ignored by git, so not committed: {path}" for path in done.ignored]
     return "\n".join(lines + [f"To review ({finding.id}): {finding.message}" for finding in done.findings])

@@ -98,7 +98,9 @@ class WorkersPanel(Panel):
             return self._busy(tr("running…"))
         if not git.tracked or git.error:
             return _lit(level, tr("blocked") if git.error else tr("no git"))
-        return _lit(level, tr("{n:,} to commit", n=git.waiting) if git.waiting else tr("all committed"))
+        if git.waiting:
+            return _lit(level, tr("{n:,} to commit", n=git.waiting))
+        return _lit(level, tr("{n:,} ignored", n=git.ignored) if git.ignored else tr("all committed"))
 
     def _busy(self, text: str) -> Line:
         self._spinning, frames = True, SPINNERS[self.wall.glyphs]
