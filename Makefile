@@ -6,7 +6,7 @@ TORCH := $(shell grep '^torch==' constraints.txt)
 # Makes the environment $(1) and installs $(2) in it, at the tested versions.
 # On Linux the default torch brings several GB of CUDA, so without an NVIDIA GPU the CPU build is tried first.
 define environment
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "memwall needs Python 3.11 or newer: make PYTHON=python3.12")'
+	@if [ -x "$(1)/bin/pip" ]; then "$(1)/bin/python" check_platform.py; else $(PYTHON) check_platform.py; fi
 	@echo "Installing into $(1). The first time, this takes a few minutes."
 	@test -x "$(1)/bin/pip" || $(PYTHON) -m venv "$(1)"
 	@if [ "$$(uname)" = Linux ] && ! nvidia-smi -L >/dev/null 2>&1; then \
