@@ -119,6 +119,23 @@ def test_codex_keeps_its_comments_and_the_users_time_out(cli, put, root, tmp_pat
     assert all(kept in file.read_text() for kept in ("# mine", "# why", "# About the next table\n[tui]"))
 
 
+def test_a_server_is_given_the_proxy_and_the_mirror_and_no_password_is_written(cli, put, home, monkeypatch):
+    file = put(".codex/config.toml", '[mcp_servers.memwall]\nenv_vars = ["THEIRS", { name = "HF_ENDPOINT" }]\n')
+    monkeypatch.setenv("all_proxy", "socks5://me:opensesame@127.0.0.1:1080")
+    monkeypatch.setenv("HF_TOKEN", "opensesame")
+    monkeypatch.setenv("HF_ENDPOINT", "https://mirror.example")
+
+    said = [cli("connect", host, "--yes").out for host in ("codex", "codex", "claude", "openclaw")]
+
+    names = tomllib.loads(file.read_text())["mcp_servers"]["memwall"]["env_vars"]
+    assert names[:2] == ["THEIRS", {"name": "HF_ENDPOINT"}] and "HF_ENDPOINT" not in names
+    assert [names.count(name) for name in ("all_proxy", "HTTPS_PROXY", "no_proxy", "SSH_AUTH_SOCK")] == [1] * 4
+    server = json.loads((home / ".openclaw/openclaw.json").read_text())["mcp"]["servers"]["memwall"]
+    assert server["env"]["HF_ENDPOINT"] == "https://mirror.example"
+    assert not any(b"opensesame" in file.read_bytes() for file in home.rglob("*") if file.is_file())
+    assert "opensesame" not in "".join(said)
+
+
 def test_what_was_registered_runs_and_ignores_a_repositorys_own_vault(cli, home, tmp_path, root):
     for folder, text in (
         (vault := tmp_path / "it's my vault", "A potter."),

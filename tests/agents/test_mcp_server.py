@@ -4,6 +4,7 @@ import json
 import os
 from contextlib import asynccontextmanager
 
+import frontmatter
 import pytest
 from mcp import Client, StdioServerParameters
 
@@ -102,6 +103,31 @@ async def test_the_tools_are_small_and_keep_an_agent_within_bounds(server, root,
     assert all("review queue" in reply["message"] for reply in waiting)
     assert {reply["finding"] for reply in waiting} <= {found["id"] for found in cli("audit", "--json").json["findings"]}
     assert {file: file.read_bytes() for file in root.rglob("*.md")} == before
+
+
+async def test_arguments_are_read_as_they_were_meant(server, root, write):
+    write("cases/a, b.md", "The kiln shows error 404 when its lid is open.")
+    blank = dict.fromkeys(("title", "importance", "project", "update", "supersede", "new"))
+
+    async with agent_at(server) as agent:
+        for loose in (
+            {"query": "kiln", "project": None, "kind": "", "limit": None},
+            {"query": 404, "kind": " Cases", "limit": "3"},
+            {"query": ["kiln"], "kind": ["case"], "limit": 0, "project": []},
+            {"query": "kiln", "kind": "null", "limit": ""},
+        ):
+            assert [hit["path"] for hit in (await agent("search", **loose))["hits"]] == ["cases/a, b.md"]
+        for text, tags, meant in (
+            ("Glaze crawls on dust.", "kiln", ["kiln"]),
+            ("Wedge clay twice.", "kiln, clay，泥", ["kiln", "clay", "泥"]),
+            ("Cones bend at heat.", '["kiln", 2026]', ["kiln", "2026"]),
+        ):
+            saved = await agent("remember", text=text, kind="", tags=tags, **blank)
+            assert frontmatter.loads((root / saved["path"]).read_text())["tags"] == meant
+        closed = await agent("closeout", paths=f"cases/a, b.md, {saved['path']}", message=None)
+        assert set(closed["committed"]) == {"cases/a, b.md", saved["path"]}
+        assert "decision" in await agent.text("search", fails=True, query="kiln", kind="poem")
+        assert "query" in await agent.text("search", fails=True, query=None)
 
 
 async def test_a_conversation_through_hooks_and_mcp_is_seen_on_the_wall(

@@ -1,7 +1,10 @@
 import json
+from pathlib import Path
 
 import pytest
 
+from memwall.search.resident.address import lock_path
+from memwall.search.resident.launch import is_running
 from memwall.vault.root import Vault
 
 
@@ -87,6 +90,25 @@ def test_a_connection_without_the_hook_for_failed_commands_is_asked_to_connect_a
     assert problems()["claude"].startswith("warning: It has no PostToolUseFailure hook")
     cli("connect", "claude", "--yes")
     assert problems() == {}
+
+
+def test_doctor_really_starts_a_resident_and_leaves_none(problems, root, tmp_path, monkeypatch):
+    monkeypatch.delenv("MEMWALL_RESIDENT")
+    assert problems() == {}
+    assert Path(lock_path(vault := Vault.open(root))).read_text().strip().isdecimal() and not is_running(vault)
+
+    (tmp_path / "sitecustomize.py").write_text("import os\nos._exit(1)")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    assert "ends as soon as it starts" in problems()["resident"]
+
+
+def test_codexs_server_is_found_to_lack_a_variable_that_is_set_here(cli, problems, home, monkeypatch):
+    cli("connect", "codex", "--yes")
+    file = home / ".codex/config.toml"
+    file.write_text(file.read_text().replace('"SSH_AUTH_SOCK", ', ""))
+    monkeypatch.setenv("SSH_AUTH_SOCK", str(home / "agent"))
+
+    assert "not given SSH_AUTH_SOCK" in problems()["codex"]
 
 
 def test_a_hook_that_failed_in_silence_is_reported(cli, problems):

@@ -12,6 +12,7 @@ from memwall.embedding.vector_cache import note_vectors
 from memwall.search.resident.client import Client
 from memwall.search.results import Query
 from memwall.search.store import table
+from memwall.search.store.passage_index import FORMAT
 from memwall.system.errors import MemwallError
 from memwall.vault.root import Vault
 from stand_in import make_stand_in
@@ -116,7 +117,7 @@ def test_two_writers_see_each_other_and_duplicate_nothing(shed, root, write, cli
 
 def test_where_the_index_cannot_be_stored_it_lives_in_memory(shed, root, stand_in):
     vault = Vault.open(root)
-    (vault.cache / "passages-v1").write_text("in the way")
+    (vault.cache / f"passages-v{FORMAT}").write_text("in the way")
     assert first(Client(vault), "rake") == ("hybrid", "rake.md")
 
 
@@ -139,7 +140,7 @@ def test_an_ann_index_takes_over_in_a_large_vault(write, client, root, monkeypat
     for number in range(320):
         write(f"{number}.md", f"Packet {number * 7919} of bed {number * 104729}")
     client.index()
-    stored = table.lancedb.connect(Vault.open(root).cache / "passages-v1/lance").open_table(table.NAME)
+    stored = table.lancedb.connect(Vault.open(root).cache / f"passages-v{FORMAT}/lance").open_table(table.NAME)
     assert len(stored.list_indices()) == 2
     write("late.md", "Marigolds")
     assert first(client, "xmarigoldsx") == ("hybrid", "late.md")

@@ -1,6 +1,7 @@
 import os
 import shutil
 import signal
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -9,6 +10,7 @@ import pytest
 
 from memwall.catalog.filters import Filter
 from memwall.search.resident import client as client_module
+from memwall.search.resident import watch as watch_module
 from memwall.search.resident.address import lock_path, socket_path
 from memwall.search.resident.client import Client, NoResident
 from memwall.search.resident.launch import is_running
@@ -115,10 +117,17 @@ def test_another_version_replaces_it_and_it_leaves_with_its_vault(root, resident
     until(lambda: not is_running(vault))
 
 
-def test_it_leaves_when_idle(root, resident, home):
+def test_it_starts_on_a_python_without_setsid_and_leaves_when_idle(root, resident, home, monkeypatch):
+    def spawn_as_on_conda(*arguments, setsid=False, spawn=os.posix_spawn, **options):
+        if setsid:
+            raise NotImplementedError("posix_spawn: setsid unavailable on this platform")
+        return spawn(*arguments, **options)
+
+    monkeypatch.setattr(os, "posix_spawn", spawn_as_on_conda)
     (home / "memwall/config").mkdir(parents=True)
     (home / "memwall/config/config.toml").write_text("resident_idle_minutes = 0.01")
-    assert found(resident, "anything") == []
+    assert found(Client(Vault.open(root), in_process=False), "anything") == []
+    assert os.getsid(started := pid(Vault.open(root))) == started
     until(lambda: not is_running(Vault.open(root)))
 
 
@@ -131,17 +140,25 @@ def test_where_none_can_start_the_same_code_runs_in_process(root, write, residen
         found(Client(vault, in_process=False), "pump")
 
 
-def test_the_watch_misses_no_change(root, write):
+@pytest.mark.parametrize("system", ["darwin", "linux"])
+def test_the_watch_misses_no_change_and_rests_without_one(root, write, monkeypatch, system):
+    monkeypatch.setattr(sys, "platform", system if sys.platform == "linux" else sys.platform)
+    monkeypatch.setattr(watch_module, "LARGE", 0)
     watch = Watch(root)
     changes = [
         lambda: write("a/b/c.md", "one"),
         lambda: write("a/b/c.md", "two"),
         lambda: (root / "a").rename(root / "z"),
-        lambda: (root / "z/b/c.md").unlink(),
+        lambda: (root / "z/b/c.md").rename(root / "z/b/C.md"),
+        lambda: (root / "z/b/C.md").unlink(),
+        lambda: write(".obsidian/app.json", "{}"),
+        lambda: write(".obsidian/app.json", "[]"),
+        lambda: write(".memwall/config.toml", ""),
         lambda: write(".memwall/ledger/other.jsonl", ""),
         lambda: write(".memwall/ledger/other.jsonl", "\n"),
     ]
     for change in changes:
+        until(lambda: watch.generation() == watch.generation())
         before = watch.generation()
         change()
         assert watch.generation() != before

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from memwall.api.memory import Memory
-from memwall.embedding.names import NO_MODEL
+from memwall.embedding.names import NO_MODEL, ROUTE_VARIABLES
 from memwall.search.results import Answer, Hit, Progress
 
-__all__ = ["NO_MODEL", "Answer", "Hit", "Progress"]
+__all__ = ["NO_MODEL", "ROUTE_VARIABLES", "Answer", "Hit", "Progress"]
 _STOP_PATIENCE = 10.0
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from memwall.system.errors import MemwallError
+from memwall.system.waiting import announced
 
 FORMAT = 3  # part of the file's name, so that versions of memwall never meet in one file
 _PATIENCE = 300.0  # another process may be reading a large vault for the first time
@@ -57,7 +58,7 @@ class Database:
         self._warn = warn
         self._turn = threading.RLock()
         self._connection: sqlite3.Connection | None = None
-        self.in_memory = False
+        self.in_memory = self._may_copy = self._file.exists() and not os.access(folder, os.W_OK)
         self._inode = 0
 
     def rows(self, sql: str, *values: object) -> list[Any]:
@@ -77,7 +78,8 @@ class Database:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         with self._turn, self._connected() as connection:
-            connection.execute("BEGIN IMMEDIATE")
+            with announced(f"Waiting for another memwall to finish with {self._file}."):
+                connection.execute("BEGIN IMMEDIATE")
             connection.execute(f"PRAGMA cache_size = -{_WRITING_KB}")
             yield
             connection.execute(f"PRAGMA cache_size = -{_READING_KB}")
@@ -115,10 +117,21 @@ class Database:
             where = ":memory:" if self.in_memory else self._file
             self._connection = sqlite3.connect(where, _PATIENCE, isolation_level=None, check_same_thread=False)
             self._inode = self._current_inode()
+            if self._may_copy:
+                self._copy_file_into(self._connection)
             self._connection.executescript("PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;")
             if not self._connection.execute("PRAGMA user_version").fetchone()[0]:
                 self._create_tables(self._connection)
         return self._connection
+
+    def _copy_file_into(self, connection: sqlite3.Connection) -> None:
+        """Where the file may only be read, as in a sandbox, a copy of it spares reading every note."""
+        for how in ("mode=ro", "immutable=1"):  # the first needs the log that a running writer keeps
+            with suppress(sqlite3.Error), closing(sqlite3.connect(f"{self._file.as_uri()}?{how}", 1, uri=True)) as file:
+                file.execute("BEGIN")
+                file.execute("SELECT 1 FROM meta")  # `backup` itself would wait for a lock without end
+                file.backup(connection)
+                return
 
     def _create_tables(self, connection: sqlite3.Connection) -> None:
         with suppress(sqlite3.OperationalError):  # of two processes that race here, one is enough
@@ -151,6 +164,7 @@ class Database:
 
     def _start_over(self, error: Exception, give_up_on_file: bool) -> None:
         self.close()
+        self._may_copy = False
         if _code(error) in (*_DAMAGED, *_REFUSED) and not give_up_on_file:
             for suffix in ("-wal", "-shm", ""):
                 with suppress(OSError):

@@ -32,7 +32,7 @@ class Store:
     def trust(self) -> None:
         self._vault.reload_config()
         stored = self.database.with_recovery(lambda: self.database.get("recipe"), refill=lambda: None)
-        if stored != recipe(self._vault.config):
+        if self.database.in_memory or stored != recipe(self._vault.config):
             self.catch_up()
         elif self.skipped is None:
             self.skipped = []

@@ -4,14 +4,16 @@ import os
 import re
 from contextlib import suppress
 
+from memwall.system.errors import SANDBOX_CURE
 from memwall.system.git import GitError, Repository
 
 _HOOKS = ("pre-commit", "prepare-commit-msg", "commit-msg", "reference-transaction")
 _SIGNING = r"(?i)gpg|signing ?key|ssh-keygen|public key|failed to write commit object"
 _BY_WORDS = {
     r"No space left|quota exceeded|File too large": "Free some disk space",
+    r"Read-only file system|Operation not permitted": f"{SANDBOX_CURE} Or make the repository's .git folder writable",
     r"\.lock\b": "Let the other git process finish, or remove the lock file if none is running",
-    r"insufficient permission|Read-only file system": "Make the repository's .git folder writable",
+    r"insufficient permission": "Make the repository's .git folder writable",
     r"(?i)filter\b.* failed|external filter": "Mend or install the git filter that it names",
     r"is corrupt|bad object|invalid object": "The repository is damaged: see `git fsck`",
 }

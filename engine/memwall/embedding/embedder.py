@@ -4,7 +4,7 @@ import os
 import shutil
 import sys
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -16,6 +16,7 @@ from memwall.embedding import folders, prepare
 from memwall.embedding.network import Network, Vectors, unit
 from memwall.embedding.torch_models import find_gpu, load_torch_model
 from memwall.system.errors import MemwallError
+from memwall.system.waiting import announced
 
 MOST_THREADS = 8
 
@@ -28,13 +29,21 @@ class Embedder(Protocol):
     def passages(self, texts: Sequence[str], background: bool = False) -> Vectors: ...
 
 
-def load_embedder(folder: Path, on_step: prepare.OnStep) -> Embedder:
+def load_embedder(folder: Path, on_step: prepare.OnStep, on_fallback: Callable[[str], None]) -> Embedder:
+    """`on_fallback` is told, now or later, why a GPU was given up."""
     if (folder / folders.MANIFEST).exists():
         return OnnxEmbedder(load_network(folder, "embed", on_step))
     folders.vet(folder)
-    if device := find_gpu():
-        on_step("loading")
-        return TorchEmbedder(folder, device)
+    try:
+        if device := find_gpu():
+            on_step("loading")
+            return GpuEmbedder(TorchEmbedder(folder, device), lambda: _on_cpu(folder, on_step), on_fallback)
+    except Exception as error:  # noqa: BLE001 - drivers and torch raise anything, AssertionError included
+        on_fallback(_gave_up(error))
+    return _on_cpu(folder, on_step)
+
+
+def _on_cpu(folder: Path, on_step: prepare.OnStep) -> Embedder:
     try:
         return OnnxEmbedder(load_network(folder, "embed", on_step))
     except MemwallError:
@@ -80,9 +89,9 @@ class TorchEmbedder:
         try:
             self._model = load_torch_model("embed", folder, device)
         except (OSError, ValueError, RuntimeError, KeyError, TypeError, ImportError) as error:
-            reason = str(error).strip().partition("\n")[0]
-            raise MemwallError(f"The model in {folder} cannot be loaded on {device}: {reason}", folders.CURE) from error
-        self._query_prompt, self._passage_prompt = _prompts(self._model.prompts)
+            cause = f"The model in {folder} cannot be loaded on {device}: {_first_line(error)}"
+            raise MemwallError(cause, folders.CURE) from error
+        self._query_prompt, self._passage_prompt = _prompts(folders.prompts(folder, self._model.prompts))
         self._turn = threading.Lock()  # its tokenizer is not safe to share between threads
         self.batch = 8 if device == "cpu" else 256
 
@@ -95,6 +104,44 @@ class TorchEmbedder:
     def _encode(self, texts: Sequence[str], prompt: str) -> Vectors:
         with self._turn:
             return unit(self._model.encode(list(texts), prompt=prompt, show_progress_bar=False))
+
+
+class GpuEmbedder:
+    """From the GPU's first failure on, the processor does its work. Their vectors agree, so none is made again."""
+
+    def __init__(self, gpu: Embedder, on_cpu: Callable[[], Embedder], on_fallback: Callable[[str], None]) -> None:
+        self._gpu: Embedder | None = gpu
+        self._cpu: Embedder | None = None
+        self._on_cpu, self._on_fallback = on_cpu, on_fallback
+        self._turn = threading.Lock()
+        self.batch = gpu.batch
+
+    def query(self, text: str) -> Vectors:
+        return self._run(lambda embedder: embedder.query(text))
+
+    def passages(self, texts: Sequence[str], background: bool = False) -> Vectors:
+        return self._run(lambda embedder: embedder.passages(texts, background))
+
+    def _run(self, work: Callable[[Embedder], Vectors]) -> Vectors:
+        try:
+            if self._gpu:
+                return np.asarray_chkfinite(work(self._gpu))
+        except Exception as error:  # noqa: BLE001 - as in `load_embedder`
+            self._gpu = None
+            self._on_fallback(_gave_up(error))
+        with self._turn, announced("The GPU failed, so the model is being set up for the processor."):
+            self._cpu = self._cpu or self._on_cpu()
+            self.batch = self._cpu.batch
+        return work(self._cpu)
+
+
+def _gave_up(error: Exception) -> str:
+    cause = _first_line(error.__cause__ or error).rstrip(".")
+    return f"The GPU failed ({cause}), so the processor does its work. MEMWALL_DEVICE=cpu leaves the GPU alone."
+
+
+def _first_line(error: BaseException) -> str:
+    return str(error).strip().partition("\n")[0][:200] or type(error).__name__
 
 
 def _prompts(prompts: Mapping[str, str]) -> tuple[str, str]:

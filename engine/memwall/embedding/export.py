@@ -1,17 +1,17 @@
-"""The child process that downloads a model, or converts one to ONNX with 8-bit weights."""
+"""The child process that converts a model to ONNX with 8-bit weights."""
 
 import json
-import os
 import shutil
 import sys
-import threading
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from memwall.embedding import folders
+from memwall.embedding.child import begin_as_child
 from memwall.embedding.network import GRAPH, LONGEST_INPUT, TOKENIZER, Network
+from memwall.system.errors import MemwallError
 
 # Activations are quantised in blocks too, so an outlier spoils its own block only. One scale for a whole tensor,
 # as in ordinary dynamic quantisation, moves the default model's vectors to a cosine of 0.93; this keeps 0.999.
@@ -22,15 +22,6 @@ PROBES = (
     "Quyết định: đăng nhập bằng mã một lần.",
     "Run `git rebase --onto main feature~3` to move the last commits; then check the log and push with a lease. " * 9,
 )
-
-
-def download(name: str) -> None:
-    from huggingface_hub import snapshot_download
-
-    skipped = ["onnx/*", "openvino/*"]
-    # Weights come last: their presence is what marks a download as complete.
-    for wanted in (["*.json", "*.txt", "*.model"], ["*.safetensors"]):
-        snapshot_download(name, cache_dir=folders.hub_cache(), allow_patterns=wanted, ignore_patterns=skipped)
 
 
 def export(task: str, source: Path, target: Path, identity: str) -> None:
@@ -48,11 +39,11 @@ def export(task: str, source: Path, target: Path, identity: str) -> None:
         "format": folders.EXPORT_FORMAT,
         "id": identity,
         "longest_input": min(model.max_seq_length or LONGEST_INPUT, LONGEST_INPUT),
-        "prompts": dict(model.prompts or {}),
+        "prompts": folders.prompts(source, model.prompts),
     }
     for quantised in (True, False):
         _save(draft, quantised, about)
-        if _agrees(task, Network(draft), probes, expected):
+        if _agrees(task, draft, probes, expected):
             (draft / "traced.onnx").unlink()
             shutil.rmtree(target, ignore_errors=True)
             draft.rename(target)
@@ -69,7 +60,11 @@ def _outputs(task: str, model: Any, probes: list[Any]) -> Any:
     return model.predict(probes, activation_fn=torch.nn.Identity())
 
 
-def _agrees(task: str, network: Network, probes: list[Any], expected: Any) -> bool:
+def _agrees(task: str, draft: Path, probes: list[Any], expected: Any) -> bool:
+    try:
+        network = Network(draft)
+    except MemwallError:  # this processor may have no kernel for 8 bits
+        return False
     if task == "embed":
         found = np.array([network.run(probe) for probe in probes])
         return bool(((found * expected).sum(axis=1) / np.linalg.norm(found, axis=1)).min() > 0.998)
@@ -115,20 +110,6 @@ def _save(draft: Path, quantised: bool, about: dict[str, Any]) -> None:
     (draft / folders.MANIFEST).write_text(json.dumps(about | {"files": sizes}), "utf-8")
 
 
-def _leave_with_parent() -> None:
-    os.read(sys.stdin.fileno(), 1)  # the parent never writes: this returns when it is gone
-    os._exit(1)
-
-
-def _report_briefly(_kind: object, error: BaseException, _trace: object) -> None:
-    first_line = str(error).strip().partition("\n")[0]
-    print(f"\n{first_line or type(error).__name__}", file=sys.stderr)
-
-
 if __name__ == "__main__":
-    sys.excepthook = _report_briefly
-    threading.Thread(target=_leave_with_parent, daemon=True).start()
-    if sys.argv[1] == "download":
-        download(sys.argv[2])
-    else:
-        export(sys.argv[1], Path(sys.argv[2]), Path(sys.argv[3]), sys.argv[4])
+    begin_as_child()
+    export(sys.argv[1], Path(sys.argv[2]), Path(sys.argv[3]), sys.argv[4])

@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +20,10 @@ _CODE_KEYS = {"auto_map", "trust_remote_code", "custom_pipelines", "quantization
 _CODE_KEYS |= {"attn_implementation", "_attn_implementation", "experts_implementation", "_experts_implementation"}
 _CODE_KEYS |= {"_attn_implementation_internal", "_experts_implementation_internal"}
 _VOCABULARIES = {"tokenizer.json", "vocab.json"}
+# The e5 models were trained with prompts, and ship none.
+_E5 = re.compile(r"(?<![a-z0-9])e5[-_](small|base|large|mistral)(?![a-z])", re.I)
+_E5_PROMPTS = {"query": "query: ", "passage": "passage: "}
+_E5_INSTRUCT_PROMPTS = {"query": "Instruct: Given a question, find the notes that answer it\nQuery: "}
 
 
 def hub_cache() -> Path:
@@ -30,20 +34,24 @@ def hub_cache() -> Path:
     return Path(os.environ.get("HF_HOME") or caches / "huggingface").expanduser() / "hub"
 
 
+def hub_repository(name: str) -> Path:
+    return hub_cache() / f"models--{hub_name(name).replace('/', '--')}"
+
+
 def find(name: str) -> Path | None:
-    """The folder that holds `name`, or None for a hub model that has yet to be downloaded."""
+    """The folder that holds `name`, or None for a hub model that has yet to be downloaded whole."""
     if Path(name).is_absolute():
         if not os.path.isdir(name):
             raise MemwallError(f"The model folder {name} does not exist.", CURE)
         return Path(name)
     if not re.fullmatch(r"\w[\w.-]{0,95}(/\w[\w.-]{0,95})?", name, re.ASCII):
         raise MemwallError(f"{name!r} is neither a model's name nor a folder.", CURE)
-    repository = hub_cache() / f"models--{hub_name(name).replace('/', '--')}"
+    repository = hub_repository(name)
     try:
         folder = repository / "snapshots" / (repository / "refs" / "main").read_text("ascii").strip()
     except (OSError, ValueError):
         return None
-    return folder if any(folder.glob("*.safetensors")) else None
+    return folder if _is_whole(folder) else None
 
 
 def hub_name(name: str) -> str:
@@ -77,7 +85,18 @@ def identify(folder: Path) -> str:
                 digest.update(file.read_bytes())
     except OSError as error:
         raise _damaged(folder, error.strerror or str(error)) from error
+    digest.update("".join(prompts(folder, None).values()).encode())
     return digest.hexdigest()[:16]
+
+
+def prompts(folder: Path, shipped: Mapping[str, str] | None) -> dict[str, str]:
+    """What goes before a query and a passage: as the model's own files say, or else as its name implies."""
+    if shipped and any(shipped.values()):
+        return dict(shipped)
+    name = folder.parents[1].name if folder.parent.name == "snapshots" else folder.name
+    if not _E5.search(name):
+        return {}
+    return _E5_INSTRUCT_PROMPTS if "instruct" in name.lower() else _E5_PROMPTS
 
 
 def vet(folder: Path) -> None:
@@ -94,6 +113,24 @@ def vet(folder: Path) -> None:
             raise _damaged(folder, f"{file.name} cannot be read") from error
         if reason:
             raise MemwallError(f"The model in {folder} asks to run code of its own ({reason} in {file.name}).", CURE)
+
+
+def _is_whole(folder: Path) -> bool:
+    """Whether a download has all that its own files call for. Another program's may have stopped at any point."""
+    try:
+        weights, needed = list(folder.glob("*.safetensors")), ["config.json"]
+        if (shards := folder / "model.safetensors.index.json").exists() or any("-of-" in w.name for w in weights):
+            needed += json.loads(shards.read_bytes())["weight_map"].values()
+        if (listed := folder / "modules.json").exists():
+            modules = json.loads(listed.read_bytes())
+            needed += [f"{one['path']}/config.json" for one in modules if one["type"].endswith(("Pooling", "Dense"))]
+            needed += [f"{one['path']}/model.safetensors" for one in modules if one["type"].endswith("Dense")]
+        for file in weights:
+            _sample_weights(file)
+    except (OSError, ValueError, TypeError, KeyError, AttributeError, MemwallError):
+        return False
+    has_vocabulary = any(any(folder.glob(name)) for name in ("tokenizer.json", "vocab.*", "*.model"))
+    return bool(weights) and has_vocabulary and all((folder / name).is_file() for name in needed)
 
 
 def _settings(folder: Path) -> list[Path]:

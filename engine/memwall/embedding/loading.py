@@ -1,8 +1,9 @@
 """A model that loads in the background, so that keywords never wait for it."""
 
+import logging
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import closing
 from typing import NamedTuple
 
@@ -30,11 +31,12 @@ class Model(NamedTuple):
 
 
 class Loading:
-    def __init__(self, name: str, on_loaded: Callable[[], None]) -> None:
-        self.name = name
+    def __init__(self, name: str, route: Mapping[str, str], on_loaded: Callable[[], None]) -> None:
+        self.name, self.route = name, route
         self.step = "loading"
         self.model: Model | None = None
-        self.problem = ""
+        self.problem = ""  # why there is no model
+        self.notice = ""  # why it does not run where it was meant to
         self.done = threading.Event()
         self._retry_at = 0.0
         threading.Thread(target=self._load, args=(on_loaded,), name="model", daemon=True).start()
@@ -55,20 +57,26 @@ class Loading:
             self.problem = str(error)
         except OSError as error:
             self.problem = str(from_os_error(error, f"load the model {self.name}"))
+        except Exception as error:
+            logging.getLogger(__name__).info("the model failed", exc_info=True)
+            self.problem = f"The model {self.name} cannot be loaded: {error!r}. {folders.CURE}"
         finally:
             self._retry_at = time.monotonic() + REST * (time.monotonic() - started)
             self.done.set()
         on_loaded()
 
     def _model(self) -> Model:
-        folder = prepare.download(self.name, self._on_step)
+        folder = prepare.download(self.name, self._on_step, self.route)
         identity = folders.identify(folder)
-        embedder = load_embedder(folder, self._on_step)
+        embedder = load_embedder(folder, self._on_step, self._on_fallback)
         with closing(VectorCache(identity)) as cache:
             return Model(identity, embedder, {name: _mean(embedder, cache, texts) for name, texts in ANCHORS.items()})
 
     def _on_step(self, step: str) -> None:
         self.step = step
+
+    def _on_fallback(self, notice: str) -> None:
+        self.notice = notice
 
 
 def _mean(embedder: Embedder, cache: VectorCache, texts: tuple[str, ...]) -> Vectors:

@@ -1,4 +1,4 @@
-"""Which model a vault asks for."""
+"""Which model a vault asks for, and by which route it is downloaded."""
 
 import os
 
@@ -7,6 +7,17 @@ from memwall.vault.root import Vault
 
 NO_MODEL = "none"
 DEFAULT_RERANKER = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
+_PROXIES = ("http_proxy", "https_proxy", "all_proxy", "no_proxy")
+ROUTE_VARIABLES = (
+    *_PROXIES,
+    *map(str.upper, _PROXIES),
+    *("HF_ENDPOINT", "HF_TOKEN", "HF_HUB_OFFLINE", "HF_HUB_DOWNLOAD_TIMEOUT", "SSL_CERT_FILE", "SSL_CERT_DIR"),
+)
+
+
+def download_route() -> dict[str, str]:
+    """This process's proxies and mirror. Each request carries them, since the resident may be older than they are."""
+    return {name: value for name in ROUTE_VARIABLES if (value := os.environ.get(name))}
 
 
 def model_name(vault: Vault) -> str:

@@ -1,31 +1,55 @@
-"""Getting a model ready. Downloading and converting need torch and a gigabyte, so a child process does them, once."""
+"""Getting a model ready. Downloading can stall and converting takes a gigabyte, so child processes do them, once."""
 
-import fcntl
 import os
-import subprocess
-import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from memwall.embedding import folders
+from memwall.embedding.child import run_child
+from memwall.embedding.names import ROUTE_VARIABLES, download_route
 from memwall.system.errors import MemwallError
 from memwall.system.home import cache_dir
+from memwall.system.lock import locked
 
 OnStep = Callable[[str], None]
+"""Hears a step's name, which some words on its progress may follow: `downloading (80 of 220 MB)`."""
+
+READ_PATIENCE = 8.0  # seconds without a byte before a download connects again, unless HF_HUB_DOWNLOAD_TIMEOUT says
+LONGEST_WORK = 900.0  # seconds for a conversion, or for another process that is at the same work
 
 
-def download(name: str, on_step: OnStep) -> Path:
-    """The folder of the model called `name`, fetched first if need be."""
+def download(name: str, on_step: OnStep, route: Mapping[str, str] | None = None) -> Path:
+    """The folder of the model called `name`, fetched first if need be, by this process's `route` or the given one."""
     if (folder := folders.find(name)) is not None:
         return folder
     on_step("downloading")
-    failure = _run_child("download", folders.hub_name(name))
+    (repository := folders.hub_repository(name)).mkdir(parents=True, exist_ok=True)
+    with locked(repository, LONGEST_WORK):
+        failure = "" if folders.find(name) else _fetch(name, download_route() if route is None else route, on_step)
     if (folder := folders.find(name)) is None:
         raise MemwallError(
-            f"The model {name} could not be downloaded: {failure or 'it has no safetensors weights'}.",
-            "Run `memwall index` when online, or set `model` to a folder that holds it, or to `none`.",
+            f"The model {name} could not be downloaded: {failure or 'it lacks files that a model needs'}.",
+            "Run `memwall index` when online, and it goes on from there. Where huggingface.co is out of reach, set"
+            " HF_ENDPOINT to a mirror, or https_proxy or all_proxy to a proxy."
+            " Or set `model` to a folder that holds it, or to `none`.",
         )
     return folder
+
+
+def _fetch(name: str, route: Mapping[str, str], on_step: OnStep) -> str:
+    environment = {key: value for key, value in os.environ.items() if key not in ROUTE_VARIABLES}
+    # Desktop settings write `socks://`, which the hub's client does not know.
+    environment |= {key: value.replace("socks://", "socks5://", 1) for key, value in route.items()}
+    if mirror := environment.get("HF_ENDPOINT"):
+        environment["HF_ENDPOINT"] = (mirror if "://" in mirror else f"https://{mirror}").strip().rstrip("/")
+    chosen = route.get("HF_HUB_DOWNLOAD_TIMEOUT", "")
+    patience = int(chosen) if chosen.isdecimal() and int(chosen) else READ_PATIENCE
+
+    def hear(line: str) -> None:
+        on_step(f"downloading ({line})" if line else "downloading")
+
+    arguments = folders.hub_name(name), str(patience)
+    return run_child("memwall.embedding.download", arguments, environment, 2.5 * patience, hear)
 
 
 def export_folder(folder: Path) -> Path:
@@ -47,28 +71,11 @@ def convert(folder: Path, task: str, on_step: OnStep) -> Path:
     folders.vet(folder)
     on_step("converting")
     target.parent.mkdir(mode=0o700, exist_ok=True)
-    with target.with_suffix(".lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        failure = "" if folders.manifest(target) else _run_child(task, str(folder), str(target), identity)
+    arguments, offline = (task, str(folder), str(target), identity), os.environ | {"HF_HUB_OFFLINE": "1"}
+    failure = ""
+    with locked(target.parent, LONGEST_WORK):
+        if not folders.manifest(target):
+            failure = run_child("memwall.embedding.export", arguments, offline, LONGEST_WORK, lambda line: None)
     if not folders.manifest(target):
         raise MemwallError(f"The model in {folder} could not be converted: {failure}.", folders.CURE)
     return target
-
-
-def _run_child(*arguments: str) -> str:
-    """Returns the child's last words if it failed."""
-    quiet = {"HF_HUB_DISABLE_TELEMETRY": "1", "HF_HUB_DISABLE_PROGRESS_BARS": "1", "TOKENIZERS_PARALLELISM": "false"}
-    quiet |= {"ORT_DISABLE_TELEMETRY": "1"}
-    offline = {} if arguments[0] == "download" else {"HF_HUB_OFFLINE": "1"}
-    # -P: the working directory may be a vault, whose files must never be importable.
-    command = [sys.executable, "-P", "-m", "memwall.embedding.export", *arguments]
-    pipes = subprocess.PIPE
-    with subprocess.Popen(
-        command, stdin=pipes, stdout=subprocess.DEVNULL, stderr=pipes, env=os.environ | quiet | offline, cwd="/"
-    ) as child:
-        assert child.stderr is not None
-        said = child.stderr.read().decode(errors="replace").strip().splitlines()
-        status = child.wait()
-    if status == 0:
-        return ""
-    return said[-1].rstrip(".")[:300] if said and status > 0 else f"its process ended with status {status}"

@@ -1,7 +1,6 @@
 """Models run by sentence-transformers: on a GPU, and as the source of an ONNX export."""
 
 import os
-import platform
 from pathlib import Path
 from typing import Any
 
@@ -10,12 +9,11 @@ from memwall.embedding.network import LONGEST_INPUT
 
 
 def find_gpu() -> str | None:
-    """The torch device to use, if not the CPU. MEMWALL_DEVICE overrides the choice."""
-    if chosen := os.environ.get("MEMWALL_DEVICE"):
+    """The torch device to use, if not the CPU. MEMWALL_DEVICE overrides the choice, and alone picks Apple's GPU."""
+    if chosen := os.environ.get("MEMWALL_DEVICE", "").strip().lower():
         return None if chosen == "cpu" else chosen
     # Importing torch costs seconds and much memory, so ask it only where there are signs of a GPU that it could use.
-    apple = (platform.system(), platform.machine()) == ("Darwin", "arm64")
-    if not (apple or any(map(os.path.exists, ("/dev/nvidiactl", "/dev/kfd", "/dev/dxg")))):
+    if not any(map(os.path.exists, ("/dev/nvidiactl", "/dev/kfd", "/dev/dxg"))):
         return None
     from importlib.metadata import version
 
@@ -23,9 +21,7 @@ def find_gpu() -> str | None:
         return None
     import torch
 
-    if torch.cuda.is_available():
-        return "cuda"
-    return "mps" if torch.backends.mps.is_available() else None
+    return "cuda" if torch.cuda.is_available() else None
 
 
 def load_torch_model(task: str, folder: Path, device: str, attention: str | None = None) -> Any:

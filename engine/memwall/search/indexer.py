@@ -1,7 +1,8 @@
 """Progressive indexing of one vault: keywords when asked, and the model and the vectors in the background."""
 
+import logging
 import threading
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 
 from memwall.catalog import Catalog
@@ -34,11 +35,11 @@ class Indexer:
     def busy(self) -> bool:
         return not self.resting.is_set() or (self.loading is not None and not self.loading.done.is_set())
 
-    def load(self, name: str, insist: bool = False) -> Loading:
+    def load(self, name: str, route: Mapping[str, str], insist: bool = False) -> Loading:
         """Start to load a model, unless it is loaded or on its way."""
         with self._turn:
             if self.loading is None or not self.loading.serves(name, insist):
-                self.loading = Loading(name, self._work_if_started)
+                self.loading = Loading(name, route, self._work_if_started)
             return self.loading
 
     def adopt(self, catalog: Catalog, model: Model) -> None:
@@ -56,21 +57,28 @@ class Indexer:
                 self.resting.clear()
                 threading.Thread(target=self._work, name="indexer", daemon=True).start()
 
-    def finish(self, catalog: Catalog, name: str, rebuild: bool, report: Callable[[Progress], None]) -> Progress:
+    def finish(
+        self, catalog: Catalog, name: str, route: Mapping[str, str], rebuild: bool, report: Callable[[Progress], None]
+    ) -> Progress:
         """Returns when every passage is embedded, or embedding is paused or cannot be done."""
+
+        def wait_for(event: threading.Event) -> None:
+            while not event.wait(_REPORT_EVERY):
+                report(self.progress(name))
+
         self.pause(False)
         computed, self._problem = self._backlog.computed, ""
-        loading = None if name == NO_MODEL else self.load(name, insist=True)
+        loading = None if name == NO_MODEL else self.load(name, route, insist=True)
         report(self.progress(name)._replace(step="reading"))
         if rebuild:
             self.index.discard()
         self.index.with_recovery(catalog, lambda: None)
         if loading:
-            while not loading.done.wait(_REPORT_EVERY):
-                report(self.progress(name))
+            wait_for(loading.done)
+            if loading.problem and loading.route != route:  # it was begun before the caller set a proxy or a mirror
+                wait_for(self.load(name, route, insist=True).done)
             self.work()
-            while not self.resting.wait(_REPORT_EVERY):
-                report(self.progress(name))
+            wait_for(self.resting)
         self.index.with_recovery(catalog, lambda: self.index.tidy(thoroughly=True))
         return self.progress(name)._replace(computed=self._backlog.computed - computed)
 
@@ -88,7 +96,9 @@ class Indexer:
             return found
         found = found._replace(embedded=min(passages, passages - lexicon.waiting + self._backlog.unwritten))
         if loading and not loading.done.is_set():
-            return found._replace(step=loading.step)
+            step, _, how_far = loading.step.partition(" ")
+            return found._replace(step=step, notice=how_far)
+        found = found._replace(notice=loading.notice if loading else "")
         if problem := (loading and loading.problem) or self._problem:
             return found._replace(problem=problem)
         if self.paused and lexicon.waiting:
@@ -111,9 +121,10 @@ class Indexer:
         except MemwallError as error:
             self._problem = str(error)
             self.resting.set()
-        except BaseException:
+        except Exception as error:  # or `index` would report success
+            logging.getLogger(__name__).exception("embedding failed")
+            self._problem = f"Embedding failed: {error!r}. Run `memwall index` to try again."
             self.resting.set()
-            raise
 
     def _take_request(self) -> bool:
         with self._turn:

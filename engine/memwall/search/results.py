@@ -74,3 +74,4 @@ class Progress(NamedTuple):
     seconds_left: float | None = None
     model: str = "none"
     problem: str = ""  # why there are no vectors, with the cure
+    notice: str = ""  # how far a download has got, or why the GPU was given up

@@ -1,7 +1,8 @@
 """Answers for one vault. The resident keeps one warm; without a resident, the caller's own process does."""
 
 import threading
-from collections.abc import Callable, Collection
+import time
+from collections.abc import Callable, Collection, Mapping
 from concurrent.futures import Future
 from functools import partial
 from typing import NamedTuple
@@ -20,18 +21,21 @@ from memwall.search.ranking.meaning import Background
 from memwall.search.ranking.retrieval import Retrieval, start_embedding
 from memwall.search.results import Answer, Neighbour, Progress, Query
 from memwall.search.scopes import Scopes
-from memwall.system.errors import MemwallError
+from memwall.system.errors import MemwallError, from_os_error
 from memwall.vault.root import Vault
 
 WARMED = 3  # only hits this near the top count as a use
 EMBED_FIRST = 24  # with no more passages waiting than this, a search embeds them before it answers
 BACKGROUND_DRIFT = 0.05
+MODEL_PATIENCE = 30.0  # seconds for the model to load; then keywords answer
+_DOWNLOAD_NOTICES = 5.0  # seconds apart
 
 
 class Caller(NamedTuple):
     catalog: Catalog  # caught up, and as the caller sees it: with its actor and its time
     model: str
     reranker: str
+    route: Mapping[str, str]  # its proxies and mirror, for a download
     notify: Callable[[str], None]
     report: Callable[[Progress], None]
 
@@ -66,6 +70,8 @@ class Searcher:
                     catalog, query, retrieval, best_of_each_note(found), scope, partial(self._scopes.resolve, catalog)
                 )
             unfinished = [self._unfinished(caller)] if model and self._index.lexicon.waiting else []
+            if model and (loading := self.indexer.loading) and loading.notice:
+                unfinished.append(loading.notice)
             return Answer("hybrid" if meaning else "keyword", ranked, (*notices, *unfinished, *catalog.take_warnings()))
 
         answered = self._index.with_recovery(catalog, answer)
@@ -100,7 +106,7 @@ class Searcher:
         ]
 
     def index(self, caller: Caller, rebuild: bool) -> Progress:
-        return self.indexer.finish(caller.catalog, caller.model, rebuild, caller.report)
+        return self.indexer.finish(caller.catalog, caller.model, caller.route, rebuild, caller.report)
 
     def embed(self, caller: Caller, paths: Collection[str]) -> Progress:
         self._index.with_recovery(caller.catalog, lambda: None)
@@ -111,7 +117,7 @@ class Searcher:
 
     def refresh(self, caller: Caller) -> Progress:
         if self._resident and caller.model != NO_MODEL and not self.indexer.paused:
-            self.indexer.load(caller.model)
+            self.indexer.load(caller.model, caller.route)
         self._index.with_recovery(caller.catalog, lambda: None)
         self._carry_on(caller.catalog)
         return self.indexer.progress(caller.model)
@@ -147,10 +153,10 @@ class Searcher:
             return None, str(error)
         if not self._resident and not (near and wait):
             return None, f"The model {name} is not {'loaded' if near else 'ready'}. Run `memwall index` to set it up."
-        loading = self.indexer.load(name)
+        loading = self.indexer.load(name, caller.route)
         if near and wait and not loading.done.is_set():
             caller.notify("Waiting for the model to load; --keyword does not wait.")
-            loading.done.wait()
+            loading.done.wait(MODEL_PATIENCE)
         return loading.model, loading.problem or f"The model is {loading.step}; `memwall index` shows its progress."
 
     def _unfinished(self, caller: Caller) -> str:
@@ -170,12 +176,22 @@ class Searcher:
         return model.embedder, background
 
     def _load_reranker(self, caller: Caller, notices: list[str]) -> Reranker | None:
+        told, quiet_until = "", 0.0
+
+        def on_step(step: str) -> None:
+            nonlocal told, quiet_until
+            if step.split()[0] != told or time.monotonic() > quiet_until:
+                told, quiet_until = step.split()[0], time.monotonic() + _DOWNLOAD_NOTICES
+                caller.notify(f"The reranker is {step}.")
+
         with self._reranking:
             try:
                 if self._reranker is None or self._reranker.name != caller.reranker:
-                    self._reranker = Reranker(caller.reranker, lambda step: caller.notify(f"The reranker is {step}."))
-            except MemwallError as error:
-                notices.append(f"Not reranked. {error.cause.rstrip('.')}. Try again, or set `reranker` in your config.")
+                    prepare.download(caller.reranker, on_step, caller.route)
+                    self._reranker = Reranker(caller.reranker, on_step)
+            except (MemwallError, OSError) as error:
+                cause = (error if isinstance(error, MemwallError) else from_os_error(error, "set it up")).cause
+                notices.append(f"Not reranked. {cause.rstrip('.')}. Try again, or set `reranker` in your config.")
                 return None
             return self._reranker
 

@@ -1,5 +1,7 @@
 """The errors that memwall raises on purpose."""
 
+SANDBOX_CURE = "Inside an agent's sandbox, use memwall's MCP tools, which run outside it."
+
 
 class MemwallError(Exception):
     """Something could not be done: `cause` says why, and `cure` what to do about it."""
@@ -47,7 +49,8 @@ def from_os_error(error: OSError, doing: str) -> MemwallError:
     cures: dict[int | None, str] = {
         errno.ENOSPC: "Free some disk space and try again.",
         errno.EDQUOT: "Free some disk space and try again.",
-        errno.EROFS: "The file system is read-only; make it writable and try again.",
+        errno.EROFS: f"Make it writable and try again. {SANDBOX_CURE}",
+        errno.EPERM: f"Check that you have permission, then try again. {SANDBOX_CURE}",
         errno.ENAMETOOLONG: "Use a shorter name.",
     }
     cure = cures.get(error.errno, "Check that it is there and that you have permission, then try again.")

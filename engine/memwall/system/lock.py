@@ -10,6 +10,7 @@ from pathlib import Path
 
 from memwall.system import home
 from memwall.system.errors import MemwallError
+from memwall.system.waiting import announced
 
 PATIENCE = 60.0
 _held: set[tuple[int, Path]] = set()
@@ -39,13 +40,16 @@ def _acquire(path: Path, flags: int, patience: float) -> int:
     descriptor = os.open(path, flags, 0o600)
     deadline = time.monotonic() + patience
     try:
-        while not _try(descriptor):
-            if time.monotonic() > deadline:
-                raise MemwallError(
-                    f"Another memwall has been writing to {path} for over {patience:.0f} s",
-                    "Let it finish (a git hook may be slow), then try again.",
-                )
-            time.sleep(0.005)
+        if _try(descriptor):
+            return descriptor
+        with announced(f"Waiting for another memwall to finish with {path}."):
+            while not _try(descriptor):
+                if time.monotonic() > deadline:
+                    raise MemwallError(
+                        f"Another memwall has been writing to {path} for over {patience:.0f} s",
+                        "Let it finish (a git hook may be slow), then try again.",
+                    )
+                time.sleep(0.005)
     except BaseException:
         os.close(descriptor)
         raise

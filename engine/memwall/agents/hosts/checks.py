@@ -46,6 +46,10 @@ def wiring(name: str, memory: Memory | None) -> Iterator[Check]:
         message = f"It has no {FAILED_TOOL} hook, so a note written by a command that then fails is not closed out"
         problems.append(Check(host.name, WARNING, message, again))
     problems += [Check(host.name, level, message, again) for level, message in _faults(wires, memory)]
+    if host.server_gets == "named" and not missing:
+        known = parts.forwarded_by(servers, host)
+        if lost := [name for name in parts.FORWARDED if os.environ.get(name) and name not in known]:
+            problems.append(Check(host.name, WARNING, f"Its MCP server is not given {', '.join(lost)}", again))
     if hooks and (switch := _switched_off(hooks, servers, host)):
         problems.append(Check(host.name, FAILED, f"Switched off by {switch}", "Remove that setting."))
     if host.name == "codex" and hooks and not problems and not _is_trusted(hooks, servers):

@@ -21,6 +21,7 @@ class Host(NamedTuple):
     skills: Path
     advice: str  # what the user does after connecting
     failing_tools: str = ""  # where a failed call is an event of its own: the tools that may have written by then
+    server_gets: str = "all"  # of the user's variables: "all", those "named" in `env_vars`, or "none"
 
     @property
     def skill(self) -> Path:
@@ -65,6 +66,7 @@ def _codex() -> Host:
         server_extras={"startup_timeout_sec": 30, "tool_timeout_sec": 180},
         skills=Path.home() / ".agents" / "skills",
         advice="Start Codex and trust memwall's four hooks in /hooks: until then it skips them.",
+        server_gets="named",
     )
 
 
@@ -81,6 +83,7 @@ def _openclaw() -> Host:
         server_extras={},
         skills=folder / "skills",
         advice="Restart the OpenClaw gateway. It gets no hooks: the skill tells it to ask for the brief and close out.",
+        server_gets="none",
     )
 
 

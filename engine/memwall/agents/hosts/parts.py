@@ -9,6 +9,7 @@ from memwall.agents.hooks.protocol import EVENTS, FAILED_TOOL
 from memwall.agents.hosts.documents import Document
 from memwall.agents.hosts.hosts import Host
 from memwall.api import MemwallError
+from memwall.api.searching import ROUTE_VARIABLES
 
 SERVER = "memwall"
 _SKILL = Path(__file__).with_name("SKILL.md")
@@ -16,9 +17,12 @@ _SKILL_MARK = b"written-by: memwall connect"
 _TIMEOUTS = {"session-start": 60, "prompt": 15, "tool": 15, "stop": 15}  # the first may have a whole vault to read
 # Hosts start a server without the user's environment, and it has to find the same caches as every other memwall.
 _PASSED_ON = (
-    *("MEMWALL_HOME", "MEMWALL_MODEL", "MEMWALL_RESIDENT", "HF_HOME"),
+    *("MEMWALL_HOME", "MEMWALL_MODEL", "MEMWALL_RERANKER", "MEMWALL_DEVICE", "MEMWALL_RESIDENT"),
+    *("HF_HOME", "HF_HUB_CACHE"),
     *("XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR"),
 )
+# What a download and a signed commit need. These go by name: they change from day to day, and may hold a password.
+FORWARDED = (*ROUTE_VARIABLES, "SSH_AUTH_SOCK", "GNUPGHOME", "GIT_CONFIG_GLOBAL")
 
 
 class Target(NamedTuple):
@@ -91,19 +95,34 @@ def set_server(document: Document, host: Host, target: Target | None) -> None:
     for key, value in server_entry(host, target).items():
         if key == "env":
             value = {**document.expect(entry.get(key, {}), dict, "`env` of the server memwall"), **value}
+        if key == "env_vars":
+            known = forwarded_by(document, host)
+            value = [*entry.get(key, ()), *(name for name in value if name not in known)]
         if entry.get(key) != value and not (key in entry and key in host.server_extras):
             entry[key] = value
+
+
+def forwarded_by(document: Document, host: Host) -> list[object]:
+    """The variables that the host's settings give to our server, by name or by value."""
+    entry = document.table((*host.servers_key, SERVER))
+    named = document.expect(entry.get("env_vars", []), list, "`env_vars` of the server memwall")
+    given = document.expect(entry.get("env", {}), dict, "`env` of the server memwall")
+    return [*(name.get("name") if isinstance(name, dict) else name for name in named), *given]
 
 
 def server_entry(host: Host, target: Target) -> dict[str, Any]:
     program, *arguments = _command(host, target, "mcp")
     environment = {name: os.environ[name] for name in _PASSED_ON if os.environ.get(name)}
+    if host.server_gets == "none":
+        route = {name: os.environ.get(name, "") for name in ROUTE_VARIABLES if name != "HF_TOKEN"}
+        environment |= {name: value for name, value in route.items() if value and not {"@", "?"} & set(value)}
     if "MEMWALL_HOME" in environment:
         environment["MEMWALL_HOME"] = os.path.abspath(os.path.expanduser(environment["MEMWALL_HOME"]))
     return {
         "command": program,
         "args": arguments,
         **host.server_extras,
+        **({"env_vars": list(FORWARDED)} if host.server_gets == "named" else {}),
         **({"env": environment} if environment else {}),
     }
 

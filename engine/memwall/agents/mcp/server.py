@@ -11,9 +11,11 @@ from mcp.server.mcpserver.tools import Tool
 from mcp.types import ToolAnnotations
 
 import memwall
+from memwall.agents.mcp.arguments import as_meant
 from memwall.agents.mcp.tools import Tools
 from memwall.api import Memory, MemwallError, from_os_error
 from memwall.api.log import log, without_secrets
+from memwall.api.sandbox import make_loops_wakeable
 from memwall.text.strings import printable
 
 _INSTRUCTIONS = (
@@ -29,7 +31,13 @@ def serve(memory: Memory) -> None:
     server = MCPServer(
         "memwall", instructions=_INSTRUCTIONS, version=memwall.__version__, tools=defined, log_level="WARNING"
     )
+    make_loops_wakeable()
     server.run("stdio")
+
+
+class _LenientTool(Tool):
+    async def run(self, arguments: dict[str, Any], *rest: Any, **options: Any) -> Any:
+        return await super().run(as_meant(arguments, self.parameters), *rest, **options)
 
 
 def _tool(method: Callable[..., object], reads: bool) -> Tool:
@@ -48,7 +56,7 @@ def _tool(method: Callable[..., object], reads: bool) -> Tool:
     # Nothing is destructive: memwall has no delete, and every write can be undone.
     hints = ToolAnnotations(read_only_hint=reads, destructive_hint=None if reads else False, open_world_hint=False)
     description = " ".join((method.__doc__ or "").split())
-    tool = Tool.from_function(call, description=description, annotations=hints, structured_output=False)
+    tool = _LenientTool.from_function(call, description=description, annotations=hints, structured_output=False)
     tool.parameters = {key: value for key, value in tool.parameters.items() if key != "title"}
     tool.parameters["properties"] = {name: _lean(schema) for name, schema in tool.parameters["properties"].items()}
     return tool

@@ -13,8 +13,10 @@ from memwall.catalog import Catalog
 from memwall.embedding import folders, prepare
 from memwall.embedding.names import NO_MODEL, model_name
 from memwall.search.resident.address import socket_path, turned_off
+from memwall.search.resident.client import NoResident
+from memwall.search.resident.launch import is_running
 from memwall.search.store.passage_index import FORMAT, PassageIndex
-from memwall.search.store.table import NAME, PassageTable, Scope
+from memwall.search.store.table import FAILURES, NAME, PassageTable, Scope
 from memwall.system.files import read_if_there
 from memwall.system.lock import locked
 from memwall.text.dates import DAY
@@ -22,7 +24,7 @@ from memwall.text.strings import counted
 from memwall.vault.root import Vault
 
 FIX = "Run `memwall doctor --fix`."
-_PATIENCE = 15.0  # seconds; a resident that has just been started is still importing
+_PATIENCE = 30.0  # seconds; a resident that has just been started is still importing
 
 
 def model(catalog: Catalog) -> Iterator[Check]:
@@ -30,7 +32,9 @@ def model(catalog: Catalog) -> Iterator[Check]:
     if name == NO_MODEL:
         yield Check("model", OK, "none: search is by keyword only")
     elif (folder := folders.find(name)) is None:
-        yield Check("model", WARNING, f"{name} is not downloaded yet", "Run `memwall index` while online.")
+        yield Check(
+            "model", WARNING, f"{name} is not downloaded yet, or only in part", "Run `memwall index` while online."
+        )
     elif folders.identify(folder) and prepare.is_converted(folder):
         yield Check("model", OK, name)
     else:
@@ -63,12 +67,24 @@ def resident(memory: Memory) -> Iterator[Check]:
     if turned_off():
         yield Check("resident", OK, "turned off by MEMWALL_RESIDENT: each search loads the index itself")
         return
-    socket_path(memory.vault)
-    progress = memory.client.within(_PATIENCE).progress()
-    if progress and progress.problem:
+    client, was_running = memory.client.within(_PATIENCE, in_process=False), is_running(memory.vault)
+    try:
+        socket_path(memory.vault)
+        progress = client.start()
+    except NoResident as error:
+        yield Check("resident", WARNING, f"{error.cause}, so each search loads the index itself", error.cure)
+        return
+    finally:
+        if not was_running:
+            client.stop()
+    if progress.problem:
         yield Check("resident", WARNING, "Running, without a model", progress.problem)
+    elif progress.notice and progress.step != "downloading":
+        yield Check("resident", WARNING, "Running, without the GPU", progress.notice)
     else:
-        yield Check("resident", OK, f"running, {progress.step}" if progress else "not running; it starts when needed")
+        yield Check(
+            "resident", OK, f"running, {progress.step}" if was_running else "not running; one started when tried"
+        )
 
 
 def log(quote: bool) -> Iterator[Check]:
@@ -124,5 +140,5 @@ def _stored(vault: Vault) -> list[tuple[str, str, bool]] | None:
             table = PassageTable(folder)
             table.matching(["a"], Scope(), 1)
             return list(table.scan("path", "stamp"))
-    except (OSError, RuntimeError, ValueError, LookupError):  # what LanceDB and Arrow raise
+    except FAILURES:
         return None

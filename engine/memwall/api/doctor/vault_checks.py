@@ -13,6 +13,7 @@ from memwall.changes.uncommitted import Uncommitted, uncommitted
 from memwall.promotion.skills import SkillSettings
 from memwall.recall.brief import BriefSettings
 from memwall.system import home
+from memwall.system.errors import SANDBOX_CURE
 from memwall.system.git import Repository
 from memwall.text.strings import counted
 from memwall.vault.config import user_config
@@ -34,7 +35,9 @@ def notes(catalog: Catalog) -> Iterator[Check]:
     yield Check("vault", OK, f"{counted(len(found), 'note')} in {vault.root}")
     for folder in (vault.root, home.state_dir(), home.cache_dir()):
         if not os.access(folder, os.W_OK):
-            yield Check("vault", FAILED, f"{folder} cannot be written", "Make it writable for this user.")
+            yield Check(
+                "vault", FAILED, f"{folder} cannot be written", f"Make it writable for this user. {SANDBOX_CURE}"
+            )
         elif shutil.disk_usage(folder).free < _LOW_SPACE:
             yield Check("vault", WARNING, f"The disk of {folder} has under 100 MB free", "Free some space.")
     for reason, cure in _LOSSES.items():

@@ -13,7 +13,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from memwall.embedding.names import model_name, reranker_name
+from memwall.embedding.names import download_route, model_name, reranker_name
 from memwall.search.resident.address import VERSION, lock_path, log_path, socket_path, turned_off
 from memwall.search.results import LONGEST_QUERY, Answer, Hit, Neighbour, Progress, Query
 from memwall.system import errors
@@ -23,7 +23,10 @@ if TYPE_CHECKING:
     from memwall.catalog.filters import Filter
     from memwall.search.resident.requests import RequestHandler
 
-PATIENCE = 600.0  # seconds without a word from the resident
+PATIENCE = 600.0  # seconds for a resident that shows signs of life, but no progress
+SILENCE = 15.0  # seconds without a sign of life, after which a resident is replaced
+_FIRST_WORD, _EVERY = 4.0, 15.0  # seconds before the user is told that the work goes on, and between reminders
+_STILL_BUSY = "Still at work; opening the index takes a while, and so does reading many new notes."
 _ATTEMPTS = 3
 _HANDOVER = 5.0  # seconds for a resident that holds the lock to bind its socket or to finish leaving
 
@@ -32,6 +35,10 @@ Message = dict[str, Any]
 
 class NoResident(errors.MemwallError):
     """There can be no resident: it is turned off, or a sandbox forbids it."""
+
+
+class _Frozen(errors.MemwallError):
+    """The resident shows no sign of life."""
 
 
 class Client:
@@ -52,6 +59,7 @@ class Client:
         self._patience = patience
         self._in_process = in_process
         self._alone = turned_off()
+        self._obstacle = "MEMWALL_RESIDENT turns it off"
         self._handler: RequestHandler | None = None
         self._opening = _thread.allocate_lock()
 
@@ -115,16 +123,41 @@ class Client:
         reply = connection and self._exchange(connection, request, lambda message: None)
         return Progress._make(reply["result"]) if reply and reply.get("result") else None
 
+    def start(self) -> Progress:
+        """Have a resident running, and nothing more: it reads no note and loads no model."""
+        return Progress._make(self._ask("start"))
+
     def stop(self) -> bool:
         """Whether there was a resident. It has gone when this returns."""
+        if connection := self._dial():
+            try:
+                connection.settimeout(min(self._patience, _HANDOVER))
+                self._exchange(connection, {"do": "stop"}, lambda message: None)
+            except _Frozen as error:
+                self._kill(error)
+        elif self._has_gone(within=1.0):
+            return False
+        else:
+            cure = (
+                f"Run `memwall stop` outside any sandbox, or end the process whose id is in {lock_path(self._vault)}."
+            )
+            self._kill(errors.MemwallError("The resident cannot be reached from here", cure))
+        self._has_gone(within=_HANDOVER)
+        return True
+
+    def _has_gone(self, within: float) -> bool:
         from memwall.search.resident.launch import is_running
 
-        if connection := self._dial():
-            self._exchange(connection, {"do": "stop"}, lambda message: None)
-            deadline = time.monotonic() + _HANDOVER
-            while is_running(self._vault) and time.monotonic() < deadline:
-                time.sleep(0.005)
-        return connection is not None
+        deadline = time.monotonic() + within
+        while (running := is_running(self._vault)) and time.monotonic() < deadline:
+            time.sleep(0.005)
+        return not running
+
+    def _kill(self, otherwise: errors.MemwallError) -> None:
+        from memwall.search.resident.launch import kill
+
+        if not kill(self._vault):
+            raise otherwise
 
     def _ask(self, action: str, on_progress: Callable[[Progress], None] | None = None, **arguments: object) -> Any:
         begun = False
@@ -142,20 +175,36 @@ class Client:
         for _ in range(_ATTEMPTS):  # a resident that dies or makes way is replaced
             if (connection := self._connect(start=True)) is None:
                 break
-            if reply := self._exchange(connection, request, hear):
+            try:
+                reply = self._exchange(connection, request, hear)
+            except _Frozen as error:
+                self._kill(error)
+                self._notify(f"{error.cause}, so another takes its place.")
+                continue
+            if reply:
                 if "error" in reply:
                     kind, cause, cure = reply["error"]
                     raise getattr(errors, kind, errors.MemwallError)(cause, cure)
                 return reply["result"]
             if begun and not os.path.exists(socket_path(self._vault)):  # a killed one leaves its socket behind
                 raise errors.MemwallError("Indexing was stopped", "Run `memwall index` to go on from there.")
+        cause = f"No resident can be started here ({self._obstacle})"
         if not self._in_process:
-            raise NoResident("No resident can be started here", f"See {log_path(self._vault)} and MEMWALL_RESIDENT.")
-        return self._own_handler().answer(request, hear)
+            raise NoResident(cause, f"See {log_path(self._vault)}. {errors.SANDBOX_CURE}")
+        if not self._alone:
+            self._notify(f"{cause}, so this takes longer. {errors.SANDBOX_CURE}")
+        from memwall.system.waiting import meanwhile, waiting_for
+
+        def remind() -> None:
+            if not begun and not waiting_for():  # either speaks for itself
+                self._notify(_STILL_BUSY)
+
+        with meanwhile(remind, 2 * _FIRST_WORD, _EVERY):
+            return self._own_handler().answer(request, hear)
 
     def _request(self, action: str) -> Message:
-        view = (self._vault.as_at, self._vault.actor, self._vault.read_only)
-        return {"version": VERSION, "do": action, "view": view, "model": model_name(self._vault)}
+        view, model = (self._vault.as_at, self._vault.actor, self._vault.read_only), model_name(self._vault)
+        return {"version": VERSION, "do": action, "view": view, "model": model, "route": download_route()}
 
     def _own_handler(self) -> RequestHandler:
         with self._opening:
@@ -175,15 +224,19 @@ class Client:
 
                 if not launch(self._vault):
                     time.sleep(0.01)
-        except OSError:  # a sandbox, or a home that cannot be written
+        except OSError as error:  # a sandbox, or a home that cannot be written
+            self._obstacle = error.strerror or str(error)
             return None
+        self._obstacle = (
+            "it ends as soon as it starts" if connection else f"another process holds {lock_path(self._vault)}"
+        )
         return connection
 
     def _dial(self, quietly: bool = True) -> _socket.socket | None:
         connection = None
         try:
             connection = _socket.socket(_socket.AF_UNIX, _socket.SOCK_STREAM)
-            connection.settimeout(self._patience)
+            connection.settimeout(min(self._patience, SILENCE))
             connection.connect(socket_path(self._vault))
         except OSError as error:
             if connection:
@@ -197,17 +250,33 @@ class Client:
         self, connection: _socket.socket, request: Message, hear: Callable[[Message], None]
     ) -> Message | None:
         """The last reply; None if the resident went away first."""
+        silence, heard = connection.gettimeout(), time.monotonic()
+        remind_at = heard + _FIRST_WORD
         try:
             for message in _replies(connection, request):
                 if "result" in message or "error" in message:
                     return message
-                hear(message)
+                now = time.monotonic()
+                if "alive" not in message:
+                    heard, remind_at = now, now + _FIRST_WORD
+                    hear(message)
+                elif now - heard > self._patience:
+                    raise self._gave_up()
+                elif now > remind_at:
+                    remind_at = now + _EVERY
+                    hear({"notice": message["alive"] or _STILL_BUSY})
         except TimeoutError as error:
-            cure = f"Try again, or end the process whose id is in {lock_path(self._vault)}."
-            raise errors.MemwallError(f"The resident has not answered for {self._patience:g} s", cure) from error
+            if self._patience < SILENCE and request["do"] != "stop":  # too soon to call it frozen
+                raise self._gave_up() from error
+            cure = f"Run `memwall stop`, or end the process whose id is in {lock_path(self._vault)}."
+            raise _Frozen(f"The resident has shown no sign of life for {silence:g} s", cure) from error
         finally:
             connection.close()
         return None
+
+    def _gave_up(self) -> errors.MemwallError:
+        cure = "Try again; `memwall stop` ends it, and the next search starts another."
+        return errors.MemwallError(f"The resident has not answered for {self._patience:g} s", cure)
 
 
 def _answer(mode: str, found: list[Any], notices: list[str]) -> Answer:

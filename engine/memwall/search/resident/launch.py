@@ -1,4 +1,4 @@
-"""Starting a resident.
+"""Starting a resident, and ending one that no longer answers.
 
 The starter takes the lock and binds the socket, and the child inherits both. So racing starters yield one process,
 and a request can be sent at once: it waits in the socket's queue while the child is still importing.
@@ -8,12 +8,15 @@ import _socket
 import _thread
 import fcntl
 import os
+import signal
+import subprocess
 import sys
 from contextlib import suppress
 
 from memwall.search.resident.address import lock_path, log_path, socket_path
 from memwall.vault.root import Vault
 
+_MODULE = "memwall.search.resident.server"
 _LONGEST_LOG = 1_000_000
 # By default each thread hoards the memory that it has freed, and idle BLAS threads spin.
 _THRIFT = {"MALLOC_ARENA_MAX": "2", "ARROW_DEFAULT_MEMORY_POOL": "system", "OPENBLAS_NUM_THREADS": "1"}
@@ -32,18 +35,29 @@ def launch(vault: Vault) -> bool:
 
 def is_running(vault: Vault) -> bool:
     try:
-        lock = os.open(lock_path(vault), os.O_RDWR)
+        lock = os.open(lock_path(vault), os.O_RDONLY)
     except OSError:
         return False
     try:
-        return not _take(lock)
+        return not _take(lock, fcntl.LOCK_SH)
     finally:
         os.close(lock)
 
 
-def _take(lock: int) -> bool:
+def kill(vault: Vault) -> bool:
+    """Whether it could. An id written inside a sandbox may be another process's out here, so `ps` is asked first."""
+    with suppress(OSError, ValueError, subprocess.SubprocessError), open(lock_path(vault), "rb") as lock:
+        pid = int(lock.read())
+        asked = subprocess.run(["ps", "-ww", "-o", "args=", "-p", str(pid)], capture_output=True, timeout=5)
+        if f"{_MODULE} {vault.place} ".encode() in asked.stdout:
+            os.kill(pid, signal.SIGKILL)
+            return True
+    return False
+
+
+def _take(lock: int, how: int = fcntl.LOCK_EX) -> bool:
     try:
-        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        fcntl.flock(lock, how | fcntl.LOCK_NB)
     except BlockingIOError:
         return False
     return True
@@ -58,19 +72,16 @@ def _spawn(vault: Vault, lock: int) -> None:
         listener.bind(path)
         os.chmod(path, 0o600)
         listener.listen(128)
-        files = [
-            (os.POSIX_SPAWN_DUP2, listener.fileno(), 0),
-            (os.POSIX_SPAWN_DUP2, lock, 1),
-            (os.POSIX_SPAWN_OPEN, 2, log_path(vault), os.O_WRONLY | os.O_CREAT | _log_mode(vault), 0o600),
-        ]
         # -P: the working directory may be a vault, whose files must never be importable.
-        command = [sys.executable, "-P", "-m", "memwall.search.resident.server", os.fspath(vault.root)]
-        child = os.posix_spawn(sys.executable, command, _THRIFT | dict(os.environ), file_actions=files, setsid=True)
-    except NotImplementedError as error:
-        raise OSError(str(error)) from error
+        command = [sys.executable, "-P", "-m", _MODULE, vault.place, os.fspath(vault.root)]
+        environment = _THRIFT | dict(os.environ)
+        with open(os.open(log_path(vault), os.O_WRONLY | os.O_CREAT | _log_mode(vault), 0o600), "ab") as log:
+            child = subprocess.Popen(
+                command, stdin=listener.fileno(), stdout=lock, stderr=log, env=environment, start_new_session=True
+            )
     finally:
         listener.close()
-    _thread.start_new_thread(_reap, (child,))
+    _thread.start_new_thread(child.wait, ())
 
 
 def _log_mode(vault: Vault) -> int:
@@ -78,8 +89,3 @@ def _log_mode(vault: Vault) -> int:
         if os.path.getsize(log_path(vault)) > _LONGEST_LOG:
             return os.O_TRUNC | os.O_APPEND
     return os.O_APPEND
-
-
-def _reap(child: int) -> None:
-    with suppress(ChildProcessError):
-        os.waitpid(child, 0)

@@ -28,12 +28,13 @@ class RequestHandler:
 
     def answer(self, request: Message, tell: Callable[[Message], None]) -> Any:
         """`tell` hears notices and progress on the way. The result is made of tuples, lists and dicts."""
-        if request["do"] == "progress":
+        if request["do"] in ("progress", "start"):
             return self.searcher.indexer.progress(request["model"])
         caller = Caller(
             self._caught_up(*request["view"]),
             request["model"],
             request.get("reranker", ""),
+            request["route"],
             lambda notice: tell({"notice": notice}),
             lambda progress: tell({"progress": progress}),
         )

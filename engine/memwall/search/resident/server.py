@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 from memwall.search.resident.address import VERSION, lock_path, log_path
 from memwall.search.results import Progress
 from memwall.system.errors import MemwallError, from_os_error
+from memwall.system.waiting import meanwhile, waiting_for
 from memwall.vault.config import user_config
 from memwall.vault.root import Vault
 
@@ -26,6 +27,8 @@ if TYPE_CHECKING:
 IDLE_MINUTES = 15.0
 _LOOK_AROUND = 2.0  # seconds between checks that there is still reason to live
 _LONGEST_REQUEST = 64 << 20
+_PULSE = 1.0  # seconds between signs of life to a client that waits
+_CLIENT_PATIENCE = 60.0  # seconds for a client to send its request, or to take a reply
 
 Tell = Callable[[dict[str, Any]], None]
 log = logging.getLogger(__name__)
@@ -82,14 +85,18 @@ class Resident:
         os._exit(0)
 
     def _serve(self, connection: socket.socket) -> None:
+        turn = threading.Lock()
+
         def tell(message: dict[str, Any]) -> None:
-            with suppress(OSError):  # the client need not wait for the answer
+            with turn, suppress(OSError):  # the client need not wait for the answer
                 connection.sendall(json.dumps(message).encode() + b"\n")
 
         try:
-            with connection, connection.makefile("rb") as stream:
+            connection.settimeout(_CLIENT_PATIENCE)
+            with suppress(OSError), connection, connection.makefile("rb") as stream:
                 if line := stream.readline(_LONGEST_REQUEST):
-                    tell(self._reply(line, tell))
+                    with meanwhile(lambda: tell({"alive": waiting_for()}), _PULSE, _PULSE):
+                        tell(self._reply(line, tell))
         finally:
             self._serving.discard(connection)
 
@@ -134,7 +141,6 @@ def _failure(error: MemwallError) -> dict[str, Any]:
 
 def main(root: str) -> NoReturn:
     """The starter hands over the listening socket as stdin, and the lock as stdout."""
-    os.closerange(3, 1024)  # a pipe inherited from an agent's host would keep it waiting
     listener, lock = socket.socket(fileno=os.dup(0)), os.dup(1)
     for standard in (0, 1):
         os.dup2(os.open(os.devnull, os.O_RDWR), standard)
@@ -149,4 +155,4 @@ def main(root: str) -> NoReturn:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(sys.argv[-1])  # before it stands the vault's id, by which `ps` knows this process

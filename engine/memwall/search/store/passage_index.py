@@ -5,7 +5,7 @@ import os
 import shutil
 import threading
 from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from itertools import groupby
 from typing import TypeVar
 
@@ -13,8 +13,8 @@ from memwall.catalog import Catalog
 from memwall.embedding.vector_cache import VectorCache
 from memwall.search.store.lexicon import Lexicon
 from memwall.search.store.rows import Row, rows
-from memwall.search.store.table import PassageTable
-from memwall.system.errors import MemwallError
+from memwall.search.store.table import FAILURES, NAME, PassageTable
+from memwall.system.errors import SANDBOX_CURE, MemwallError
 from memwall.system.home import private_folder
 from memwall.system.lock import locked
 from memwall.vault.root import Vault
@@ -36,6 +36,7 @@ class PassageIndex:
         self._home = private_folder(vault.cache / f"passages-v{FORMAT}")
         self._holder = vault.place
         self._on_disk = os.access(self._home, os.W_OK)
+        self._may_copy = not self._on_disk
         self._table: PassageTable | None = None
         self._version: tuple[int, int] | None = None
         self._revision: object = None
@@ -67,11 +68,13 @@ class PassageIndex:
             try:
                 self._catch_up(catalog)
                 return work()
-            except (OSError, RuntimeError, ValueError, LookupError) as error:  # what LanceDB and Arrow raise
+            except FAILURES as error:
                 log.info("the search index failed", exc_info=True)
                 if remedy is None:
                     cure = f"Check the free space and the permissions of {self._home}, then run `memwall index`."
-                    raise MemwallError(f"The search index cannot be built: {error}", cure) from error
+                    raise MemwallError(
+                        f"The search index cannot be built: {error}", f"{cure} {SANDBOX_CURE}"
+                    ) from error
                 (self._leave_disk if "No space left" in str(error) else remedy)()
         raise AssertionError
 
@@ -194,7 +197,7 @@ class PassageIndex:
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
-        with self._writers, locked(private_folder(self._home), patience=600) if self._on_disk else nullcontext():
+        with self._writers, locked(private_folder(self._home)) if self._on_disk else nullcontext():
             yield
 
     @contextmanager
@@ -224,12 +227,22 @@ class PassageIndex:
         return (born, table.latest_version()) if table else None
 
     def _open(self) -> None:
-        self._table = PassageTable(self._home / "lance" if self._on_disk else None)
+        self._table = PassageTable(self._home / "lance") if self._on_disk else self._in_memory()
         self._writes = self.table.versions() - 1
         lexicon = Lexicon()
         lexicon.add(self.table.scan("path", "position", "stamp", "language", "terms"))
         self.lexicon = lexicon
         self.cache = VectorCache(self.table.model_id) if self.table.model_id else None
+
+    def _in_memory(self) -> PassageTable:
+        """Where the stored table may only be read, as in a sandbox, a copy of it spares nearly all the work."""
+        may_copy, self._may_copy = self._may_copy, False  # once: whatever fails later may be the copy's fault
+        with suppress(*FAILURES):
+            if may_copy and (self._home / "lance" / f"{NAME}.lance").exists():
+                table = PassageTable(None)
+                table.copy_from(PassageTable(self._home / "lance"))
+                return table
+        return PassageTable(None)
 
 
 def _batches(all_rows: Iterator[Row]) -> Iterator[list[Row]]:

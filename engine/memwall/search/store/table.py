@@ -17,9 +17,11 @@ from lancedb.query import MatchQuery
 
 from memwall.embedding.network import Vectors
 from memwall.search.store.rows import Row
+from memwall.system.event_loops import make_loops_wakeable
 from memwall.text.terms import LONGEST_TERM
 
 NAME = "passages"
+FAILURES = (OSError, RuntimeError, ValueError, LookupError)  # what LanceDB and Arrow raise
 ANN_FROM = 15_000  # vectors; a flat scan of that many takes about as long as the rest of a search
 _SCHEMA = pa.schema(
     [("id", pa.string())]
@@ -60,6 +62,7 @@ class PassageTable:
 
     def __init__(self, folder: Path | None) -> None:
         """Without a folder the table lives in memory."""
+        make_loops_wakeable()
         # Small caches: the resident has a budget, and old versions of a busy table would fill large ones.
         session = lancedb.Session(index_cache_size_bytes=128 << 20, metadata_cache_size_bytes=16 << 20)
         database = lancedb.connect(folder or "memory://", session=session)
@@ -77,6 +80,15 @@ class PassageTable:
     def latest_version(self) -> int:
         self._table.checkout_latest()
         return int(self._table.version)
+
+    def copy_from(self, other: "PassageTable") -> None:
+        """Fill an empty table with all that another holds."""
+        if other.model_id:
+            self.use_model(other.model_id, other.width)
+        if len(stored := other._table.to_arrow()):
+            self._table.add(stored, on_bad_vectors="null")
+            self._table.create_index("terms", config=_AS_SPLIT)
+            self._read_shape()
 
     def use_model(self, model_id: str, width: int) -> None:
         if self._vector:

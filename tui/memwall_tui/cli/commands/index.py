@@ -43,8 +43,10 @@ def run(args: argparse.Namespace) -> None:
         output.notice("Indexed by keyword only, since the model is set to `none`.")
     elif args.pause or done.step == "paused":
         output.notice("Embedding is paused; `memwall index` resumes it.")
+    if done.notice:
+        output.notice(done.notice)
     figures = f"{counted(done.notes, 'note')}, {counted(done.passages, 'passage')}, {done.embedded:,} embedded"
-    data = {key: value for key, value in done._asdict().items() if key not in ("step", "seconds_left")}
+    data = {key: value for key, value in done._asdict().items() if key not in ("step", "seconds_left", "notice")}
     output.emit(args, data, f"{figures} ({done.computed:,} just now)")
 
 
@@ -66,7 +68,8 @@ class _Meter:
 
 def _describe(progress: Progress) -> str:
     if progress.step != "embedding":
-        return _STEPS.get(progress.step, "")
+        how_far = progress.notice.strip("()") if progress.step == "downloading" else ""
+        return _STEPS.get(progress.step, "") + (how_far and f": {how_far}")
     line = f"Embedding {progress.embedded:,} of {progress.passages:,} passages"
     if (left := progress.seconds_left) is None:
         return line

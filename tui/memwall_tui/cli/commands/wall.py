@@ -55,8 +55,10 @@ def show(args: argparse.Namespace, folder: str | None, name: str = "") -> int:
         common = [f"{flag}={value}" for flag, value in given.items() if value]
         return cli.main(["status", *common, *(["--json"] if args.json else [])])
     require_person(options.actor(args), "opens the wall", "An agent can use `memwall status` and `memwall list`.")
+    from memwall.api.sandbox import make_loops_wakeable
     from memwall_tui.wall.launch import open_wall
 
+    make_loops_wakeable()
     return open_wall(folder, args.now, args.read_only, name, **_choices(args))
 
 
