@@ -1,5 +1,6 @@
 """What Obsidian and Logseq have been told about a vault: its daily notes, its templates and its excluded files."""
 
+import json
 import re
 from contextlib import suppress
 from pathlib import Path
@@ -7,7 +8,6 @@ from typing import Any, NamedTuple
 
 from memwall.system.errors import MemwallError
 from memwall.system.files import read_if_there
-from memwall.text.decode import decode, load_json
 from memwall.text.strings import caseless, nfc
 
 _LOGSEQ_TOKENS = {
@@ -44,7 +44,8 @@ class Editors(NamedTuple):
 
 def read_editors(root: Path) -> Editors:
     one = _obsidian(root / ".obsidian") if (root / ".obsidian").is_dir() else Editors()
-    other = _logseq(decode(data).lines) if (data := read_if_there(root / "logseq/config.edn")) else Editors()
+    logseq = read_if_there(root / "logseq/config.edn")
+    other = _logseq(logseq.decode("utf-8", "replace")) if logseq else Editors()
     return Editors(one.journals + other.journals, one.templates, one.excluded + other.excluded)
 
 
@@ -67,7 +68,7 @@ def _excluded_files(file: Path) -> tuple[str, ...]:
     if b"userIgnoreFilters" not in data.replace(b"\0", b""):
         return ()
     try:
-        filters = load_json(data).get("userIgnoreFilters") or []
+        filters = json.loads(data).get("userIgnoreFilters") or []
         filters = [nfc(each).strip() for each in ([filters] if isinstance(filters, str) else filters)]
         patterns = (each[1:-1] if re.fullmatch("/.+/", each) else _starting(each) for each in filters if each)
         return tuple(re.compile(re.sub(r"\(\?<(?=\w)", "(?P<", pattern)).pattern for pattern in patterns)
@@ -89,7 +90,7 @@ def _logseq(config: str) -> Editors:
 def _settings(file: Path) -> dict[str, Any]:
     """Obsidian's own files are not ours to find fault with, where nothing private hangs on them."""
     with suppress(MemwallError, ValueError, RecursionError):
-        if isinstance(found := load_json(read_if_there(file) or b"{}"), dict):
+        if isinstance(found := json.loads(read_if_there(file) or b"{}"), dict):
             return found
     return {}
 

@@ -9,6 +9,7 @@ from memwall.vault.secrets_labels import Span, in_columns, under_title
 from memwall.vault.secrets_rules import RULES, Rule
 
 MASK = "[redacted]"
+_HINTS = {hint for rule in RULES for hint in rule.hints}
 
 
 class Secret(NamedTuple):
@@ -26,7 +27,8 @@ def scan(text: str, allow: Collection[str] = (), titles: str = "") -> list[Secre
     `allow` holds values, or their fingerprints. `titles` are what the text goes by, one to a line: any may be a label.
     """
     lowered = text.lower()
-    spans = [span for rule in RULES if any(hint in lowered for hint in rule.hints) for span in _spans(rule, text)]
+    hints = set(filter(lowered.__contains__, _HINTS))
+    spans = [span for rule in RULES if not hints.isdisjoint(rule.hints) for span in _spans(rule, text)]
     spans += [*in_columns(text, lowered), *under_title(text, titles)]
     secrets: list[Secret] = []
     line, counted = 1, 0

@@ -1,12 +1,16 @@
 """A TOML settings file: typed reading, and writing that keeps the user's comments."""
 
+import hashlib
+import json
 import math
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 from memwall.system import home
 from memwall.system.errors import MemwallError, from_os_error, newer_format
+from memwall.system.files import write_atomically
 from memwall.text.decode import decode
 
 FORMAT = 1
@@ -88,7 +92,6 @@ def with_setting(text: str, keys: Sequence[str], value: object) -> str:
 
 
 def save_setting(file: Path, keys: Sequence[str], value: object) -> None:
-    from memwall.system.files import write_atomically
 
     Settings(file)  # refuses a broken or newer file
     text = decode(file.read_bytes()).text if file.exists() else ""
@@ -101,13 +104,24 @@ def _read(file: Path) -> dict[str, Any]:
             return {}
         if file.stat().st_size > _MAX_BYTES:
             raise MemwallError(f"{file} is over 1 MB, too large for settings", "Move it away, or shorten it.")
-        text = decode(file.read_bytes()).lines
+        data = file.read_bytes()
     except OSError as error:
         raise from_os_error(error, f"read {file}") from error
+    # Loading chardet and tomllib takes longer than a whole hook, so what they make of these bytes is kept.
+    parsed = home.cache_dir() / "settings" / f"{hashlib.blake2b(data, digest_size=16).hexdigest()}.json"
+    with suppress(OSError, ValueError, AttributeError):
+        return _plain_keys(json.loads(parsed.read_bytes()))
+    table = _parse(file, data)
+    with suppress(OSError, MemwallError, TypeError):  # no room, no right, or a date, which no setting takes
+        write_atomically(home.private_folder(parsed.parent) / parsed.name, json.dumps(table).encode())
+    return _plain_keys(table)
+
+
+def _parse(file: Path, data: bytes) -> dict[str, Any]:
     import tomllib
 
     try:
-        return _plain_keys(tomllib.loads(text))
+        return tomllib.loads(decode(data).lines)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise MemwallError(f"{file} is not valid TOML: {error}", "Correct that line, or remove it.") from error
 

@@ -4,7 +4,6 @@ import json
 from typing import Any, NamedTuple
 
 from memwall.api import MemwallError
-from memwall.text.decode import load_json
 
 EVENTS = {"session-start": "SessionStart", "prompt": "UserPromptSubmit", "tool": "PostToolUse", "stop": "Stop"}
 FAILED_TOOL = "PostToolUseFailure"  # what Claude Code sends, in place of the `tool` event, for a call that failed
@@ -26,7 +25,7 @@ def read_call(data: bytes) -> Call:
     if not data.strip():
         raise MemwallError("Standard input is empty", "A host sends a hook one JSON object.")
     try:
-        sent = load_json(data)
+        sent = json.loads(data)
     except (ValueError, RecursionError) as error:
         raise MemwallError(f"Standard input is not JSON: {error}") from error
     if not isinstance(sent, dict):
