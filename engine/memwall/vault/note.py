@@ -78,7 +78,7 @@ def read_note(path: str, data: bytes, config: Config) -> Reading:
     fields = Fields(parts, config.date_order)
     if "excalidraw_plugin" in fields.values:
         raise NotANote(Reason.DRAWING)
-    if decoded.encoding in LEGACY:
+    if decoded.encoding in LEGACY and "\ufffd" not in text:  # a damaged note is not offered for conversion
         fields.problems.append(_legacy(text, LEGACY[decoded.encoding]))
     return _reading(path, parts, fields, tuple(SecretAt(secret.rule, secret.line) for secret in found), config)
 
