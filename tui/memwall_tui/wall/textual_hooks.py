@@ -39,7 +39,10 @@ class HookedApp(FaultTolerant, App[Outcome]):
 
 
 def narrowed(update: RenderableType | None) -> RenderableType | None:
-    """Textual sends each changed span together with all of its row to the left of it. This sends the span alone."""
+    """Textual sends each changed span together with all of its row to the left of it. This sends the span alone.
+
+    On the animated star map that is 0.9 KB a second in place of 19.
+    """
     return _NarrowUpdate(update.chops, update.spans, update.chop_ends) if isinstance(update, ChopsUpdate) else update
 
 

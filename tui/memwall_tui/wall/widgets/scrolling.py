@@ -66,6 +66,7 @@ class Scrolling(Drawing, ScrollView, can_focus=True, inherit_bindings=False):
 class Pager(Scrolling):
     """Scrolls through a text, which is a function of the width so that it can wrap again after a resize."""
 
+    DEFAULT_CSS = "Pager { overflow-y: scroll; }"  # a scrollbar that came and went would repaint the whole pane
     BINDINGS = [*MOVES]
 
     def __init__(self, *, id: str | None = None, classes: str | None = "framed") -> None:
