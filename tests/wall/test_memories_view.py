@@ -1,6 +1,7 @@
 import sys
 
 import pytest
+from textual.events import MouseScrollDown
 
 from fake_secrets import github_token
 
@@ -166,3 +167,17 @@ async def test_a_note_deleted_while_it_is_read_leaves_the_view_working(open_wall
         await wall.until("3 of 3")
         await wall.press("w", "escape")
         assert "Mulch in spring" in wall.text and "• Straw, not bark" in wall.text
+
+
+async def test_the_wheel_scrolls_the_list_and_a_key_brings_its_cursor_back(open_wall, write):
+    for number in range(40):
+        write(f"seeds/{number}.md", f"# Seed {number:02}", days_old=500 + number)
+    async with open_wall(size=(80, 24), view="memories") as wall:
+        for _ in range(5):
+            wall.app.post_message(MouseScrollDown(None, 20, 10, 0, 1, 0, False, False, False))
+        await wall.settle()
+        assert "Mulch in spring" not in wall.text and "Seed 20" in wall.text
+        await wall.press("j")
+        assert "Mulch in spring" in wall.text
+        await wall.press("G")
+        assert "Seed 39" in wall.text and "Seed 00" not in wall.text
