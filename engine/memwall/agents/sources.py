@@ -8,6 +8,7 @@ from pathlib import Path
 from memwall.agents.hosts.hosts import host
 from memwall.api import MemwallError
 from memwall.api.importing import LONG_MEMORY, SourceFile, find_checkout
+from memwall.api.user import real_path
 
 _OPENCLAW_PAGES = ("soul.md", "user.md", "identity.md", "tools.md", LONG_MEMORY)
 _NOT_MEMORIES = {"AGENTS.md", "CLAUDE.md", "INDEX.md", "DREAMS.md"}  # an `agents.md` is a note about agents
@@ -17,7 +18,7 @@ _NOT_ENTERED = {"node_modules", "dreaming"}
 def source_files(source: str) -> list[SourceFile]:
     """`source` is `claude`, `openclaw` or a path."""
     hosts = {"claude": host("claude").folder / "projects", "openclaw": host("openclaw").folder / "workspace"}
-    place = Path(os.path.realpath(hosts.get(source) or os.path.expanduser(source.replace("\0", ""))))
+    place = real_path(hosts.get(source) or os.path.expanduser(source.replace("\0", "")))
     cure = f"Give {'' if source in hosts else 'claude, openclaw, or '}the path of a Markdown file or folder."
     if not source or not (place.exists() or source in hosts):
         raise MemwallError(f"There is nothing at {place}", cure)

@@ -1,12 +1,11 @@
 """The moments of an agent's conversation. Each is a hot path, and imports only what it needs."""
 
-import os
 from collections.abc import Callable, Iterable
-from pathlib import Path
 
 from memwall.api.log import logged
 from memwall.api.memory import Memory
 from memwall.recall.conversation import Conversation
+from memwall.system.disk_names import real_path
 from memwall.text.strings import nfc
 
 Excess = Callable[[str], float]
@@ -51,7 +50,7 @@ def files_touched(memory: Memory, session: str, touches: Iterable[tuple[str, boo
 
     `touches` are files, each with whether it was written. Most are the user's code, and open no catalog.
     """
-    files = [(Path(os.path.realpath(file)), wrote) for file, wrote in touches if file.lower().endswith(".md")]
+    files = [(real_path(file), wrote) for file, wrote in touches if file.lower().endswith(".md")]
     inside = [(f.relative_to(memory.root).as_posix(), wrote) for f, wrote in files if f.is_relative_to(memory.root)]
     if not inside:
         return

@@ -3,14 +3,15 @@
 import os
 
 from memwall.api.memory import Memory
+from memwall.system.disk_names import real_path
 from memwall.system.files import read_if_there, write_atomically
 from memwall.system.home import config_dir, state_dir
 from memwall.vault.root import PERSON, require_person
 from memwall.vault.settings import save_setting, user_config
 
 __all__ = [
-    "PERSON", "config_dir", "read_if_there", "require_person", "save_setting", "state_dir", "user_config",
-    "write_atomically",
+    "PERSON", "config_dir", "read_if_there", "real_path", "require_person", "save_setting", "state_dir",
+    "user_config", "write_atomically",
 ]  # fmt: skip
 
 

@@ -11,6 +11,18 @@ def folded(path: str) -> str:
     return unicodedata.normalize("NFC", path).casefold()
 
 
+def real_path(path: str | os.PathLike[str]) -> Path:
+    """The one name of a file: links followed, and as much of it as exists spelt as on the disk."""
+    found, *names = os.path.realpath(path).split("/")
+    for name in names:
+        others = {name.swapcase(), unicodedata.normalize("NFC", name), unicodedata.normalize("NFD", name)} - {name}
+        # Only a folder that answers to another spelling is worth listing.
+        if any(os.path.lexists(f"{found}/{other}") for other in others) and os.path.lexists(f"{found}/{name}"):
+            name = DiskNames(Path(f"{found}/")).of(name)
+        found = f"{found}/{name}"
+    return Path(found)
+
+
 class DiskNames:
     """It reads each folder once, so make a new one for each look."""
 

@@ -3,11 +3,12 @@
 import hashlib
 import os
 import time
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from functools import cached_property
 from pathlib import Path
 
 from memwall.system import home
+from memwall.system.disk_names import real_path
 from memwall.system.errors import Held, MemwallError, NoVault, UsageError
 from memwall.system.lock import locked
 from memwall.vault.config import CONFIG_PATH, Config, user_config
@@ -22,7 +23,7 @@ class Vault:
         self.as_at = as_at
         self.actor = actor
         self.read_only = read_only
-        self.place = hashlib.blake2b(os.fsencode(root), digest_size=6).hexdigest()
+        self.place = _place(root)
         self.reload_config()
 
     @classmethod
@@ -86,16 +87,21 @@ class Vault:
     def locate(self, path: str) -> Path:
         """Where a vault-relative path really is, links followed; never outside the vault or inside git's folder."""
         real = Path(os.path.realpath(self.root / path)) if "\0" not in path else None
-        if real is None or not real.is_relative_to(self.root) or ".git" in real.relative_to(self.root).parts:
+        inside = real.relative_to(self.root).parts if real and real.is_relative_to(self.root) else None
+        if real is None or inside is None or ".git" in map(str.lower, inside):
             raise MemwallError(f"{path} leads outside the vault", "Use a path, or a link, that stays inside it.")
         return real
 
     def relative(self, given: str) -> str:
         """A path as a user gives it (absolute, from the vault or from the working directory), from the vault."""
-        if "\0" not in given and not os.path.lexists(self.root / given):
-            near = Path(os.path.realpath(os.path.expanduser(given)))
-            if os.path.lexists(near) and near.is_relative_to(self.root):
-                given = str(near)
+        if "\0" not in given:
+            near, typed = os.path.expanduser(given), os.fspath(self.root / given)
+            if not os.path.lexists(typed) and os.path.lexists(near) and real_path(near).is_relative_to(self.root):
+                typed = near
+            if (found := real_path(typed)).is_relative_to(self.root):
+                # A file keeps the spelling that it was given: an error that put it right would betray a private note.
+                parts = (found if os.path.isdir(found) else Path(os.path.realpath(typed))).parts
+                given = os.path.join(self.root, *parts[len(self.root.parts) :])
         return self.locate(given).relative_to(self.root).as_posix()
 
 
@@ -111,10 +117,23 @@ def find_root(folder: str | os.PathLike[str] | None) -> Path:
             "No vault here, and no default vault",
             "Name a folder of Markdown with --vault DIR, make one with `memwall init DIR`, or try `memwall demo`.",
         )
-    root = Path(os.path.realpath(os.path.expanduser(chosen)))
+    root = real_path(as_typed := os.path.realpath(os.path.expanduser(chosen)))
     if not os.path.isdir(root):
         raise NoVault(f"{chosen} is not a folder", "Check the path, or make a vault there with `memwall init`.")
+    if as_typed != str(root):
+        _adopt_journal(Path(as_typed), root)
     return root
+
+
+def _place(root: Path) -> str:
+    return hashlib.blake2b(os.fsencode(root), digest_size=6).hexdigest()
+
+
+def _adopt_journal(as_typed: Path, root: Path) -> None:
+    """The first release kept an undo journal for each spelling of a vault's path."""
+    old, new = (home.state_dir() / "vaults" / _place(folder) for folder in (as_typed, root))
+    with suppress(OSError):  # there is none, or the vault has its own
+        os.rename(old / "journal", home.private_folder(new) / "journal")
 
 
 def _enclosing() -> Path | None:

@@ -14,7 +14,7 @@ from memwall.agents.hosts.parts import Wire
 from memwall.api import Memory
 from memwall.api.doctor import FAILED, OK, WARNING, Check
 from memwall.api.history import last_seen
-from memwall.api.user import read_if_there
+from memwall.api.user import read_if_there, real_path
 from memwall.text.dates import day_of
 
 
@@ -68,7 +68,7 @@ def _faults(wires: list[Wire], memory: Memory | None) -> Iterator[tuple[str, str
             yield FAILED, "It names no vault, so a cloned repository could pass for the memory"
         elif not os.path.isdir(os.path.expanduser(vault)):
             yield FAILED, f"Its vault, {vault}, is gone"
-        elif memory and os.path.realpath(os.path.expanduser(vault)) != str(memory.root):
+        elif memory and real_path(os.path.expanduser(vault)) != memory.root:
             yield WARNING, f"It is connected to another vault, {vault}"
 
 

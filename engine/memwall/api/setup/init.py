@@ -13,6 +13,7 @@ from memwall.catalog import Catalog
 from memwall.closeout import index_page
 from memwall.closeout.commit import commit
 from memwall.system import shared_files
+from memwall.system.disk_names import real_path
 from memwall.system.errors import MemwallError, UsageError, from_os_error
 from memwall.system.files import read_if_there
 from memwall.system.git import UNTRACKED, Repository
@@ -55,7 +56,7 @@ def init(
     if language not in (None, *FOLDERS):
         raise UsageError(f"There are no templates in `{language}`", f"Choose from {', '.join(FOLDERS)}.")
     settings = user_config()
-    root = Path(os.path.realpath(os.path.expanduser(folder)))
+    root = real_path(os.path.expanduser(folder))
     try:
         root.mkdir(parents=True, exist_ok=True)
     except FileExistsError:
@@ -75,7 +76,7 @@ def init(
     present = default_vault()
     if default or (catalog.vault.by_person and not os.path.isdir(present)):
         save_setting(settings.file, ("vault",), present := str(root))
-    is_default = os.path.realpath(present) == str(root)
+    is_default = real_path(present) == root
     done = (setup.created, setup.extended, setup.committed, started, is_default, setup.notices)
     return InitReport(root, catalog.vault.config.language, len(setup.notes), *done)
 

@@ -17,7 +17,7 @@ from memwall.agents.hosts import wiring
 from memwall.agents.hosts.hosts import NAMES, Host, host
 from memwall.agents.hosts.parts import Target
 from memwall.api import Held
-from memwall.api.user import default_vault, require_person, require_recording
+from memwall.api.user import default_vault, real_path, require_person, require_recording
 from memwall_tui.cli import options, output
 
 
@@ -57,7 +57,7 @@ def rewire(args: argparse.Namespace, chosen: Host, target: Target | None, done: 
 def _require_own(root: Path) -> None:
     """A cloned repository may hold a `.memwall/`, and working in it must not make that the agent's memory."""
     default = default_vault()
-    if default and os.path.realpath(default) != str(root):
+    if default and real_path(default) != root:
         cure = f"Say which, with --vault {shlex.quote(default)} or --vault {shlex.quote(str(root))}."
         raise Held("The working directory is in a vault that is not your default one", cure)
 

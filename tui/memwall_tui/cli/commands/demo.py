@@ -9,6 +9,7 @@ import argparse
 import shlex
 from pathlib import Path
 
+from memwall.api.user import real_path
 from memwall.text.strings import counted
 from memwall_tui.cli import output
 from memwall_tui.cli.commands import wall
@@ -22,7 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int | None:
     if args.into is not None:
-        root = Path(args.into).expanduser().resolve()
+        root = real_path(Path(args.into).expanduser())
         notes = build(root, output.notice)
         text = f"Wrote {counted(notes, 'note')} to {root}. Open them with `memwall --vault {shlex.quote(str(root))}`."
         output.emit(args, {"vault": root, "notes": notes}, text)
