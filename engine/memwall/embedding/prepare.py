@@ -29,7 +29,7 @@ def download(name: str, on_step: OnStep, route: Mapping[str, str] | None = None)
     if (folder := folders.find(name)) is None:
         raise MemwallError(
             f"The model {name} could not be downloaded: {failure or 'it lacks files that a model needs'}.",
-            "Run `memwall index` when online, and it goes on from there. Where huggingface.co is out of reach, set"
+            "Run `memwall index` when online, and it goes on from there. Where Hugging Face is out of reach, set"
             " HF_ENDPOINT to a mirror, or https_proxy or all_proxy to a proxy."
             " Or set `model` to a folder that holds it, or to `none`.",
         )

@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from memwall.system.disk_names import DiskNames
 from memwall.system.errors import MemwallError
+from memwall.system.waiting import announced
 
 if TYPE_CHECKING:
     from subprocess import Popen
@@ -252,7 +253,8 @@ class Repository:
             raise GitError(f"git could not be started: {error.strerror or error}") from error
         process = cast("Popen[bytes]", running.proc)
         try:
-            out, err = process.communicate(stdin, _TIMEOUT)
+            with announced("Waiting for git; a hook or a signing prompt may be holding it up."):
+                out, err = process.communicate(stdin, _TIMEOUT)
         except subprocess.TimeoutExpired as error:
             cause = f"git {args[0]} took over {_TIMEOUT:.0f} s"
             raise GitError(cause, "A hook or a signing prompt may hang.") from error

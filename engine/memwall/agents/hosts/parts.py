@@ -22,7 +22,7 @@ _PASSED_ON = (
     *("XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR"),
 )
 # What a download and a signed commit need. These go by name: they change from day to day, and may hold a password.
-FORWARDED = (*ROUTE_VARIABLES, "SSH_AUTH_SOCK", "GNUPGHOME", "GIT_CONFIG_GLOBAL")
+FORWARDED = (*ROUTE_VARIABLES, "SSH_AUTH_SOCK", "GNUPGHOME", "GIT_CONFIG_GLOBAL", *_PASSED_ON)
 
 
 class Target(NamedTuple):
