@@ -46,6 +46,7 @@ def test_comments_and_tags_count_only_outside_code():
 def test_sentences_end_at_stops_but_not_at_short_forms():
     text = "Ask Dr. Who, e.g. by mail; retry 3. 他说：“好。”再见"
     assert sentences(text) == ["Ask Dr. Who, e.g. by mail; ", "retry 3. ", "他说：“好。”", "再见"]
+    assert sentences("J. Lee sống ở ngoại ô. Rất xa") == ["J. Lee sống ở ngoại ô. ", "Rất xa"]
 
 
 @given(st.text("ab .;!\n。”"))

@@ -3,8 +3,9 @@
 import re
 from itertools import pairwise
 
-# Not after an initial or a short form such as "e.g." and "Dr.".
-_END = re.compile(r"([。！？；][”’」』）]*|[.!?;](?=\s)(?<!\b[^\W\d]\.)(?<!\b(?:Mr|Ms|Dr|St|Mt|Jr|Sr|No|Co|vs)\.))\s*")
+# Not after an initial or a short form such as "e.g." and "Dr.". A small letter alone is a word: `ngoại ô.`
+_SHORT_FORM = r"(?<!\b[A-ZĐ]\.)(?<!\.[a-z]\.)(?<!\b(?:Mr|Ms|Dr|St|Mt|Jr|Sr|No|Co|vs)\.)"
+_END = re.compile(rf"([。！？；][”’」』）]*|[.!?;](?=\s){_SHORT_FORM})\s*")
 
 
 def sentence_ends(text: str) -> list[int]:

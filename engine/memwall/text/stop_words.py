@@ -15,8 +15,8 @@ là và của thì mà các những này đó được bị đã đang sẽ ở 
 """)
 
 # They count for little in a query, even where a small vault makes them look rare. Vietnamese is also listed without
-# its accents, where that spelling is no word of substance.
-WEAK_IN_QUERIES = FUNCTION_WORDS | _listed("""
+# its accents, where that spelling is no word of substance. `cho` is one: `chợ`, `chó` and `chờ` are typed so.
+WEAK_IN_QUERIES = FUNCTION_WORDS - {"cho"} | _listed("""
 about all can could here how if no not out should too up why ok okay yes yeah thanks thank hi hello hey sure
 continue ahead again good great
 我 你 他 她 它 们 哪 谁 么 什 什么 怎 怎么 如何 多少 哪里 哪个 我们 好 好的 谢 谢谢 继续
