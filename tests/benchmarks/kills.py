@@ -1,6 +1,6 @@
 """Kills writers and the resident at random while two agents and an editor write, then counts what is lost or doubled.
 
-usage: python tests/benchmarks/kills.py [KILLS [SEED]]        1,000 kills unless told; it makes its own vault and home
+usage: python tests/benchmarks/kills.py KILLS [SEED]        it makes its own vault and home
 """
 
 import itertools
@@ -55,7 +55,7 @@ def agent(name, record):
                 act(memory, chance, record)
         except MemwallError as error:
             tell(record, "refused", re.sub(r"“.*”|\S*/\S*|\d+", "…", error.cause))
-        except Exception as error:
+        except Exception as error:  # noqa: BLE001  it is counted as a fault
             tell(record, "crashed", repr(error))
 
 
@@ -190,7 +190,7 @@ def harm(vault, told):
     }
 
 
-def main(kills=1000, seed=1):
+def main(kills, seed=1):
     with tempfile.TemporaryDirectory(prefix="memwall-") as scratch:
         root, record = Path(scratch, "vault").resolve(), Path(scratch, "told.jsonl")
         os.environ.update(HOME=scratch, MEMWALL_HOME=f"{scratch}/home", MEMWALL_VAULT=str(root), MEMWALL_MODEL="none")
@@ -217,4 +217,4 @@ def main(kills=1000, seed=1):
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:3]))
+    sys.exit(main(*sys.argv[1:3]) if sys.argv[1:] else __doc__)
