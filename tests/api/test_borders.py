@@ -4,7 +4,7 @@ from pathlib import Path
 import memwall
 import memwall_tui
 
-FRONT_ENDS = [Path(memwall_tui.__file__).with_name(name) for name in ("cli", "demo")]
+FRONT_ENDS = [Path(memwall_tui.__file__).with_name(name) for name in ("cli", "demo", "wall")]
 FRONT_ENDS.append(Path(memwall.__file__).with_name("agents"))
 
 

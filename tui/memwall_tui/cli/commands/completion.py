@@ -10,6 +10,7 @@ import argparse
 import shtab
 
 from memwall_tui.cli import output
+from memwall_tui.cli.overview import whole_parser
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -17,6 +18,4 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from memwall_tui.cli.overview import whole_parser
-
     output.write(shtab.complete(whole_parser(), args.shell))
