@@ -117,6 +117,8 @@ def test_private_in_a_sound_header(read, text):
 
 DOUBTFUL = [
     "---\nPrivate: true\nText",
+    "```yaml\n---\nprivate: true\n---\n```\nText",
+    "```markdown\n---\nprivate: true\n---\nText\n```",
     "---\nPrivate:true\n---\nText",
     "---\nTitle: x\nsome words\nPrivate: perhaps\nText",
     "---\ntitle: x\n\nprivate: true\nText",

@@ -10,6 +10,7 @@ _KEY = r"(?<![\w-])(private|sensitivity)[\"'*]{0,2}"
 _SETTING = re.compile(_KEY + r"(?:[ \t]*+([:=：]+)|[ \t])[ \t]*+(?=(.{0,80}))", re.I)
 _BEFORE_KEY = re.compile(r"[\s\ufeff\u200b]*+(?:(?:[-—+;]{3,}|<!--)[ \t]*+)?[{\"']{0,2}")
 _FENCE = re.compile(r"[\s\ufeff\u200b]*+(?:[-–—]{2,}|—|\+{3,}|;;;|\.\.\.|= yaml =|[<=>|]{7}.*)[ \t]*+\w{0,4}\s*+$")
+_WRAPPING = re.compile(r"(?i)\s*+(?:`{3,}|~{3,}) ?(?:ya?ml|toml|markdown|md)\s*+$")  # as a model wraps what it writes
 _HEADER_LINE = re.compile(r"[\s{}]|[\"']?[\w.-]+[\"']?[ \t]*[:=：]|- |\[\w+\]$|<!--$")
 
 
@@ -39,7 +40,7 @@ def in_body(body: str, has_header: bool) -> int:
     if not lines:
         return 0
     opening = range(0) if has_header else _first_paragraph(lines)
-    if opening and _FENCE.match(lines[opening[0]]):
+    if opening and (_FENCE.match(lines[opening[0]]) or _WRAPPING.match(lines[opening[0]])):
         fenced = (at + 1 for at in opening if (found := _setting(lines[at])) and _is_claim(found[1], found[3], True))
         if number := next(fenced, 0):
             return number
