@@ -12,7 +12,7 @@ from memwall.changes.patching import apply, complete, require_applicable, take_b
 from memwall.heat.events import from_line
 from memwall.heat.ledger import Ledger
 from memwall.system.errors import MemwallError, newer_format
-from memwall.system.files import read_if_there, sync_folder, write_atomically
+from memwall.system.files import read_if_there, remove_leftovers, sync_folder, write_atomically
 from memwall.vault.root import PERSON, Vault
 
 FORMAT = 1
@@ -66,6 +66,8 @@ def finish_interrupted(vault: Vault) -> str:
             return "An interrupted action could not be read back; `git status` shows how far it got."
         kept = ""
         try:
+            for folder in {vault.locate(patch.path).parent for patch in step.patches}:
+                remove_leftovers(folder)
             kept = "".join(tidy_up(vault, patch) for patch in step.patches)
             for patch in step.patches:
                 complete(vault, patch)

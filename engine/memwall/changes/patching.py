@@ -8,7 +8,7 @@ from pathlib import Path
 from memwall.changes.patch import ABSENT, Patch, digest
 from memwall.system import shared_files
 from memwall.system.errors import MemwallError, changed_meanwhile
-from memwall.system.files import read_if_there, remove_leftovers, write_atomically
+from memwall.system.files import read_if_there, write_atomically
 from memwall.vault.root import Vault
 
 
@@ -54,7 +54,6 @@ def take_back(vault: Vault, patch: Patch) -> None:
 def tidy_up(vault: Vault, patch: Patch) -> str:
     """Clear away an interrupted write. Where it had displaced somebody's save, this keeps that, and says where."""
     file, told = vault.locate(patch.path), ""
-    remove_leftovers(file.parent)
     if (left := read_if_there(_spare(file))) is None:
         return told
     appended = _appended(patch, left)
