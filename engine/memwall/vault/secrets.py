@@ -5,11 +5,11 @@ import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from memwall.vault.secrets_labels import Span, in_columns, under_title
+from memwall.vault.secrets_labels import LABEL_HINTS, Span, in_columns, under_title
 from memwall.vault.secrets_rules import RULES, Rule
 
 MASK = "[redacted]"
-_HINTS = {hint for rule in RULES for hint in rule.hints}
+_HINTS = {hint for rule in RULES for hint in rule.hints}.union(LABEL_HINTS)
 
 
 class Secret(NamedTuple):
@@ -29,7 +29,10 @@ def scan(text: str, allow: Collection[str] = (), titles: str = "") -> list[Secre
     lowered = text.lower()
     hints = set(filter(lowered.__contains__, _HINTS))
     spans = [span for rule in RULES if not hints.isdisjoint(rule.hints) for span in _spans(rule, text)]
-    spans += [*in_columns(text, lowered), *under_title(text, titles)]
+    if labels := [hint for hint in LABEL_HINTS if hint in hints]:
+        spans += in_columns(text, lowered, labels)
+    if labels or any(map(titles.lower().__contains__, LABEL_HINTS)):
+        spans += under_title(text, titles)
     secrets: list[Secret] = []
     line, counted = 1, 0
     for start, end, name in sorted(spans, key=lambda span: (span[0], -span[1])):

@@ -17,16 +17,15 @@ from memwall.vault.secrets_rules import (
 Span = tuple[int, int, str]  # with the name of its rule
 Judge = tuple[str, Callable[[str], bool]]
 
+LABEL_HINTS = (*PASSWORD_HINTS, *KEY_HINTS, "pw")  # every label holds one
 _LONGEST_LABEL, _LONGEST_HEADER = 80, 4_000
 _VALUE = r"""[ \t*"'`]*+(?P<value>[!#-&(-_a-~]{4,200}?)[ \t\r*"'`]*+"""
 # The header, headings and fences above a note's first line of text.
 _ABOVE = r"(?:\s*(---|\+\+\+)\w*\n(?:.*\n){0,200}?\1\n)?(?:\s*+(?:#{1,6} .*|```\w*|[\w-]+:: .*)\n){0,9}+\s*+(?:[-*>] )?"
 
 
-def in_columns(text: str, lowered: str) -> Iterator[Span]:
-    """In Markdown tables, and in rows that are parted by tabs, commas or semicolons."""
-    if not (hints := [hint for hint in (*PASSWORD_HINTS, *KEY_HINTS) if hint in lowered]):
-        return
+def in_columns(text: str, lowered: str, hints: list[str]) -> Iterator[Span]:
+    """In Markdown tables, and in rows that are parted by tabs, commas or semicolons. A head holds one of `hints`."""
     lines, end = text.split("\n"), 0
     starts = [0, *accumulate(len(line) + 1 for line in lines)]
     hinted = re.compile("|".join(hints)).search
