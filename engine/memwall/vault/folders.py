@@ -35,14 +35,14 @@ def reason_by_name(vault: Vault, folder: str) -> str:
     return Reason.TEMPLATE if is_template else ""
 
 
-def is_installed(vault: Vault, folder: str, inside: Collection[str]) -> bool:
-    """Whether a package manager or a build made a folder, given the names `inside` it."""
+def is_installed(vault: Vault, folder: str, inside: Collection[str] | None = None) -> bool:
+    """Whether a package manager or a build made a folder. A walk has the names `inside` it already."""
     parent, name = posixpath.split(folder)
-    if not _MARKS.isdisjoint(inside):
+    if any(mark in inside if inside is not None else os.path.lexists(vault.root / folder / mark) for mark in _MARKS):
         return True
     if name not in _MAYBE_INSTALLED and "venv" not in name.replace("_", "-").split("-"):
         return False
-    has_notes = any(each.lower().endswith(".md") for each in inside)
+    has_notes = any(each.lower().endswith(".md") for each in inside or os.listdir(vault.root / folder))
     is_a_tools = "venv" in name or not has_notes or not _MANIFESTS.isdisjoint(os.listdir(vault.root / parent))
     return is_a_tools and _is_ignored(vault, folder)
 

@@ -74,7 +74,7 @@ def why_not_a_note(vault: Vault, path: str) -> str:
         if reason := reason_by_name(vault, folder):
             return reason
         with suppress(OSError, ValueError):
-            if is_installed(vault, folder, os.listdir(vault.root / folder)):
+            if is_installed(vault, folder):
                 return Reason.INSTALLED
     return _reason_for_file(path, name, vault.config)
 
