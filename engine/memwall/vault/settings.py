@@ -12,6 +12,7 @@ from memwall.system import home
 from memwall.system.errors import MemwallError, from_os_error, newer_format
 from memwall.system.files import write_atomically
 from memwall.text.decode import decode
+from memwall.text.strings import digest
 
 FORMAT = 1
 _MAX_BYTES = 1_000_000
@@ -99,21 +100,24 @@ def save_setting(file: Path, keys: Sequence[str], value: object) -> None:
 
 
 def _read(file: Path) -> dict[str, Any]:
+    """Loading chardet and tomllib takes longer than a whole hook, so the file's latest parse is kept in the cache."""
+    kept = home.cache_dir() / "settings" / f"{digest(file)}.json"
     try:
         if not file.is_file():
+            with suppress(OSError):
+                kept.unlink()
             return {}
         if file.stat().st_size > _MAX_BYTES:
             raise MemwallError(f"{file} is over 1 MB, too large for settings", "Move it away, or shorten it.")
         data = file.read_bytes()
     except OSError as error:
         raise from_os_error(error, f"read {file}") from error
-    # Loading chardet and tomllib takes longer than a whole hook, so what they make of these bytes is kept.
-    parsed = home.cache_dir() / "settings" / f"{hashlib.blake2b(data, digest_size=16).hexdigest()}.json"
-    with suppress(OSError, ValueError, AttributeError):
-        return _plain_keys(json.loads(parsed.read_bytes()))
+    content = hashlib.blake2b(data).hexdigest()
+    with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
+        return _plain_keys(json.loads(kept.read_bytes())[content])
     table = _parse(file, data)
     with suppress(OSError, MemwallError, TypeError):  # no room, no right, or a date, which no setting takes
-        write_atomically(home.private_folder(parsed.parent) / parsed.name, json.dumps(table).encode())
+        write_atomically(home.private_folder(kept.parent) / kept.name, json.dumps({content: table}).encode())
     return _plain_keys(table)
 
 
