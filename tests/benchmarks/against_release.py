@@ -26,7 +26,7 @@ class Installation:
     def __init__(self, program, source, folder):
         self.program, self.vault = program, shutil.copytree(source, folder / "vault")
         self.env = {"MEMWALL_HOME": str(folder / "home"), "MEMWALL_VAULT": str(self.vault), "MEMWALL_MODEL": "none"}
-        self.note = max(self.vault.glob("*/*.md"))
+        self.note = max(self.vault.rglob("*.md"))
         (self.vault / ".memwall").mkdir(exist_ok=True)
         (self.vault / ".memwall/config.toml").write_text('[folders]\n"**" = "case"\n')
 
