@@ -5,6 +5,7 @@ import pytest
 
 from fake_secrets import github_token
 from memwall.promotion.drafts.draft import draft
+from memwall.promotion.drafts.drafter import Drafter, ask
 from memwall.promotion.drafts.extractive import extract
 from memwall.promotion.groups.find import groups
 from memwall.text.tokens import estimate_tokens
@@ -119,3 +120,10 @@ def test_a_vault_cannot_name_a_drafter(write, cli, home):
     write(".memwall/config.toml", f'drafter = "touch {home}/ran"')
     assert cli("promote", *write_cases(write, "compost"), "--yes").code == 0
     assert not (home / "ran").exists()
+
+
+@pytest.mark.parametrize("fence", ["```", "````md", "~~~markdown"])
+def test_a_drafter_s_fence_and_header_are_taken_off_and_its_code_is_kept(fence):
+    text = "- Turn it:\n\n```sh\nturn --all\n```"
+    answer = f"{fence}\n---\nkind: rule\n---\n# Compost\n\n{text}\n{fence.rstrip('markdown')}"
+    assert ask(Drafter(("printf", "%s", answer), 10), COMPOST, 100) == ("Compost", text)

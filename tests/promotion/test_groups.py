@@ -6,7 +6,7 @@ from memwall.promotion.groups.clustering import cluster
 from memwall.promotion.groups.find import groups
 from memwall.promotion.groups.fits import Fit, fits
 from memwall.promotion.groups.gists import gists
-from memwall.promotion.rules import promote
+from memwall.promotion.plans import carry_out, plan
 from sample_cases import write_cases
 
 
@@ -101,8 +101,10 @@ def test_identical_notes_and_missing_vectors_are_no_trouble():
 
 def test_a_later_case_is_offered_to_the_rule_that_it_fits(write, catalog):
     *compost, left_out = write_cases(write, "compost")
-    rule = promote(catalog, compost).path
-    promote(catalog, write_cases(write, "kiln"))
+    rule = carry_out(catalog, plan(catalog, compost)).path
+    kiln = write_cases(write, "kiln")
+    catalog.catch_up()
+    carry_out(catalog, plan(catalog, kiln))
     write("cases/later.md", "# Shred woody stems for the compost\n\nBranches stayed whole in the heap for a year.")
     write(
         "cases/passing.md",

@@ -1,10 +1,10 @@
-"""What time does to notes: reviews fall due, loops stay open, and core memories cool."""
+"""Findings that come with time: reviews that are due, loops left open, and core memories that cool."""
 
 from collections.abc import Iterator
 
 from memwall.audit.decisions import Decisions
-from memwall.audit.finding import Evidence, Finding, finding
-from memwall.audit.inspection import Inspection, named, quoted
+from memwall.audit.finding import Finding, finding
+from memwall.audit.inspection import Inspection, quote, quote_summary, quote_title
 from memwall.audit.open_items import open_items
 from memwall.catalog import Note
 from memwall.text.dates import day_of
@@ -29,8 +29,8 @@ def _review_due(seen: Inspection, note: Note) -> Finding | None:
         "review_due",
         "medium" if note.awake else "low",
         [note.path],
-        f"{named(note)} is past its review date: last checked {counted(days, 'day')} ago, due after {after}.",
-        evidence=[_summary(note)],
+        f"{quote_title(note)} is past its review date: last checked {counted(days, 'day')} ago, due after {after}.",
+        evidence=[quote_summary(note)],
         fixes=("verify", "archive") if seen.editable(note) else (),
         marks=[day_of(checked)],
         title=note.title,
@@ -53,8 +53,8 @@ def _open_loop(seen: Inspection, note: Note, decisions: Decisions) -> Finding | 
         "open_loop",
         "medium" if note.awake else "low",
         [note.path],
-        f"{named(note)} has {counted(len(items), 'item')} left open.",
-        evidence=[quoted(note.path, text.line + number - 1, item) for number, item in items],
+        f"{quote_title(note)} has {counted(len(items), 'item')} left open.",
+        evidence=[quote(note.path, text.line + number - 1, item) for number, item in items],
         fixes=fixes if seen.editable(note) else (),
         marks=[item for _, item in items],
         title=note.title,
@@ -77,15 +77,11 @@ def _cooling_core(note: Note) -> Finding | None:
         "cooling_core",
         "medium",
         [note.path],
-        f"The core memory {named(note)} is {note.state}: not used for {counted(days, 'day')}.",
-        evidence=[_summary(note)],
+        f"The core memory {quote_title(note)} is {note.state}: not used for {counted(days, 'day')}.",
+        evidence=[quote_summary(note)],
         fixes=["wake"],
         marks=[(day_of(note.last_used), note.state)],
         title=note.title,
         days=days,
         heat=round(note.heat, 2),
     )
-
-
-def _summary(note: Note) -> Evidence:
-    return quoted(note.path, 0, note.summary)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from memwall.audit.decisions import EVENT, Decisions
 from memwall.audit.finding import KINDS, Finding
-from memwall.audit.fixes import FIXES
+from memwall.audit.fixes import RETIRES, run_fix
 from memwall.audit.inspection import audit_settings
 from memwall.catalog import Catalog
 from memwall.changes.action import Action
@@ -26,26 +26,22 @@ _BY_HAND = {
 def answer(
     catalog: Catalog, findings: Iterable[Finding], verdict: str, *, fix: str | None = None, days: int | None = None
 ) -> list[Finding]:
-    """Returns the single findings that were answered. Accepting passes over those that have no such fix."""
+    """Record the verdict, and return the single findings that it answered. `accept` skips those without the fix."""
     require_person(catalog.vault.actor, "answers findings", "Ask the user to look at `memwall audit`.")
     if verdict not in ANSWERS:
         raise UsageError(f"`{verdict}` is no answer", f"Choose from {', '.join(ANSWERS)}.")
     singles = list({single.id: single for found in findings for single in found.singles}.values())
     with Action(catalog, verdict) as action:
         singles = list(filter(Decisions(catalog).is_open, singles))
-        done = _fixed(catalog, action, singles, fix) if verdict == "accept" else dict.fromkeys(f.id for f in singles)
+        done = (
+            _run_fixes(catalog, action, singles, fix) if verdict == "accept" else dict.fromkeys(f.id for f in singles)
+        )
         answered = [single for single in singles if single.id in done]
         until = round(catalog.vault.now() + (days or audit_settings(catalog).snooze_days) * DAY)
         for found in answered:
-            stated: dict[str, object] = {
-                "finding": found.id,
-                "kind": found.kind,
-                "answer": verdict,
-                "marks": found.marks,
-            }
-            if verdict != "dismiss":
-                stated |= {"until": until} if verdict == "snooze" else {"fix": done[found.id]}
-            action.record(EVENT, found.paths[0] if found.paths else "", **stated)
+            extra = {"until": until} if verdict == "snooze" else {"fix": done[found.id]} if verdict == "accept" else {}
+            path = found.paths[0] if found.paths else ""
+            action.record(EVENT, path, finding=found.id, kind=found.kind, answer=verdict, marks=found.marks, **extra)
             action.concerns(found.paths)
         action.label = _label(answered, verdict, set(filter(None, done.values())))
     return answered
@@ -66,18 +62,16 @@ def chosen(findings: Sequence[Finding], name: str) -> list[Finding]:
     return found
 
 
-def _fixed(catalog: Catalog, action: Action, findings: list[Finding], wanted: str | None) -> dict[str, str | None]:
-
+def _run_fixes(catalog: Catalog, action: Action, findings: list[Finding], wanted: str | None) -> dict[str, str | None]:
     done: dict[str, str | None] = {}
     retired: set[str] = set()
     for found in findings:
         name = wanted or next(iter(found.fixes), "")
         # Of three notes alike, two must not each be archived in favour of the other. What is left comes up again.
         if name in found.fixes and retired.isdisjoint(found.paths):
-            fix = FIXES[name]
-            fix.run(catalog, action, found)
+            run_fix(catalog, action, found, name)
             done[found.id] = name
-            if fix.retires is not None or found.kind == "proposal":
+            if name in RETIRES or found.kind == "proposal":
                 retired.update(found.paths)
     if findings and not done:
         raise _no_fix(findings[0], wanted)

@@ -1,11 +1,11 @@
 """What endangers data, in any note: secrets, sync conflicts, what cannot be read, and commits that are only here."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from memwall.audit.finding import Evidence, Finding, finding
-from memwall.audit.inspection import Inspection, quoted
+from memwall.audit.inspection import Inspection, quote
 from memwall.catalog import Note
 from memwall.system.errors import MemwallError
 from memwall.system.files import read_if_there
@@ -59,8 +59,7 @@ def damage(seen: Inspection) -> Iterator[Finding]:
 def _secret(seen: Inspection, note: Note) -> Finding:
     secrets, allowed = seen.details[note.path].secrets, seen.catalog.vault.config.allow_secrets
     text = _read(seen, note.path)
-    lines = _masked(seen, note.path).split("\n")
-    evidence = [_line(note.path, lines, secret.line) for secret in secrets]
+    evidence = _evidence(seen, note.path, (secret.line for secret in secrets))
     in_text = scan(text, allowed, title_in(note.path))
     places = ", ".join(f"{secret.rule} on line {secret.line}" for secret in secrets[:3]) + ", …" * (len(secrets) > 3)
     return finding(
@@ -77,7 +76,6 @@ def _secret(seen: Inspection, note: Note) -> Finding:
 
 
 def _problem(seen: Inspection, note: Note, kind: str, problems: list[Problem]) -> Finding:
-    lines = _masked(seen, note.path).split("\n")
     first, others = problems[0], len(problems) - 1
     minor = kind != "frontmatter" or (note.layer == LIBRARY and not note.private)
     return finding(
@@ -85,7 +83,7 @@ def _problem(seen: Inspection, note: Note, kind: str, problems: list[Problem]) -
         "high" if kind == "sync_conflict" else "low" if minor else "medium",
         [note.path],
         f"{note.path}, line {first.line}: {first.message}{f' (and {others} more)' * bool(others)}.",
-        evidence=[_line(note.path, lines, problem.line) for problem in problems],
+        evidence=_evidence(seen, note.path, (problem.line for problem in problems)),
         marks=[problem.message for problem in problems],
         path=note.path,
         line=first.line,
@@ -94,13 +92,12 @@ def _problem(seen: Inspection, note: Note, kind: str, problems: list[Problem]) -
 
 
 def _legacy(seen: Inspection, note: Note, problem: Problem, is_whole: bool) -> Finding:
-    lines = _masked(seen, note.path).split("\n")
     return finding(
         "encoding",
         "low",
         [note.path],
         f"{note.path} is read as {problem.message}, which is no Unicode encoding, so other tools may garble it.",
-        evidence=[_line(note.path, lines, problem.line)],
+        evidence=_evidence(seen, note.path, [problem.line]),
         fixes=["convert"] * is_whole,
         marks=[problem.message],
         path=note.path,
@@ -158,6 +155,8 @@ def _read(seen: Inspection, path: str) -> str:
     return ""
 
 
-def _line(path: str, lines: list[str], number: int) -> Evidence:
-    text = "".join(lines[number - 1 : number])
-    return quoted(path, number, text[max(text.find(MASK) - 120, 0) :])
+def _evidence(seen: Inspection, path: str, numbers: Iterable[int]) -> list[Evidence]:
+    """These lines of the file with their secrets masked, each from a little before its first mask."""
+    lines = _masked(seen, path).split("\n")
+    texts = ((number, "".join(lines[number - 1 : number])) for number in numbers)
+    return [quote(path, number, text[max(text.find(MASK) - 120, 0) :]) for number, text in texts]

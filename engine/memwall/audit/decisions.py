@@ -19,8 +19,8 @@ class Decisions:
                 self._given[str(event.data.get("kind")), event.path].append(event)
 
     def is_open(self, found: Finding) -> bool:
-        """Whether it has evidence that no standing answer has seen."""
-        standing = [event for event in self._about(found) if self._stands(event)]
+        """Whether the finding has evidence that no answer still in force covers."""
+        standing = [event for event in self._about(found) if self._is_in_force(event)]
         return not standing or not {mark for event in standing for mark in _marks(event)}.issuperset(found.marks)
 
     def first_answered(self, found: Finding, after: float) -> float | None:
@@ -32,8 +32,8 @@ class Decisions:
         keys = [("id", found.id), *((found.kind, path) for path in found.paths)]
         return [event for key in keys for event in self._given.get(key, ())]
 
-    def _stands(self, event: Event) -> bool:
-        """A fix removes its own finding, so of those accepted only a proposal has to be remembered."""
+    def _is_in_force(self, event: Event) -> bool:
+        """Whether an answer is still in force. A fix removes its finding, so `accept` lasts only for a proposal."""
         answer, until = event.data.get("answer"), event.data.get("until")
         if answer == "snooze":
             return isinstance(until, int | float) and self._now < until

@@ -27,7 +27,7 @@ def audit_settings(catalog: Catalog) -> AuditSettings:
 
 
 class Inspection:
-    """With `paths`, only those notes are looked at. `texts` holds the `layered` ones."""
+    """The notes under audit (all, or those at `paths`). `texts` holds only the `layered` ones."""
 
     def __init__(self, catalog: Catalog, paths: list[str] | None = None) -> None:
         self.catalog = catalog
@@ -45,23 +45,27 @@ class Inspection:
         return int((self.now - moment) / DAY)
 
     def editable(self, *notes: Note) -> bool:
-        """No fix is offered that would have to rewrite frontmatter that does not parse."""
+        """Whether the frontmatter of all these notes parses, so that a fix may rewrite it."""
         return not any(problem.kind == "frontmatter" for note in notes for problem in self.details[note.path].problems)
 
 
 def _is_layered(note: Note) -> bool:
-    """One of the notes that agents live on. The library and the cold store raise only what endangers data."""
+    """Whether it counts towards a layer. Library and archived notes are checked only for damage."""
     return note.layer != LIBRARY and note.state != "archived"
 
 
-def quoted(path: str, line: int, text: str) -> Evidence:
+def quote(path: str, line: int, text: str) -> Evidence:
     return Evidence(path, line, one_line(text[: 4 * LONGEST_EVIDENCE], LONGEST_EVIDENCE))
 
 
-def shown(body: str) -> str:
+def quote_summary(note: Note) -> Evidence:
+    return quote(note.path, 0, note.summary)
+
+
+def preview(body: str) -> str:
     """As much of a note as a person is given to compare."""
     return markdown.prose(body).strip()[:_LONGEST_SHOWN]
 
 
-def named(note: Note) -> str:
+def quote_title(note: Note) -> str:
     return f"“{one_line(note.title, 80)}”"

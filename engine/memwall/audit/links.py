@@ -7,8 +7,7 @@ from difflib import get_close_matches
 from functools import cached_property
 
 from memwall.audit.finding import Finding, finding
-from memwall.audit.inspection import Inspection, named, quoted
-from memwall.catalog import Catalog
+from memwall.audit.inspection import Inspection, quote, quote_title
 from memwall.changes.action import Action
 from memwall.system.errors import MemwallError
 from memwall.text.strings import caseless, counted, split_lines
@@ -26,9 +25,7 @@ def broken_links(seen: Inspection) -> Iterator[Finding]:
     left_out = Resolver(skipped.path for skipped in seen.catalog.whole.skipped)
     for note in linking:
         links = [link for link in seen.details[note.path].links if not resolver.resolve(link.target, note.path)]
-        links = [
-            link for link in links if not left_out.resolve(link.target, note.path) and _meant_to_exist(link.target)
-        ]
+        links = [link for link in links if not left_out.resolve(link.target, note.path) and _names_note(link.target)]
         if not links:
             continue
         targets = list(dict.fromkeys(link.target for link in links))
@@ -39,10 +36,8 @@ def broken_links(seen: Inspection) -> Iterator[Finding]:
             "broken_link",
             "low",
             [note.path],
-            f"{named(note)} links to {lost}, which cannot be found.",
-            evidence=[
-                quoted(note.path, link.line, f"[[{link.target}]]{arrows.get(link.target, '')}") for link in links
-            ],
+            f"{quote_title(note)} links to {lost}, which cannot be found.",
+            evidence=[quote(note.path, link.line, f"[[{link.target}]]{arrows.get(link.target, '')}") for link in links],
             fixes=["relink"] if meant and seen.editable(note) else [],
             marks=targets,
             title=note.title,
@@ -51,7 +46,7 @@ def broken_links(seen: Inspection) -> Iterator[Finding]:
         )
 
 
-def relink(catalog: Catalog, path: str, meant: Mapping[str, str]) -> None:
+def relink(action: Action, path: str, meant: Mapping[str, str]) -> None:
     """Change the targets alone: headings, labels, code and every other byte stay."""
 
     def change(text: str) -> str:
@@ -62,18 +57,17 @@ def relink(catalog: Catalog, path: str, meant: Mapping[str, str]) -> None:
             raise MemwallError(f"The new links would break the frontmatter of {path}", "Change them by hand.")
         return changed
 
-    with Action(catalog, f"relink {path}") as action:
-        action.rewrite(path, change)
+    action.rewrite(path, change)
 
 
 def _as_quoted(meant: Mapping[str, str], line: str) -> Mapping[str, str]:
-    """Between single quotes, YAML writes an apostrophe twice."""
+    """The targets as this line of YAML spells them: between single quotes, an apostrophe is doubled."""
     twice = "''" if "'[[" in line else "'"
     return {old.replace("'", twice): new.replace("'", twice) for old, new in meant.items()}
 
 
-def _meant_to_exist(target: str) -> bool:
-    """A link to a day is a date, and one with braces is a template's blank."""
+def _names_note(target: str) -> bool:
+    """Whether a link's target is meant to be a note, and is neither a date nor a template's placeholder."""
     return not re.fullmatch(r"\d{4}(?:-W?\d\d?){0,2}|.*[{<].*", posixpath.basename(target))
 
 
@@ -83,7 +77,7 @@ class _Guesses:
 
     def meant(self, target: str, source: str) -> str | None:
         """Where the ledger saw that note go, else the one note whose name is almost the same."""
-        name = _plain(target)
+        name = _name_key(target)
         path = self._moved.get(name) or self._named.get(name)
         if not path and len(name) > 5:
             alike = [*self._by_edge.get(name[:4], ())[:_MOST_ALIKE], *self._by_edge.get(name[-4:], ())[:_MOST_ALIKE]]
@@ -95,14 +89,14 @@ class _Guesses:
     @cached_property
     def _moved(self) -> dict[str, str]:
         moves = reversed(self._seen.catalog.events("move"))
-        return {_plain(str(move.data.get("was"))): move.path for move in moves if move.path in self._seen.notes}
+        return {_name_key(str(move.data.get("was"))): move.path for move in moves if move.path in self._seen.notes}
 
     @cached_property
     def _named(self) -> dict[str, str]:
-        """By name or title; empty for one that several notes answer to."""
+        """The path for each name and title; empty where several notes have it."""
         found: dict[str, str] = {}
         for path, note in self._seen.notes.items():
-            for name in {_plain(path), _plain(note.title.replace("/", " "))}:
+            for name in {_name_key(path), _name_key(note.title.replace("/", " "))}:
                 found[name] = "" if name in found else path
         return found
 
@@ -115,5 +109,5 @@ class _Guesses:
         return found
 
 
-def _plain(target: str) -> str:
+def _name_key(target: str) -> str:
     return re.sub(r"[\W_]+", "", caseless(posixpath.basename(target)).removesuffix(".md")) or target

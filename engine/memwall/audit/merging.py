@@ -10,20 +10,16 @@ from memwall.system.errors import MemwallError
 from memwall.text import markdown
 from memwall.text.blocks import parse
 from memwall.text.dates import day_of
-from memwall.writing import new_notes
 from memwall.writing.reconcile.spelling import spelt_alike
 from memwall.writing.reconcile.statements import Statement, addition, statements
 
 
-def merge(catalog: Catalog, kept: Note, other: Note) -> None:
+def carry_over(catalog: Catalog, action: Action, kept: Note, other: Note) -> None:
     if other.secret or not may_copy(other, kept):
         raise MemwallError(f"{other.path} is no longer open to all who read {kept.path}", "Run the audit again.")
-    with Action(catalog, f"merge {other.path}") as action:
-        texts = catalog.texts([kept.path, other.path])
-        if extra := _only_in(texts[other.path].body, texts[kept.path].body):
-            action.append(kept.path, addition(day_of(catalog.vault.now()), extra))
-        new_notes.retire(catalog, other.path, kept.path)
-        action.use([kept.path], "wake")
+    texts = catalog.texts([kept.path, other.path])
+    if extra := _only_in(texts[other.path].body, texts[kept.path].body):
+        action.append(kept.path, addition(day_of(catalog.vault.now()), extra))
 
 
 def _only_in(body: str, kept: str) -> str:

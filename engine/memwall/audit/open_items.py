@@ -24,7 +24,7 @@ _DONE = re.compile(r"~~.*~~\W*$|[✅✔☑✓]|(?i:done|resolved|xong|đã xong)
 
 
 def open_items(body: str, boxes_anywhere: bool) -> Iterator[tuple[int, str]]:
-    """Each open item's line and text. Unless `boxes_anywhere`, boxes elsewhere are a checklist, to be used again."""
+    """The line and text of each open item. Boxes outside such a heading count only with `boxes_anywhere`."""
     for section in parse(markdown.prose(body)).sections():
         is_listed = any(_HEADING.match(fold(plain_name(heading.text))) for heading in section.trail)
         for item in (block for outer in section.blocks for block in outer.walk() if block.kind == "item"):

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping
 
-from memwall.writing.reconcile.compare import Text, subject
+from memwall.writing.reconcile.compare import Statements, subject
 
 # A line that this many notes have, whatever its numbers, is a template's.
 _TEMPLATED = 4
@@ -12,8 +12,8 @@ _MOST_HOLDERS = 12
 _PARTNERS = 3
 
 
-def without_boilerplate(texts: Mapping[str, Text]) -> dict[str, Text]:
-    """Each note's own statements. Notes that say nothing but what others say are copies, and are kept whole."""
+def without_templates(texts: Mapping[str, Statements]) -> dict[str, Statements]:
+    """Each note's statements less those of a template. A note that would have no prose left is kept whole."""
     shapes = {path: [statement.shape for statement in text] for path, text in texts.items()}
     holders = Counter(shape for found in shapes.values() for shape in set(found))
     own = {
@@ -23,7 +23,7 @@ def without_boilerplate(texts: Mapping[str, Text]) -> dict[str, Text]:
     return {path: text if any(each.role == "prose" for each in text) else texts[path] for path, text in own.items()}
 
 
-def likely_pairs(texts: Mapping[str, Text]) -> list[tuple[str, str]]:
+def likely_pairs(texts: Mapping[str, Statements]) -> list[tuple[str, str]]:
     """Each note with the few that share most of its rarest terms, or one of its sentences but for a value."""
     subjects = {path: subject(text) for path, text in texts.items()}
     uses = Counter(term for terms in subjects.values() for term in terms)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from memwall.audit.finding import Finding, finding
-from memwall.audit.inspection import Inspection, quoted, shown
+from memwall.audit.inspection import Inspection, preview, quote
 from memwall.text.strings import counted
 from memwall.writing.new_notes import DEFAULT_KIND
 from memwall.writing.proposals import Proposal, proposals
@@ -35,7 +35,7 @@ def _finding(seen: Inspection, proposal: Proposal) -> Finding:
         proposal.paths,
         f"{proposal.agent or 'An agent'} proposes {wish}.{gone}",
         about=proposal.id,
-        evidence=[quoted(note.path, 0, note.summary if target else note.title) for note in notes],
+        evidence=[quote(note.path, 0, note.summary if target else note.title) for note in notes],
         fixes=["apply"] if possible else [],
         marks=[proposal.id],
         proposal=proposal.id,
@@ -43,6 +43,6 @@ def _finding(seen: Inspection, proposal: Proposal) -> Finding:
         change=proposal.change,
         note_kind=kind,
         title=title,
-        before="".join(shown(text.body) for text in replaced),
+        before="".join(preview(text.body) for text in replaced),
         after=memo.text,
     )

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import chain, groupby
 
 from memwall.audit.ageing import ageing
+from memwall.audit.capacity import capacity
 from memwall.audit.damage import damage
 from memwall.audit.decisions import Decisions
 from memwall.audit.finding import KINDS, Finding, urgency
@@ -11,7 +12,6 @@ from memwall.audit.inspection import Inspection
 from memwall.audit.links import broken_links
 from memwall.audit.pairs import pairs
 from memwall.audit.proposed import proposed
-from memwall.audit.room import room
 from memwall.catalog import Catalog
 from memwall.search.resident.client import Client
 from memwall.text.strings import digest
@@ -23,10 +23,9 @@ _ASKED = 2_000
 
 def audit(catalog: Catalog, roll_up: bool = True) -> list[Finding]:
     """The open findings. It changes nothing, records nothing, and loads neither the model nor LanceDB."""
-
     seen, decisions = Inspection(catalog), Decisions(catalog)
-    found = chain(damage(seen), proposed(seen), pairs(seen), ageing(seen, decisions), room(seen), broken_links(seen))
-    findings = _open(decisions, found)
+    found = (damage(seen), proposed(seen), pairs(seen), ageing(seen, decisions), capacity(seen), broken_links(seen))
+    findings = _open(decisions, chain(*found))
     return rolled_up(findings, seen.settings.roll_up) if roll_up else findings
 
 
@@ -48,7 +47,7 @@ def reconcile_changed(catalog: Catalog, client: Client, paths: Iterable[str]) ->
 
 
 def rolled_up(findings: list[Finding], most: int) -> list[Finding]:
-    """A flood of one kind and severity becomes one finding. Each proposal is read by itself, however many there are."""
+    """Replace many findings of one kind and severity by one that has them as members. Proposals stay single."""
     queue: list[Finding] = []
     for (kind, severity), alike in groupby(findings, key=lambda found: (found.kind, found.severity)):
         members = tuple(alike)

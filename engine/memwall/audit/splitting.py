@@ -32,7 +32,7 @@ class Part(NamedTuple):
 
 
 def sections(body: str) -> list[Part]:
-    """By the highest level of heading that occurs more than once. A heading with nothing under it stays behind."""
+    """The non-empty sections at the highest level of heading that occurs more than once."""
     document = parse(markdown.prose(body))
     levels = Counter(block.level for block in document.outermost if block.level)
     chosen = min((level for level, count in levels.items() if count > 1), default=0)
@@ -40,9 +40,8 @@ def sections(body: str) -> list[Part]:
     return [Part(each.heading, each.end) for each in filled if each.heading and each.heading.level == chosen]
 
 
-def split(catalog: Catalog, note: Note) -> list[str]:
-    """Each section moves to a note beside this one, which keeps its opening, and a link under each heading."""
-    made: list[str] = []
+def split(catalog: Catalog, action: Action, note: Note) -> None:
+    """Move each section to a note beside this one, and leave a link under its heading."""
 
     def leave_links(text: str) -> str:
         parts = frontmatter.split(text)
@@ -51,20 +50,19 @@ def split(catalog: Catalog, note: Note) -> list[str]:
         if len(found) < 2 or parts.problem:
             raise MemwallError(f"{note.path} has no sections to split it at", "Give it headings, or edit it by hand.")
         definitions, end, paths = _definitions(parts.body), line_end(text), FreePaths(catalog)
+        made = []
         for part in found:
             moved = _linking_back("".join(lines[part.heading.line - 1 : part.end]), note.path)
-            made.append(_part(catalog, note, part.title, _defined(moved, definitions), paths))
+            made.append(_create_part(catalog, note, part.title, _with_definitions(moved, definitions), paths))
         for part, path in reversed(list(zip(found, made, strict=True))):
             lines[part.heading.end : part.end] = [f"{wikilink(path)}{end}{end}"]
-        return parts.opening + parts.block + parts.closing + _defined("".join(lines), definitions)
+        return parts.opening + parts.block + parts.closing + _with_definitions("".join(lines), definitions)
 
-    with Action(catalog, f"split {note.path}") as action:
-        action.rewrite(note.path, leave_links)
-    return made
+    action.rewrite(note.path, leave_links)
 
 
 def _linking_back(section: str, whole: str) -> str:
-    """`[[#Setup]]` meant a heading of the whole note, where the headings of the other sections stay."""
+    """Point links such as `[[#Setup]]` at the original note, unless the section has that heading itself."""
     document = parse(section)
     own = {block.text for block in document.blocks if block.level}
     return re.sub(
@@ -79,14 +77,14 @@ def _definitions(text: str) -> dict[str, str]:
     return {found[1].lower(): found[0] for found in reversed(list(_DEFINITION.finditer(text)))}
 
 
-def _defined(text: str, definitions: dict[str, str]) -> str:
-    """With those of the `definitions` that it uses, and that stood in another part of the note."""
+def _with_definitions(text: str, definitions: dict[str, str]) -> str:
+    """Append the `definitions` that the text uses and lacks."""
     own, used = _definitions(text), dict.fromkeys(re.findall(_LABEL, text.lower()))
     missing = "\n".join(definitions[label] for label in used if label in definitions and label not in own)
     return splice.append(text, missing) if missing else text
 
 
-def _part(catalog: Catalog, whole: Note, title: str, text: str, paths: FreePaths) -> str:
+def _create_part(catalog: Catalog, whole: Note, title: str, text: str, paths: FreePaths) -> str:
     memo = new_notes.inheriting(catalog, new_notes.NewNote(text.replace("\r\n", "\n"), title=title), whole)
     fields = {**new_notes.standing(whole), "split_from": wikilink(whole.path)}
     return new_notes.create(catalog, memo, fields, posixpath.dirname(whole.path), paths)

@@ -35,7 +35,7 @@ def to_line(event: Event) -> str:
 
 
 def from_line(line: str | bytes, source: object = "The ledger") -> Event | None:
-    """None for a line that is damaged, or is no event: the rest of the ledger still counts."""
+    """The event on a line, or None if the line is damaged or is no event: the rest of the ledger still counts."""
     try:
         found = json.loads(line)
         if found["v"] > FORMAT:

@@ -3,7 +3,7 @@
 import os
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from memwall.heat.events import Event, from_line, to_line
@@ -23,7 +23,7 @@ class Ledger:
 
     @property
     def own_file(self) -> str:
-        """One file a clone, so that clones merge through git without a conflict."""
+        """This clone's file. Each has its own, so that clones merge through git without a conflict."""
         return f"{LEDGER}/{self._clone()}.jsonl"
 
     def files(self) -> dict[str, os.stat_result]:
@@ -76,15 +76,11 @@ class Ledger:
     def _files(self, folder: str) -> dict[str, os.stat_result]:
         found = {}
         try:
-            with os.scandir(self._vault.locate(folder)) as entries:
+            with suppress(FileNotFoundError, NotADirectoryError), os.scandir(self._vault.locate(folder)) as entries:
                 for entry in entries:
                     if entry.name.endswith(".jsonl") and entry.is_file(follow_symlinks=False):
-                        try:
+                        with suppress(FileNotFoundError):  # settled this instant
                             found[f"{folder}/{entry.name}"] = entry.stat()
-                        except FileNotFoundError:
-                            continue  # settled this instant
-        except (FileNotFoundError, NotADirectoryError):
-            pass
         except OSError as error:
             raise from_os_error(error, f"read {self._vault.root / folder}") from error
         return found

@@ -10,7 +10,7 @@ DEFAULTS = HeatSettings()
 
 
 def half_life(tier_days: float, importance: int, days_used: int, settings: HeatSettings = DEFAULTS) -> float:
-    """In days. Each two steps of importance double it, and so does four times the use."""
+    """The half-life in days. Each two steps of importance double it, and so does four times the use."""
     return tier_days * math.pow(2, (importance - 3) / 2) * min(math.sqrt(1 + days_used), settings.max_stretch)
 
 

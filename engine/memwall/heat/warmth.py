@@ -17,7 +17,7 @@ class Warmth(NamedTuple):
 
 
 def fold(events: Iterable[Event]) -> Warmth:
-    """The order of the events makes no difference, so every clone comes to the same result."""
+    """A note's warmth from its events. Their order makes no difference, so every clone gets the same result."""
     last_used, text = None, ""
     days, seen, edited_to = set(), [], set()
     for event in sorted(events, key=lambda event: (event.time, event.id)):

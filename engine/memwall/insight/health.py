@@ -1,4 +1,4 @@
-"""Is the memory well? Four lights, and behind each that is not green a concern that says why."""
+"""The memory's health: four lights, and for each that is not green a concern that says why."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
@@ -84,7 +84,7 @@ def health(
     closeout: Event | None,
     findings: "Sequence[Finding] | None",
 ) -> Health:
-    """None stands for a part that has not reported yet: its light is off, and it raises no concern."""
+    """The lights and concerns. A part given as None has not reported yet: its light is off, with no concern."""
     concerns = [
         *_layers(status, findings or ()),
         *(_index(index) if index else ()),

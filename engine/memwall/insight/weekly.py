@@ -21,6 +21,6 @@ def weekly_audit(catalog: Catalog) -> list[Finding]:
 
 
 def audit_on_schedule(catalog: Catalog) -> list[Finding]:
-    """An audit, which is the weekly one if that is due. Looking at a plain folder leaves no ledger in it."""
+    """Run the audit, as the weekly one if that is due. A plain folder is given no ledger for it."""
     keeps_ledger = catalog.vault.recording and (catalog.vault.root / ".memwall").is_dir()
     return weekly_audit(catalog) if keeps_ledger and audit_due(catalog) else audit(catalog)

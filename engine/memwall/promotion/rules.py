@@ -6,7 +6,7 @@ from typing import NamedTuple
 from memwall.catalog import Catalog, Note
 from memwall.catalog.access import may_copy
 from memwall.changes.action import Action
-from memwall.promotion.drafts.draft import chosen_cases, draft, draft_addition
+from memwall.promotion.drafts.draft import chosen_cases
 from memwall.promotion.groups.sizes import check_size
 from memwall.system.errors import Held, MemwallError
 from memwall.text.dates import day_of
@@ -26,32 +26,28 @@ class Promotion(NamedTuple):
     archived: tuple[str, ...]
 
 
-def promote(catalog: Catalog, paths: Sequence[str], title: str = "", text: str = "") -> Promotion:
-    """Write a rule for these cases. Without a title or a text, the extractive draft supplies it."""
+def promote(catalog: Catalog, paths: Sequence[str], title: str, text: str) -> Promotion:
+    """Write a rule with this title and text, and archive the cases."""
     require_promoter(catalog)
-    catalog.catch_up()
-    title, text = titled(title, text)
-    if not (title and text):
-        drafted = draft(catalog, paths)
-        title, text = title or drafted.title, text or drafted.text
     title = one_line(title, _LONGEST_TITLE)
-    _check_text(catalog, f"# {title}\n{text}")
     with Action(catalog, f"promote {counted(len(set(paths)), 'case')} to “{title}”") as action:
+        _check_text(catalog, f"# {title}\n{text}")
         cases = chosen_cases(catalog, paths)
         path = free_path(catalog, "rule", title, folder=private_folder(catalog.vault, cases))
         action.create(path, frontmatter.compose(_rule_fields(catalog, title, cases), text))
         return _archive(catalog, action, path, cases)
 
 
-def add_to_rule(catalog: Catalog, rule: str, paths: Sequence[str], text: str | None = None) -> Promotion:
-    """Add later cases to a rule, with `text` at its end: by default, a line for each lesson that it lacks."""
+def add_to_rule(catalog: Catalog, rule: str, paths: Sequence[str], text: str) -> Promotion:
+    """Add later cases to a rule's sources and `text` to its end, and archive the cases."""
     require_promoter(catalog)
-    catalog.catch_up()
-    note = _rule_in_use(catalog, rule)
-    addition = draft_addition(catalog, note.path, paths).text if text is None else printable(text).strip()
-    _check_text(catalog, f"# {note.title}\n{addition}")
-    with Action(catalog, f"add {counted(len(set(paths)), 'case')} to “{note.title}”") as action:
-        note, cases = _rule_in_use(catalog, note.path), chosen_cases(catalog, paths)
+    with Action(catalog) as action:
+        note, addition = catalog.note(rule), printable(text).strip()
+        if note.kind != "rule" or note.state == "archived":
+            raise MemwallError(f"{note.path} is not a rule in use", "`memwall list --kind rule` lists the rules.")
+        action.label = f"add {counted(len(set(paths)), 'case')} to “{note.title}”"
+        _check_text(catalog, f"# {note.title}\n{addition}")
+        cases = chosen_cases(catalog, paths)
         _check_audience(note, cases)
         sources = dict.fromkeys([*catalog.details([note.path])[note.path].sources, *(wikilink(c.path) for c in cases)])
         check_size(len(sources))
@@ -59,13 +55,6 @@ def add_to_rule(catalog: Catalog, rule: str, paths: Sequence[str], text: str | N
             action.append(note.path, addition)
         action.set_fields(note.path, {"sources": list(sources)})
         return _archive(catalog, action, note.path, cases)
-
-
-def _rule_in_use(catalog: Catalog, path: str) -> Note:
-    note = catalog.note(path)
-    if note.kind != "rule" or note.state == "archived":
-        raise MemwallError(f"{note.path} is not a rule in use", "`memwall list --kind rule` lists the rules.")
-    return note
 
 
 def _archive(catalog: Catalog, action: Action, rule: str, cases: list[Note]) -> Promotion:
@@ -76,7 +65,7 @@ def _archive(catalog: Catalog, action: Action, rule: str, cases: list[Note]) -> 
 
 
 def _rule_fields(catalog: Catalog, title: str, cases: list[Note]) -> dict[str, object]:
-    """What all the cases have in common passes to the rule; so does any limit on who may read one of them."""
+    """The rule's frontmatter: what all the cases have in common, and any limit on who may read one of them."""
     scopes = {case.scope for case in cases} - {""}
     if len(scopes) > 1:
         cause = f"These cases are for different agents ({', '.join(sorted(scopes))}), and a rule can be for only one"
@@ -96,7 +85,7 @@ def _rule_fields(catalog: Catalog, title: str, cases: list[Note]) -> dict[str, o
 
 
 def titled(title: str, text: str) -> tuple[str, str]:
-    """A text that opens with a heading has brought its own title."""
+    """The title and the text of a rule. A heading that opens the text is taken out, and serves as the title."""
     text = printable(text).strip()
     title = one_line(title)
     rest = without_title(text, title or title_of(text))

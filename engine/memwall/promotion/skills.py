@@ -10,6 +10,7 @@ from memwall.changes.action import Action
 from memwall.system.errors import MemwallError
 from memwall.text import markdown
 from memwall.text.strings import one_line
+from memwall.text.terms import fold
 from memwall.vault.frontmatter import compose
 from memwall.vault.root import require_person
 
@@ -39,7 +40,7 @@ class Skill(NamedTuple):
 
 
 def candidates(catalog: Catalog) -> list[Candidate]:
-    """The most used first. One that is exported as it now stands is no longer a candidate."""
+    """The notes worth exporting, the most used first. One that is exported as it now stands is left out."""
     settings = catalog.vault.config.section("skills", SkillSettings)
     exported = _exported(catalog)
     found = []
@@ -55,7 +56,6 @@ def candidates(catalog: Catalog) -> list[Candidate]:
 
 def skill(catalog: Catalog, path: str, name: str = "") -> Skill:
     """The SKILL.md that a note would become. Nothing is written."""
-
     note = _exportable(catalog, path)
     exported = _exported(catalog)
     name = name or name_of(catalog, note)
@@ -70,15 +70,11 @@ def skill(catalog: Catalog, path: str, name: str = "") -> Skill:
 
 def export(catalog: Catalog, path: str, name: str = "") -> str:
     """Write the skill into the vault, as one step to undo, and say where. No agent sees it until it is installed."""
-
     require_exporter(catalog)
     made = skill(catalog, path, name)
     note, file = catalog.note(made.source), f"{FOLDER}/{made.name}/SKILL.md"
     with Action(catalog, f"export the skill {made.name}") as action:
-        if catalog.vault.locate(file).exists():
-            action.rewrite(file, lambda _: made.text)
-        else:
-            action.create(file, made.text)
+        action.put(file, made.text.encode(errors="replace"))
         action.record("skill", note.path, name=made.name, digest=_digest(note, _body(catalog, note)))
     return file
 
@@ -90,17 +86,14 @@ def require_exporter(catalog: Catalog) -> None:
 
 
 def name_of(catalog: Catalog, note: Note) -> str:
-    """A skill keeps the name that it was last exported under."""
+    """The name that the note was last exported under, else one made from its title."""
     exported = _exported(catalog)
     return exported[note.path][0] if note.path in exported else _name(note, exported)
 
 
 def is_name(name: str) -> bool:
-    return (
-        len(name) <= _LONGEST_NAME
-        and bool(re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", name))
-        and not _RESERVED.search(name)
-    )
+    is_slug = re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", name) is not None
+    return is_slug and len(name) <= _LONGEST_NAME and not _RESERVED.search(name)
 
 
 def _exportable(catalog: Catalog, path: str) -> Note:
@@ -124,7 +117,7 @@ def _exported(catalog: Catalog) -> dict[str, tuple[str, str]]:
 
 
 def _body(catalog: Catalog, note: Note) -> str:
-    """Without comments, its title, or wikilinks, which lead nowhere outside the vault."""
+    """The note's text without comments, its title, or wikilinks, which lead nowhere outside the vault."""
     found = catalog.texts([note.path]).get(note.path)  # another thread may just have seen it go
     text = markdown.prose(found.body).strip() if found else ""
     return markdown.without_wikilinks(markdown.without_title(text, note.title)).strip()
@@ -135,8 +128,8 @@ def _digest(note: Note, body: str) -> str:
 
 
 def _name(note: Note, exported: dict[str, tuple[str, str]]) -> str:
-    """From the title. One in Chinese has too few Latin letters, so a digest tells it from the others."""
-    letters = re.sub("[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", note.title.lower().replace("đ", "d")))
+    """A free name made from the title. Where that has too few Latin letters, a digest is added."""
+    letters = re.sub("['’]", "", fold(unicodedata.normalize("NFKC", note.title)))
     words = [word for word in re.findall("[a-z0-9]+", letters) if not re.search("anthropic|claude", word)]
     name = "-".join(words)
     if len(name) > _LONGEST_NAME - 7:
@@ -147,7 +140,7 @@ def _name(note: Note, exported: dict[str, tuple[str, str]]) -> str:
 
 
 def _description(note: Note) -> str:
-    """Hosts choose a skill by this alone, and refuse one with angle brackets."""
+    """The text by which a host chooses the skill. It has no angle brackets, which hosts refuse."""
     title = note.title.rstrip(".。")
     said = "" if note.summary.rstrip(".。") == title else note.summary
     when = "" if re.search(r"\b(use this|when|before)\b", said, re.IGNORECASE) else "Use it for tasks on this subject."

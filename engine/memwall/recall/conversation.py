@@ -26,12 +26,12 @@ class Conversation:
     @property
     def shown(self) -> set[str]:
         """The notes that prompts have brought into the agent's context."""
-        return self._standing("shown", "forgotten")
+        return self._marked("shown", "forgotten")
 
     @property
     def unclosed(self) -> set[str]:
         """The notes that it has written, and that no closeout has taken yet."""
-        return self._standing("written", "closed")
+        return self._marked("written", "closed")
 
     def mark(self, what: str, paths: Iterable[str]) -> None:
         lines = "".join(json.dumps([what, path]) + "\n" for path in paths)
@@ -46,7 +46,7 @@ class Conversation:
                 if entry.stat().st_mtime < time.time() - _KEPT:
                     os.unlink(entry)
 
-    def _standing(self, put: str, taken: str) -> set[str]:
+    def _marked(self, put: str, taken: str) -> set[str]:
         latest = {path: what for what, path in self._marks() if what in (put, taken)}
         return {path for path, what in latest.items() if what == put}
 

@@ -97,14 +97,14 @@ def _read(file: Path) -> str:
 
 
 def _address(url: str) -> str:
-    """`git@host:a/b.git` and `https://user:word@host:443/a/b/` are both `host/a/b`."""
+    """A remote's URL as `host/a/b`, from `git@host:a/b.git` or `https://user:word@host:443/a/b/` alike."""
     bare = re.sub(r"^(?:[a-z+]+://)?(?:[^/]*@)?(?:www\.)?", "", caseless(url.strip()))
     bare = re.sub(r"^([^/:]+):(?:\d+/)?", r"\1/", bare) if "://" in url else bare.replace(":", "/", 1)
     return bare.strip("/").removesuffix(".git").strip("/")
 
 
 def _names(note: Note) -> set[str]:
-    """A project note also goes by its title and its file's name."""
+    """The names of a note's project. A project note also goes by its title and its file's name."""
     own = (note.title, note.path.rpartition("/")[2][:-3]) if note.kind == "project" else ()
     return {caseless(name) for name in (note.project, *own) if name}
 

@@ -42,7 +42,7 @@ def recall(
 
 
 def _strong_hits(client: Client, prompt: str) -> dict[str, Hit]:
-    """The best for the whole prompt, the best for a remark in it, then the rest. Remarks go by keyword, for speed."""
+    """Hits in order: the best for the whole prompt, the best for one remark in it (by keyword), then the rest."""
     text = asked(prompt)
     if not text:
         return {}
@@ -64,7 +64,7 @@ def _near_best(answer: Answer) -> list[Hit]:
 
 
 def _of_project(catalog: Catalog, paths: list[str], folder: str) -> list[Note]:
-    """In the order given, without those of another project."""
+    """These notes in the order given, without those of another project."""
     notes = catalog.notes(paths)
     if any(note.project or note.kind == "project" for note in notes) and (project := current_project(catalog, folder)):
         notes = [note for note in notes if not project.excludes(note)]

@@ -21,7 +21,7 @@ def as_line(note: Note) -> str:
 
 
 def in_full(note: Note, body: str) -> str:
-    """Without comments or its own title, and such that it neither passes for a section nor swallows what follows."""
+    """A note under a heading, without comments or its title. It cannot pass for a section or hide what follows."""
     prose = re.sub("[\u2028\u2029]", " ", printable(markdown.prose(body)))
     text = _contained(prose.strip(), note.title) or _contained(note.summary, "")
     titled = _letters(note.title) == _letters(note.path.rpartition("/")[2][:-3])
@@ -29,12 +29,12 @@ def in_full(note: Note, body: str) -> str:
 
 
 def without_tags(text: str) -> str:
-    """With a space put into each tag that could end a host's wrapper, make a heading, or hide what follows it."""
+    """Put a space into each tag that could end a host's wrapper, make a heading, or hide what follows it."""
     return re.sub(_FRAMING_TAG, "< ", text)
 
 
 def _contained(text: str, title: str) -> str:
-    """With its headings below ours, its rulers apart from the line above, and its fences closed."""
+    """The text with its headings below ours, its rulers apart from the line above, and its fences closed."""
     document = parse(text)
     lines = [f"{line}\n" for line in document.lines]
     for block in document.blocks:
@@ -51,7 +51,7 @@ def _contained(text: str, title: str) -> str:
 
 
 def _path(note: Note) -> str:
-    """Spaces are kept as they are, since the agent has to type it back."""
+    """The note's path on one line. Spaces are kept as they are, since the agent has to type it back."""
     return printable(note.path).replace("\n", " ")
 
 

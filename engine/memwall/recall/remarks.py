@@ -20,7 +20,7 @@ _EMPTY = _FILLER | STEERING
 
 
 def asked(prompt: str) -> str:
-    """Empty if the prompt names no subject."""
+    """The part of a prompt to search for; empty if it names no subject."""
     text = prompt.strip()
     text = text if len(text) <= 2 * _ASKED else f"{text[:_ASKED]}\n{text[-_ASKED:]}"
     return text if _count(text, _EMPTY) else ""
@@ -35,17 +35,17 @@ def remarks(text: str) -> list[str]:
 
 
 def without_filler(text: str) -> str:
-    """For a search by keywords alone, to which every word of chat is one that the right note lacks."""
+    """The text without words of chat, which a search by keyword would miss in the right note."""
     return " ".join(_without(text, _FILLER).split()) if _says_enough(text) else text
 
 
 def _says_enough(text: str) -> bool:
-    """Two words meet by chance in too many notes."""
+    """Whether a text has enough words to search for: two meet by chance in too many notes."""
     return _count(text, _EMPTY) >= 2 and _count(text, _FILLER) >= 3
 
 
 def _count(text: str, ignored: frozenset[str]) -> int:
-    """Of different words. Two characters of Chinese count as one."""
+    """How many different words a text has besides the `ignored`. Two characters of Chinese count as one."""
     found = list(find_words(caseless(_without(re.sub(r"^/\w+", "", text), ignored))))
     spaced = {word[0] for word in found if word["word"] and len(word[0]) > 1}
     return len(spaced) + sum(len(run[0]) // 2 for run in found if run["unspaced"])

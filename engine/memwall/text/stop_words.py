@@ -1,12 +1,12 @@
 """Words that say little, in English, Chinese and Vietnamese: one base list, and what each use adds to it."""
 
 
-def _listed(words: str) -> frozenset[str]:
+def listed(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
 # The base. These cannot change a fact, so no negation, number or direction belongs here.
-FUNCTION_WORDS = _listed("""
+FUNCTION_WORDS = listed("""
 a an the am is are was were be been being do does did has have had will would shall it its this that these those
 there which who whom whose what when where of in on at to for from by with as into onto and or but so then than also
 just very some any i we you he she they me us him her them my our your his their 's please now
@@ -16,7 +16,7 @@ là và của thì mà các những này đó được bị đã đang sẽ ở 
 
 # They count for little in a query, even where a small vault makes them look rare. Vietnamese is also listed without
 # its accents, where that spelling is no word of substance. `cho` is one: `chợ`, `chó` and `chờ` are typed so.
-WEAK_IN_QUERIES = FUNCTION_WORDS - {"cho"} | _listed("""
+WEAK_IN_QUERIES = FUNCTION_WORDS - {"cho"} | listed("""
 about all can could here how if no not out should too up why ok okay yes yeah thanks thank hi hello hey sure
 continue ahead again good great
 我 你 他 她 它 们 哪 谁 么 什 什么 怎 怎么 如何 多少 哪里 哪个 我们 好 好的 谢 谢谢 继续
@@ -25,7 +25,7 @@ không nào gì nhiêu như một cua la va nhung duoc khong nao gi nay nhieu nh
 
 # They never name a subject, and a phrase does not run across one. The Chinese are those that the segmenter's parts of
 # speech let through.
-NO_SUBJECT = FUNCTION_WORDS | _listed("""
+NO_SUBJECT = FUNCTION_WORDS | listed("""
 about above across actual actually after again against ago all allow allowed allows almost alone along already
 although always among another anymore anyone anything anyway anywhere aren around ask asked avoid away back bad
 became because become becomes before behind below beside best better between big bit both came can cannot certain
@@ -55,7 +55,7 @@ phải qua quá ra rằng rồi sau ta tại theo thế tôi tới trên trong t
 """)
 
 # Fine inside a phrase ("config file"), but by themselves they could be about anything.
-VAGUE = _listed("""
+VAGUE = listed("""
 access add answer call case cause change check code command create current day default define detail end error fail
 file fix flag help hit hour idea issue item lesson line list local minute month multiple name number open option
 part place point problem read result return run second set show single start step symptom time value week write year
@@ -64,7 +64,7 @@ part place point problem read result return run second set show single start ste
 """)
 
 # What one says in passing. The Chinese are cut out of unbroken text, so none may be a common part of other words.
-CHAT = _listed("""
+CHAT = listed("""
 yeah yep nope thanks thank hi hello hey ah hmm um btw perfect lgtm sorry wait quick question remember recall remind
 wonder help stuff
 好的 谢谢 可以 一下 看看 帮我 对了 顺便 还记得 记得 这个 那个 这段 为什么 怎么 什么 多少 来着 的 了 吗 呢 吧 啊 请
@@ -73,7 +73,7 @@ cảm ơn giúp vâng ừ nhỉ nhớ tiện thể
 """)
 
 # What one says to steer an agent, whatever the work is.
-STEERING = _listed("""
+STEERING = listed("""
 ahead continue proceed stop undo redo revert retry fix run rerun check explain show add remove delete change update
 edit write read review refactor rename clean finish start implement commit push pull merge test code file function
 variable method line bug error issue problem log logs output fail broken faster slower shorter simpler step task

@@ -8,19 +8,19 @@ from memwall.text.dates import DAY, day_of
 
 
 class Attention(NamedTuple):
-    """Counted in days, so that one busy afternoon does not outweigh a month."""
+    """The days on which a note was written and recalled. Counting days keeps one busy afternoon from ruling."""
 
     note: Note
     written: frozenset[int]  # days ago, from 0
     recalled: frozenset[int]
 
     def during(self, first: int, last: int) -> int:
-        """From `first` days ago until just before `last` days ago."""
+        """How many of those days lie from `first` days ago until just before `last` days ago."""
         return sum(first <= day < last for days in (self.written, self.recalled) for day in days)
 
 
 def attention(catalog: Catalog, days: int, notes: list[Note]) -> list[Attention]:
-    """For each of `notes` that had any in the last `days`. Identity states aims, and a reflection is no evidence."""
+    """The attention of each note that had any in the last `days`, less identity notes and reflections."""
     now = catalog.vault.now()
     since = now - days * DAY
     written: dict[str, dict[str, float]] = defaultdict(dict)

@@ -1,7 +1,5 @@
 """A reflection in words: said plainly, saved as a note, or recorded with the weekly audit."""
 
-from collections.abc import Sequence
-
 from memwall.catalog import Catalog
 from memwall.changes.action import Action
 from memwall.insight.reflection.themes import DAYS, Reflection, Theme, reflect
@@ -68,8 +66,7 @@ def direction(theme: Theme) -> int:
 
 
 def save(catalog: Catalog, days: int = DAYS) -> str:
-    """Write it as a library note, which no later reflection reads. Agents can, so private notes have no part in it."""
-
+    """Write the reflection as a library note, and return its path. Agents can read it, so private notes are out."""
     found = reflect(catalog.publishable(), days)
     if not found.notes:
         raise MemwallError(verdict(found), "There is no reflection to save; try a longer period.")
@@ -77,29 +74,25 @@ def save(catalog: Catalog, days: int = DAYS) -> str:
     title = _say("title", language, day=day)
     parts = [f"# {title}", verdict(found, language), _say("period", language, days=days, day=day)]
     for theme in (theme for theme in found.themes if theme.share):
-        parts += [_about(theme, "heading", language), _links(theme.paths)]
+        links = "\n".join(f"- {wikilink(path)}" for path in theme.paths[:_NOTES_LINKED])
+        parts += [_about(theme, "heading", language), links]
     with Action(catalog, "save the reflection") as action:
         path = free_path(catalog, "note", title)
         action.create(path, compose({"kind": "note", "created": day, REFLECTION_KEY: days}, "\n\n".join(parts)))
     return path
 
 
-def record(catalog: Catalog) -> Reflection:
+def record(catalog: Catalog) -> None:
     """Reflect, and put the gist in the ledger, where the wall's activity shows it."""
     found = reflect(catalog.publishable())
     if themes := [[theme.label, round(theme.share, 2)] for theme in found.themes[:3] if theme.share]:
         catalog.record("reflect", themes=themes, focus=[[theme.label, round(theme.share, 2)] for theme in found.focus])
-    return found
 
 
 def _about(theme: Theme, form: str, language: str) -> str:
     moved = direction(theme)
     trend = _say("up" if moved > 0 else "down", language, before=f"{theme.before:.0%}") if moved else ""
     return _say(form, language, label=theme.label, share=f"{theme.share:.0%}", trend=trend)
-
-
-def _links(paths: Sequence[str]) -> str:
-    return "\n".join(f"- {wikilink(path)}" for path in paths[:_NOTES_LINKED])
 
 
 def _say(form: str, language: str, /, **values: object) -> str:

@@ -10,7 +10,7 @@ import numpy as np
 from memwall.catalog import Catalog, Note
 from memwall.promotion.groups.clustering import cluster
 from memwall.promotion.groups.gists import Gist, gists
-from memwall.promotion.groups.labels import key_phrases, label
+from memwall.promotion.groups.labels import every_nth, key_phrases, label
 from memwall.promotion.groups.reading import read_embeddings, read_texts
 from memwall.promotion.groups.sizes import SMALLEST
 from memwall.text import markdown
@@ -47,7 +47,7 @@ def subjects(catalog: Catalog, notes: Sequence[Note], focuses: Sequence[str]) ->
     if (embeddings := read_embeddings(catalog, notes)) is not None:
         whole = np.array([[entry.part == 1] for entry in entries])
         embeddings = embeddings[[entry.position for entry in entries]] * whole
-    clusters = _joined(cluster(words, embeddings, most=_MOST_THEMES), words)
+    clusters = _merged(cluster(words, embeddings, most=_MOST_THEMES), words)
     themes: dict[str, list[int]] = defaultdict(list)
     for members, phrases in zip(clusters, key_phrases(clusters, words), strict=True):
         is_named = any(phrase.share >= max(_REAL_WORDS, 1.5 / len(members)) for phrase in phrases)
@@ -59,8 +59,8 @@ def subjects(catalog: Catalog, notes: Sequence[Note], focuses: Sequence[str]) ->
     )
 
 
-def _joined(clusters: list[list[int]], words: list[Gist]) -> list[list[int]]:
-    """A subject that dominates the period gets cut in pieces, which give themselves away by naming it."""
+def _merged(clusters: list[list[int]], words: list[Gist]) -> list[list[int]]:
+    """Merge the clusters that name the same subject, as the pieces of a dominant one do."""
     kept: list[tuple[list[str], list[int]]] = []
     for members, phrases in zip(clusters, key_phrases(clusters, words), strict=True):
         names = [phrase.text.casefold() for phrase in phrases if phrase.share >= _REAL_WORDS]
@@ -75,17 +75,17 @@ def _joined(clusters: list[list[int]], words: list[Gist]) -> list[list[int]]:
 def _entries(notes: Sequence[Note], texts: list[tuple[str, str]]) -> list[_Item]:
     entries = []
     for position, (note, (title, body)) in enumerate(zip(notes, texts, strict=True)):
-        told = _things_told(body) if note.kind == "daily" else []
+        told = _log_items(body) if note.kind == "daily" else []
         entries += [_Item(position, 1 / len(told), "", text) for text in told] or [_Item(position, 1.0, title, body)]
     return entries
 
 
-def _things_told(log: str) -> list[str]:
-    """Its sections, else its bullets; none if it has just one."""
+def _log_items(log: str) -> list[str]:
+    """A log's sections, else its bullets; none if it has just one."""
     document = parse(log)
     sections = [part.line for part in document.sections(3) if part.heading and part.heading.level > 1 and part.blocks]
     starts = sections if len(sections) > 1 else [block.line for block in document.outermost if block.kind == "item"]
-    starts = starts[:: -(-len(starts) // _MOST_ENTRIES) or 1]
+    starts = list(every_nth(starts, _MOST_ENTRIES))
     told = [document.source(line, following - 1) for line, following in pairwise([*starts, len(document.lines) + 1])]
     return told if len(told) > 1 else []
 
@@ -116,4 +116,4 @@ def _terms(text: str) -> frozenset[str]:
 
 def _is_about(note: Gist, terms: frozenset[str]) -> bool:
     used = [term for term in terms if term in note.weights]
-    return len(used) >= max(min(2, len(terms)), len(terms) / 2) and (len(used) > 1 or note.leans_on(used[0]))
+    return len(used) >= max(min(2, len(terms)), len(terms) / 2) and (len(used) > 1 or note.stresses(used[0]))

@@ -38,11 +38,11 @@ class Reflection(NamedTuple):
     notes: dict[str, tuple[int, int]]  # for each, the days of this period on which it was written, and recalled
 
 
-_last_sorted: dict[object, Subjects] = {}
+_last_subjects: dict[object, Subjects] = {}
 
 
 def reflect(catalog: Catalog, days: int = DAYS) -> Reflection:
-    """It is no use of any note."""
+    """The reflection on the last `days`. It warms no note."""
     if not 1 <= days <= _LONGEST:
         raise UsageError(f"A reflection covers 1 to {_LONGEST:,} days")
     notes = catalog.notes()
@@ -103,7 +103,7 @@ def _is_within(theme: Parts, focus: Parts) -> bool:
 
 
 def _most_attended(attended: list[Attention], days: int) -> list[Attention]:
-    """Ties are broken by a checksum, which samples the folders evenly where the order of paths would not."""
+    """The notes with the most attention. A checksum breaks ties, so that folders are sampled evenly."""
     ranked = sorted(attended, key=lambda each: (-each.during(0, 2 * days), zlib.crc32(each.note.path.encode())))
     return sorted(ranked[:_MOST_NOTES], key=lambda each: each.note.path)
 
@@ -115,12 +115,11 @@ def _focuses(catalog: Catalog, notes: list[Note]) -> list[str]:
 
 
 def _subjects(catalog: Catalog, notes: list[Note], focuses: Sequence[str]) -> Subjects:
-    """The wall reflects again at every recall, and mostly over the very same notes."""
-
+    """`subjects`, with the last result kept: the wall reflects at every recall, mostly over the same notes."""
     digests = catalog.digests()
     key = (catalog.vault.root, tuple(focuses), *((note.path, digests.get(note.path)) for note in notes))
-    if (found := _last_sorted.get(key)) is None:
+    if (found := _last_subjects.get(key)) is None:
         found = subjects(catalog, notes, focuses)
-        _last_sorted.clear()
-        _last_sorted[key] = found
+        _last_subjects.clear()
+        _last_subjects[key] = found
     return found

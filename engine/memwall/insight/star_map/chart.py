@@ -13,6 +13,8 @@ SKY_WIDTH, SKY_HEIGHT = 2.0, 1.0
 HUB = 4  # a note with this many links inside its constellation, as a rule has, sits in the middle of it
 FIELD = -1  # the constellation of a star that is in none
 
+Pair = tuple[str, str]  # of paths
+
 
 class Star(NamedTuple):
     x: float
@@ -31,13 +33,13 @@ class Constellation(NamedTuple):
 class Chart(NamedTuple):
     stars: dict[str, Star]
     constellations: list[Constellation]
-    neighbours: list[tuple[str, str]]
+    neighbours: list[Pair]
     by_meaning: bool  # whether embeddings had a say, or only terms and links
     newcomers: int = 0  # stars fitted in since it was laid out
 
 
 def load(file: Path) -> Chart | None:
-    """None where the file is missing, damaged or of another version: a chart can always be laid out again."""
+    """The stored chart, or None where the file is missing, damaged or of another version."""
     try:
         stored = json.loads(read_if_there(file) or b"")
         if stored["version"] != VERSION:

@@ -19,7 +19,7 @@ _FEW = 200  # this many stars can each keep clear of every other
 _PLASTIC = 1.324717957244746  # its powers spread points in a plane as the golden ratio does on a line
 
 
-def flattened(points: Matrix) -> Places:
+def projected(points: Matrix) -> Places:
     """The two directions in which the points differ most, scaled to a spread of one."""
     centred = points - points.mean(axis=0)
     axes = np.linalg.svd(centred[:: len(points) // 500 + 1], full_matrices=False)[2][:2]
@@ -52,8 +52,8 @@ def nearest_pairs(points: Matrix) -> Pairs:
 
 def figure(points: Matrix, pairs: Pairs) -> Places:
     """One constellation's stars in the unit disc, with each pair close and the centre densest."""
-    places = flattened(points)
-    places = _drawn_in(places * len(places) ** 0.5 / 3, pairs)
+    places = projected(points)
+    places = _force_layout(places * len(places) ** 0.5 / 3, pairs)
     places -= places.mean()
     angles = np.angle(places)
     turns = np.exp(1j * (angles + _EVENED * (np.pi * (2 * _ranks(angles) - 1) - angles)))
@@ -62,54 +62,45 @@ def figure(points: Matrix, pairs: Pairs) -> Places:
     places = turns * _ranks(np.abs(places)) ** 0.55
     room = np.full(len(places), 0.72 / len(places) ** 0.5)
     for _ in range(30):
-        places = _parted(places, room)
+        places = _separated(places, room)
         places /= np.maximum(np.abs(places), 1)
     return places
 
 
-def packed(wishes: Places, sizes: Lengths) -> tuple[Places, Lengths]:
-    """Centres and radii for constellations: as near their wishes as lets them fill the sky without touching."""
+def packed(targets: Places, sizes: Lengths) -> tuple[Places, Lengths]:
+    """Centres and radii for constellations: as near their targets as lets them fill the sky without touching."""
     shares = sizes**0.8 / (sizes**0.8).sum()
     claims = np.minimum(np.sqrt(_CLAIMED * SKY_WIDTH * SKY_HEIGHT * shares / np.pi), SKY_HEIGHT / 2)
-    centres = wishes + scattered(len(wishes)) / 1000
+    centres = targets + scattered(len(targets)) / 1000
     for growth in np.minimum(np.linspace(0.3, 1.4, 200), 1):
-        centres = _parted(centres, claims * growth)
+        centres = _separated(centres, claims * growth)
         edge = claims * 0.85
         centres = np.clip(centres.real, edge, SKY_WIDTH - edge) + 1j * np.clip(centres.imag, edge, SKY_HEIGHT - edge)
     return centres, claims * _LIT
 
 
-def spanning(places: Places, pairs: Pairs) -> list[tuple[int, int]]:
+def spanning_tree(places: Places, pairs: Pairs) -> list[tuple[int, int]]:
     """The shortest of `pairs` that still join everything they joined: the lines of a constellation."""
-    parents = list(range(len(places)))
+    from scipy.sparse import csgraph, csr_array  # the wall loads this module at every start, and seldom lays out
 
-    def root(star: int) -> int:
-        while parents[star] != star:
-            parents[star] = parents[parents[star]]
-            star = parents[star]
-        return star
-
-    lines = []
-    for one, other in pairs[np.argsort(np.abs(places[pairs[:, 0]] - places[pairs[:, 1]]), kind="stable")].tolist():
-        if root(one) != root(other):
-            parents[root(one)] = root(other)
-            lines.append((one, other))
-    return lines
+    lengths = 1 + np.abs(places[pairs[:, 0]] - places[pairs[:, 1]])  # a length of zero would be no edge
+    graph = csr_array((lengths, (pairs[:, 0], pairs[:, 1])), shape=(len(places), len(places)))
+    return list(zip(*csgraph.minimum_spanning_tree(graph).nonzero(), strict=True))
 
 
-def between(wishes: Places, centres: Places, radii: Lengths) -> Places:
-    """For each wish the nearest place that no constellation and no earlier wish has taken."""
-    spots = scattered(3 * len(wishes) + 40)
+def free_places(targets: Places, centres: Places, radii: Lengths) -> Places:
+    """For each target, the nearest place that no constellation and no earlier target has taken."""
+    spots = scattered(3 * len(targets) + 40)
     cost = np.where((np.abs(spots[:, None] - centres) < radii * 1.1).any(axis=1), 2 * SKY_WIDTH, 0.0)
     chosen = []
-    for wish in wishes:
-        chosen.append(int(np.argmin(np.abs(spots - wish) + cost)))
+    for target in targets:
+        chosen.append(int(np.argmin(np.abs(spots - target) + cost)))
         cost[chosen[-1]] = np.inf
     return spots[chosen]
 
 
-def _drawn_in(places: Places, pairs: Pairs) -> Places:
-    """Pairs attract, and each star repels a few others picked at random."""
+def _force_layout(places: Places, pairs: Pairs) -> Places:
+    """Move the places so that pairs attract, and each star repels a few others picked at random."""
     random = np.random.default_rng(0)
     ends = np.concatenate([pairs, pairs[:, ::-1]])
     degree = np.maximum(np.bincount(ends[:, 0], minlength=len(places)), 1)
@@ -127,7 +118,7 @@ def _ranks(values: Lengths) -> Lengths:
     return (np.argsort(np.argsort(values, kind="stable")) + 0.5) / len(values)
 
 
-def _parted(centres: Places, radii: Lengths) -> Places:
+def _separated(centres: Places, radii: Lengths) -> Places:
     """Discs moved a step out of each other's way."""
     apart = centres[:, None] - centres
     distance = np.maximum(np.abs(apart), 1e-9)

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from memwall.embedding.network import unit
 from memwall.insight.star_map import geometry
-from memwall.insight.star_map.chart import FIELD, HUB, SKY_HEIGHT, SKY_WIDTH, Chart, Constellation, Star
+from memwall.insight.star_map.chart import FIELD, HUB, SKY_HEIGHT, SKY_WIDTH, Chart, Constellation, Pair, Star
 from memwall.insight.star_map.geometry import Pairs, Places
 from memwall.promotion.groups.clustering import cluster
 from memwall.promotion.groups.gists import Gist
 from memwall.promotion.groups.labels import labels
-from memwall.promotion.groups.space import Matrix, Space, unit
+from memwall.promotion.groups.space import Matrix, Space
 
 _MOST_CONSTELLATIONS = 24
 _FEWEST_STARS = 5
@@ -23,13 +24,9 @@ _MIDDLE = complex(SKY_WIDTH, SKY_HEIGHT) / 2
 
 
 def lay_out(
-    paths: Sequence[str],
-    notes: Sequence[Gist],
-    embeddings: Matrix | None,
-    links: Sequence[tuple[int, int]],
-    before: Chart | None = None,
+    paths: list[str], notes: list[Gist], embeddings: Matrix | None, links: list[Pair], before: Chart | None
 ) -> Chart:
-    """`links` are pairs of positions in `paths`. Constellations start from where their stars were `before`."""
+    """A new chart. Constellations start from where their stars were `before`."""
     # In a sky of any size, three or four notes with a word in common are chance more often than a subject.
     fewest = min(_FEWEST_STARS, len(notes) // 30)
     groups = [group for group in cluster(notes, embeddings, most=_MOST_CONSTELLATIONS) if len(group) >= fewest]
@@ -37,13 +34,14 @@ def lay_out(
         stars = {path: _star(place, FIELD) for path, place in zip(paths, geometry.scattered(len(paths)), strict=True)}
         return Chart(stars, [], [], embeddings is not None)
 
-    linked = np.array(links, dtype=np.intp).reshape(-1, 2)
-    points = _drawn_along(_points(notes, embeddings), linked)
+    positions = {path: position for position, path in enumerate(paths)}
+    linked = np.array([(positions[one], positions[other]) for one, other in links], dtype=np.intp).reshape(-1, 2)
+    points = _pulled_by_links(_points(notes, embeddings), linked)
     subjects = unit(np.array([points[group].mean(axis=0) for group in groups]))
-    wishes = _MIDDLE + _stretched(geometry.flattened(subjects))
+    targets = _MIDDLE + _stretched(geometry.projected(subjects))
     if before:
-        wishes = np.array([_was_at(before, paths, group, wish) for group, wish in zip(groups, wishes, strict=True)])
-    centres, radii = geometry.packed(wishes, np.array([len(group) for group in groups], dtype=float))
+        targets = np.array([_old_centre(before, paths, group, at) for group, at in zip(groups, targets, strict=True)])
+    centres, radii = geometry.packed(targets, np.array([len(group) for group in groups], dtype=float))
 
     places, numbers = np.zeros(len(paths), dtype=complex), np.full(len(paths), FIELD)
     neighbours = []
@@ -51,11 +49,11 @@ def lay_out(
         pairs = geometry.nearest_pairs(points[group])
         figure = _hub_in_middle(geometry.figure(points[group], pairs), group, linked)
         places[group], numbers[group] = centres[number] + radii[number] * figure, number
-        neighbours += [(paths[group[a]], paths[group[b]]) for a, b in geometry.spanning(places[group], pairs)]
+        neighbours += [(paths[group[a]], paths[group[b]]) for a, b in geometry.spanning_tree(places[group], pairs)]
     loners = np.flatnonzero(numbers == FIELD)
     fits = points[loners] @ subjects.T
     surest = np.argsort(-fits.max(axis=1), kind="stable")
-    places[loners[surest]] = geometry.between(centres[fits.argmax(axis=1)[surest]], centres, radii)
+    places[loners[surest]] = geometry.free_places(centres[fits.argmax(axis=1)[surest]], centres, radii)
 
     named = zip(labels(groups, notes, phrases=2), centres.tolist(), radii.tolist(), _terms(groups, notes), strict=True)
     return Chart(
@@ -79,7 +77,7 @@ def _points(notes: Sequence[Gist], embeddings: Matrix | None) -> Matrix:
     return unit(np.pad(np.vstack(parts), ((0, 0), (0, 1))))  # notes that are all alike have no direction at all
 
 
-def _drawn_along(points: Matrix, links: Pairs) -> Matrix:
+def _pulled_by_links(points: Matrix, links: Pairs) -> Matrix:
     ends = np.concatenate([links, links[:, ::-1]])
     pull = np.zeros_like(points)
     np.add.at(pull, ends[:, 0], points[ends[:, 1]])
@@ -99,7 +97,7 @@ def _stretched(places: Places) -> Places:
     return np.asarray(places.real * SKY_WIDTH / 4 + 1j * places.imag * SKY_HEIGHT / 4)
 
 
-def _was_at(before: Chart, paths: Sequence[str], group: Sequence[int], otherwise: complex) -> complex:
+def _old_centre(before: Chart, paths: Sequence[str], group: Sequence[int], otherwise: complex) -> complex:
     known = [star for position in group if (star := before.stars.get(paths[position]))]
     return complex(*np.median([(star.x, star.y) for star in known], axis=0)) if known else otherwise
 

@@ -3,10 +3,10 @@
 import cmath
 import math
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from random import Random
 
-from memwall.insight.star_map.chart import FIELD, HUB, SKY_HEIGHT, SKY_WIDTH, Chart, Constellation, Star
+from memwall.insight.star_map.chart import FIELD, HUB, SKY_HEIGHT, SKY_WIDTH, Chart, Constellation, Pair, Star
 from memwall.promotion.groups.gists import Gist
 
 _FITS = 0.5  # about one telling term in the title, or two in the text
@@ -15,16 +15,20 @@ _TRIES = 12
 _STARS_AVOIDED = 200
 
 
-def with_newcomers(chart: Chart, notes: Mapping[str, Gist], linked: Mapping[str, Sequence[str]]) -> Chart:
+def with_newcomers(chart: Chart, paths: Sequence[str], notes: Sequence[Gist], links: Sequence[Pair]) -> Chart:
+    linked = defaultdict(list)
+    for one, other in links:
+        linked[one].append(other)
+        linked[other].append(one)
     stars, neighbours = dict(chart.stars), list(chart.neighbours)
     members: dict[int, dict[str, complex]] = defaultdict(dict)
     for path, star in stars.items():
         members[star.constellation][path] = complex(star.x, star.y)
-    for path, note in notes.items():
+    for path, note in zip(paths, notes, strict=True):
         ends = [stars[other] for other in linked[path] if other in stars]
         number = _best_fit(chart.constellations, note, ends)
         others, is_hub = members[number], sum(star.constellation == number for star in ends) >= HUB
-        place = _roomiest(_tries(path, chart.constellations, number, is_hub), list(others.values())[-_STARS_AVOIDED:])
+        place = _roomiest(_spots(path, chart.constellations, number, is_hub), list(others.values())[-_STARS_AVOIDED:])
         if number != FIELD and others:
             neighbours.append((path, min(others, key=lambda other: abs(others[other] - place))))
         others[path] = place
@@ -42,7 +46,7 @@ def _best_fit(constellations: Sequence[Constellation], note: Gist, linked: Seque
     return max(fits, key=fits.__getitem__)
 
 
-def _tries(path: str, constellations: Sequence[Constellation], number: int, is_hub: bool) -> list[complex]:
+def _spots(path: str, constellations: Sequence[Constellation], number: int, is_hub: bool) -> list[complex]:
     random = Random(path).random
     if number != FIELD:
         _, x, y, radius, _ = constellations[number]
@@ -53,5 +57,5 @@ def _tries(path: str, constellations: Sequence[Constellation], number: int, is_h
     return clear or anywhere
 
 
-def _roomiest(tries: Sequence[complex], taken: Sequence[complex]) -> complex:
-    return max(tries, key=lambda place: min((abs(place - other) for other in taken), default=0))
+def _roomiest(spots: Sequence[complex], taken: Sequence[complex]) -> complex:
+    return max(spots, key=lambda place: min((abs(place - other) for other in taken), default=0))

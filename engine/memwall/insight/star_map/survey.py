@@ -1,13 +1,12 @@
 """The star map of a vault: its chart, kept up to date, and the links between its stars."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from memwall.catalog import Catalog, Note
 from memwall.embedding.vector_cache import note_vectors
 from memwall.insight.star_map import chart as charts
-from memwall.insight.star_map.chart import Chart
+from memwall.insight.star_map.chart import Chart, Pair
 from memwall.insight.star_map.layout import lay_out
 from memwall.insight.star_map.newcomers import with_newcomers
 from memwall.promotion.groups.reading import read_embeddings, read_gists
@@ -18,8 +17,6 @@ _FEW_NEWCOMERS = 5
 _SAMPLE = 50
 _EMBEDDED = 0.95
 
-Pair = tuple[str, str]
-
 
 class StarMap(NamedTuple):
     chart: Chart
@@ -28,25 +25,26 @@ class StarMap(NamedTuple):
 
 
 def star_map(catalog: Catalog, afresh: bool = False) -> StarMap:
-    """No star moves, unless that is asked for, the vault has outgrown its chart, or its embeddings are newly done."""
+    """The vault's map. Stars move only if `afresh`, if the chart is outgrown, or if embeddings are newly done."""
     notes = catalog.notes()
-    links, promotions = _joined(catalog, notes)
-    file = catalog.vault.cache / _FILE
+    links, promotions = _links(catalog, notes)
+    pairs, file = links + promotions, catalog.vault.cache / _FILE
     before = charts.load(file)
     chart = _without_gone(before, notes) if before else Chart({}, [], [], by_meaning=False)
     new = [note for note in notes if note.path not in chart.stars]
     settled = len(chart.stars) - chart.newcomers
     outgrown = chart.newcomers + len(new) > _OUTGROWN * settled + _FEW_NEWCOMERS or not chart.stars
     if notes and (afresh or outgrown or (not chart.by_meaning and _is_embedded(catalog, notes))):
-        chart = _laid_out(catalog, notes, links + promotions, before)
+        embeddings = read_embeddings(catalog, notes) if _is_embedded(catalog, notes) else None
+        chart = lay_out([note.path for note in notes], read_gists(catalog, notes), embeddings, pairs, before)
     elif new:
-        chart = _fitted_in(catalog, chart, new, links + promotions)
+        chart = with_newcomers(chart, [note.path for note in new], read_gists(catalog, new), pairs)
     if chart != before:
         charts.save(file, chart)
     return StarMap(chart, links, promotions)
 
 
-def _joined(catalog: Catalog, notes: Sequence[Note]) -> tuple[list[Pair], list[Pair]]:
+def _links(catalog: Catalog, notes: Sequence[Note]) -> tuple[list[Pair], list[Pair]]:
     resolver, kinds = catalog.resolver(), {note.path: note.kind for note in notes}
 
     def meant(targets: Iterable[str], source: str) -> set[str]:
@@ -65,31 +63,11 @@ def _joined(catalog: Catalog, notes: Sequence[Note]) -> tuple[list[Pair], list[P
 
 def _without_gone(chart: Chart, notes: Sequence[Note]) -> Chart:
     present = {note.path for note in notes}
-    if present.issuperset(chart.stars):
-        return chart
     stars = {path: star for path, star in chart.stars.items() if path in present}
     return chart._replace(stars=stars, neighbours=[pair for pair in chart.neighbours if present.issuperset(pair)])
 
 
 def _is_embedded(catalog: Catalog, notes: Sequence[Note]) -> bool:
-
     worded = [note.path for note in notes if note.tokens]
     sample = worded[:: len(worded) // _SAMPLE + 1]
     return bool(sample) and len(note_vectors(catalog, sample)[0]) >= _EMBEDDED * len(sample)
-
-
-def _laid_out(catalog: Catalog, notes: Sequence[Note], pairs: Sequence[Pair], before: Chart | None) -> Chart:
-
-    numbers = {note.path: number for number, note in enumerate(notes)}
-    embeddings = read_embeddings(catalog, notes) if _is_embedded(catalog, notes) else None
-    links = [(numbers[one], numbers[other]) for one, other in pairs]
-    return lay_out(list(numbers), read_gists(catalog, notes), embeddings, links, before)
-
-
-def _fitted_in(catalog: Catalog, chart: Chart, new: Sequence[Note], pairs: Sequence[Pair]) -> Chart:
-
-    linked = defaultdict(list)
-    for one, other in pairs:
-        linked[one].append(other)
-        linked[other].append(one)
-    return with_newcomers(chart, dict(zip((note.path for note in new), read_gists(catalog, new), strict=True)), linked)

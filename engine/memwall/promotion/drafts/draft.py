@@ -6,8 +6,7 @@ from typing import NamedTuple
 from memwall.catalog import Catalog, Note
 from memwall.catalog.access import CHOSEN_AGENT
 from memwall.promotion.drafts.drafter import Drafter, ask
-from memwall.promotion.drafts.enumeration import enumeration, language_of
-from memwall.promotion.drafts.extractive import additions, extract
+from memwall.promotion.drafts.extractive import additions, extract, title_for
 from memwall.promotion.groups.labels import key_phrases
 from memwall.promotion.groups.reading import read_gists, read_texts
 from memwall.promotion.groups.sizes import check_size, rule_budget
@@ -44,13 +43,12 @@ def is_promotable(note: Note) -> bool:
 
 def draft(catalog: Catalog, paths: Sequence[str]) -> Draft:
     """The extractive draft: the cases' own words, within the budget."""
-    cases = _by_worth(chosen_cases(catalog, paths))
+    cases = _by_importance(chosen_cases(catalog, paths))
     texts = read_texts(catalog, cases)
     subject = _subject(catalog, cases) or [cases[0].title]
-    title = enumeration(subject, language_of(body or title for title, body in texts))
     budget = rule_budget(sum(note.tokens for note in cases))
     text, left_out = extract(texts, subject, budget)
-    return Draft(title[0].upper() + title[1:] if title.split()[0].islower() else title, text, budget, left_out)
+    return Draft(title_for(texts, subject), text, budget, left_out)
 
 
 def draft_addition(catalog: Catalog, rule: str, paths: Sequence[str]) -> Draft:
@@ -63,10 +61,9 @@ def draft_addition(catalog: Catalog, rule: str, paths: Sequence[str]) -> Draft:
 def ask_drafter(
     catalog: Catalog, paths: Sequence[str], drafter: Drafter, cancelled: Callable[[], bool] = bool
 ) -> Draft:
-    """The drafter's draft. If this raises, the extractive one is the fall-back."""
-
-    cases = _by_worth(chosen_cases(catalog, paths))
-    sent = _by_worth(catalog.seen_by(CHOSEN_AGENT).notes(note.path for note in cases))
+    """A draft written by the user's drafter. It raises if that fails, or prints a secret or too much."""
+    cases = _by_importance(chosen_cases(catalog, paths))
+    sent = _by_importance(catalog.seen_by(CHOSEN_AGENT).notes(note.path for note in cases))
     if not sent:
         raise MemwallError(f"Private cases, and those that hold a secret, are not sent to {drafter.name}")
     tokens = sum(note.tokens for note in cases)
@@ -87,8 +84,8 @@ def _refusal(note: Note) -> MemwallError | None:
     return MemwallError(f"{note.path} is pinned", "Leave it out, or `memwall unpin` it.") if note.pinned else None
 
 
-def _by_worth(cases: list[Note]) -> list[Note]:
-    """If not every lesson fits, those that matter and that keep being used come first."""
+def _by_importance(cases: list[Note]) -> list[Note]:
+    """The cases in the order in which their lessons get room: by importance, then by use."""
     return sorted(cases, key=lambda note: (-note.importance, -note.days_used, note.path))
 
 

@@ -16,6 +16,7 @@ from typing import NamedTuple
 from memwall.system.errors import MemwallError
 from memwall.text.blocks import parse
 from memwall.text.strings import one_line, printable
+from memwall.vault import frontmatter
 from memwall.vault.config import user_config
 
 _TIMEOUT = 120.0
@@ -41,7 +42,7 @@ class Drafter(NamedTuple):
 
 
 def configured_drafter() -> Drafter | None:
-    """From the user's config alone: a vault may be someone else's."""
+    """The drafter in the user's own config. A vault's config is not read, since it may be someone else's."""
     config = user_config()
     written = config.table.get("drafter", "")
     try:
@@ -75,9 +76,8 @@ def _run(drafter: Drafter, request: str, folder: Path, cancelled: Callable[[], b
                 drafter.command, stdin=stdin, stdout=stdout, stderr=stderr, cwd=folder, start_new_session=True
             )
         except (OSError, ValueError) as error:
-            raise MemwallError(
-                f"{drafter.name} could not be started: {getattr(error, 'strerror', error)}", _CURE
-            ) from error
+            cause = getattr(error, "strerror", error)
+            raise MemwallError(f"{drafter.name} could not be started: {cause}", _CURE) from error
         _wait(drafter, process, lambda: max(os.fstat(file.fileno()).st_size for file in (stdout, stderr)), cancelled)
         source = stderr if process.returncode else stdout
         source.seek(0)
@@ -119,11 +119,13 @@ def _plain(output: bytes) -> str:
 
 
 def _parse(output: str) -> tuple[str, str]:
-    """Less what chat models wrap an answer in: their reasoning, a code fence, frontmatter."""
+    """The title and text of an answer, less what chat models wrap it in: reasoning, a fence, frontmatter."""
     text = output.rpartition("</think>")[2].rpartition("...done thinking.")[2].strip()
-    if fenced := re.fullmatch(r"```(?:markdown|md)?\n(.*)\n```", text, re.DOTALL):
-        text = fenced[1].strip()
-    text = re.sub(r"\A---\n\w+:.*?\n---\n", "", text, flags=re.DOTALL).strip()
+    for first in parse(text).outermost[:1]:  # the fence closes on the last line, whatever fences it holds
+        if first.is_fenced and first.info in ("", "markdown", "md") and text.endswith(f"\n{first.marker}"):
+            text = text.partition("\n")[2].removesuffix(first.marker).strip()
+    if (header := frontmatter.split(text)).fields:
+        text = header.body.strip()
     document = parse(text)
     for section in document.sections(3)[1:2]:
         lead_in = document.source(1, section.line - 1).strip()

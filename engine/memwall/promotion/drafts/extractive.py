@@ -1,12 +1,12 @@
 """A rule drafted without a language model: one sentence on the subject, then the cases' own lessons."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from memwall.promotion.drafts.enumeration import enumeration, language_of
 from memwall.promotion.drafts.lessons import Lesson, lessons
 from memwall.text.blocks import parse
+from memwall.text.scripts import is_chinese, language
 from memwall.text.tokens import estimate_tokens
 from memwall.writing.reconcile.wording import NEGATIONS, is_value, keys
 
@@ -17,6 +17,8 @@ _LEADS = {
     "zh": "涉及{}时先核对这些。",
     "vi": "Lưu ý khi làm với {}.",
 }
+_COMMA = {"en": ", ", "zh": "、", "vi": ", "}
+_AND = {"en": " and ", "zh": "和", "vi": " và "}
 
 
 class Extract(NamedTuple):
@@ -25,14 +27,19 @@ class Extract(NamedTuple):
 
 
 def extract(cases: Sequence[tuple[str, str]], subject: Sequence[str], budget: int) -> Extract:
-    """From (title, body) pairs, the most important first. The lead and one lesson are kept whatever the budget."""
+    """Draft from (title, body) pairs, most important first. The lead and one lesson are kept whatever the budget."""
     choices = _distinct([lessons(title, body) for title, body in cases])
-    language = language_of([body or title for title, body in cases])
-    leads = [_LEADS[language].format(enumeration(subject[:count], language)) for count in (3, 2, 1)]
+    code = _language_of(cases)
+    leads = [_LEADS[code].format(_listed(subject[:count], code)) for count in (3, 2, 1)]
     needed = sum(_shortest(options).tokens for options in choices)
     lead = next((lead for lead in leads if estimate_tokens(lead) + needed < budget), leads[-1])
     chosen = _fit(choices, budget - estimate_tokens(lead) - 1)
     return Extract(f"{lead}\n\n{_checklist(chosen)}", len(choices) - len(chosen))
+
+
+def title_for(cases: Sequence[tuple[str, str]], subject: Sequence[str]) -> str:
+    title = _listed(subject, _language_of(cases))
+    return title[0].upper() + title[1:] if title.split()[0].islower() else title
 
 
 def additions(cases: Sequence[tuple[str, str]], rule: str) -> str:
@@ -40,6 +47,20 @@ def additions(cases: Sequence[tuple[str, str]], rule: str) -> str:
     known = [[Lesson(line, 0.0)] for block in parse(rule).blocks for line in block.text.splitlines()]
     new = _distinct([lessons(title, body) for title, body in cases], known)
     return _checklist(_fit(new, sum(max(_shortest(options).tokens, _LINE) for options in new))) if new else ""
+
+
+def _language_of(cases: Sequence[tuple[str, str]]) -> str:
+    """Which of "en", "zh" and "vi" most of these are in. Any other language counts as English."""
+    found = ((language(text), is_chinese(text)) for text in ((body or title)[:600] for title, body in cases))
+    counts = Counter("zh" if name == "cjk" and chinese else "vi" if name == "vi" else "en" for name, chinese in found)
+    return max(_LEADS, key=lambda code: counts[code])
+
+
+def _listed(phrases: Sequence[str], code: str) -> str:
+    """Join phrases as `a, b and c`. A leading name goes with the next, as in `Docker images and containers`."""
+    if code == "en" and len(phrases) > 1 and phrases[0][0].isupper() and all(map(str.islower, phrases[1:])):
+        phrases = [f"{phrases[0]} {phrases[1]}", *phrases[2:]]
+    return _AND[code].join(filter(None, [_COMMA[code].join(phrases[:-1]), phrases[-1]]))
 
 
 def _checklist(chosen: list[Lesson]) -> str:
@@ -66,18 +87,18 @@ def _distinct(cases: list[list[Lesson]], known: Sequence[list[Lesson]] = ()) -> 
 
 
 def _values(lesson: Lesson) -> frozenset[str]:
-    """A changed number or a negation makes another lesson, however alike the rest."""
+    """A lesson's numbers and negations. Lessons that differ in these are distinct, however alike the rest."""
     return frozenset(key for key in keys(lesson.text) if key in NEGATIONS or is_value(key))
 
 
 def _shortest(options: list[Lesson]) -> Lesson:
-    """The shortest that still says something."""
+    """The shortest wording that is still worth a line."""
     enough = min(2.0, max(lesson.worth for lesson in options))
     return min((lesson for lesson in options if lesson.worth >= enough), key=lambda lesson: lesson.tokens)
 
 
 def _fit(choices: list[list[Lesson]], room: int) -> list[Lesson]:
-    """A line for as many cases as fit; what room is left goes where it buys the most."""
+    """Choose a line for as many cases as fit, then spend what room is left on the best longer wordings."""
     chosen: dict[int, Lesson] = {}
     for case, options in enumerate(choices):
         if (lesson := _shortest(options)).tokens <= room:

@@ -29,7 +29,7 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 _SECTION_WORTH = {"lesson": 4.0, "fix": 3.0, "story": -1.5}
-_ORDERS = (
+_IMPERATIVES = (
     "add allow always ask assert avoid back build bump cache call cap catch change check clear close commit compare"
     " configure convert copy create declare define delete deploy disable do don't drop enable encode escape exclude"
     " export fetch filter freeze generate give guard handle include install keep key let limit list load lock log look"
@@ -38,9 +38,9 @@ _ORDERS = (
     " run save schedule seed send serve set sign skip sort split start stop store strip take test treat turn update use"
     " validate verify wait watch wrap write hãy luôn đừng dùng đặt thêm kiểm chạy gửi lưu"
 )
-_ORDER = re.compile(
+_IMPERATIVE = re.compile(
     r"(?:^|[;:] |, (?:so|then) |^(?:if|when|whenever|where|to|before|after|for|in|on|khi|nếu)\b[^,]*, )"
-    rf"(?:{_ORDERS.replace(' ', '|')}) (?!is |are |was |of )",
+    rf"(?:{_IMPERATIVES.replace(' ', '|')}) (?!is |are |was |of )",
     re.IGNORECASE,
 )
 _ADVICE = re.compile(
@@ -48,15 +48,15 @@ _ADVICE = re.compile(
     r"|必须|务必|一定要|不要|不能|应该|需要|记得|改用|改成|一律|统一|避免|先.+再|要",
     re.IGNORECASE,
 )
-_LEANS_BACK = re.compile(
+_NEEDS_CONTEXT = re.compile(
     r"(?:this|that|these|those|it|they|here|there|then|now|so|also|and|but|or|however|otherwise|instead|for (?:example"
     r"|instance)|both|let's)\b|这|那|它|其|然后|但|而|另外|比如|(?:nó|vậy|nhưng|điều này|sau đó)\b",
     re.IGNORECASE,
 )
-_POINTS_AWAY = re.compile(
+_CROSS_REFERENCE = re.compile(
     r"\b(?:examples?|above|below|following|check out|look at|for more)\b|(?:上|下)(?:面|图|文)|如下"
 )
-_DANGLES = re.compile(r"\b(?:it|its|them|this|that|these|those|afterwards|too|there|nó|đó)\b|[这那它该]")
+_PRONOUN = re.compile(r"\b(?:it|its|them|this|that|these|those|afterwards|too|there|nó|đó)\b|[这那它该]")
 _ANECDOTE = re.compile(
     r"\b(?:I|my|was|were|had|đã)\b|^(?:The|An?|Our|We) [^.;]{0,60}?\b(?:\w{3,}ed|ran|got|sent)\b|了[，。]"
 )
@@ -79,19 +79,19 @@ def lessons(title: str, body: str) -> list[Lesson]:
     """Ways to put a case in one line, from its bare title to its title with its advice."""
     title = one_line(markdown.plain_text(title))
     about = _terms(title)
-    found = [_judge(text, section, about) for text, section in _sentences(body)]
+    found = [_scored(text, section, about) for text, section in _sentences(body)]
     # The first piece of advice is mostly the main one, and the rest are asides.
     asides = [lesson for lesson in found if lesson.worth >= 3.0][1:]
     found = [lesson._replace(worth=lesson.worth - 0.75) if lesson in asides else lesson for lesson in found]
     advice = sorted((lesson for lesson in found if lesson.tokens <= _LONGEST), key=lambda lesson: -lesson.worth)[:3]
     if len(about) < 2:  # a file name such as `12` or `untitled`
         return advice or [Lesson(title, 0.1)]
-    heading = Lesson(title, 2.0 + (1.5 if _ORDER.match(title) or _ADVICE.search(title) else 0.0))
+    heading = Lesson(title, 2.0 + (1.5 if _IMPERATIVE.match(title) or _ADVICE.search(title) else 0.0))
     options = [heading]
     for lesson in advice:
         shared = len(about & lesson.terms)
         # Without its title a sentence must name the situation itself.
-        if shared >= 0.7 * len(about) or (shared * 2 >= len(about) and not _DANGLES.search(lesson.text)):
+        if shared >= 0.7 * len(about) or (shared * 2 >= len(about) and not _PRONOUN.search(lesson.text)):
             options.append(lesson)
         if lesson.worth > 2.0 and shared < 0.7 * len(about):
             stop = "。" if is_chinese(title) else ". "
@@ -121,13 +121,13 @@ def _sentences(body: str) -> Iterator[tuple[str, str]]:
             begun = ""
 
 
-def _judge(text: str, section: str, about: frozenset[str]) -> Lesson:
+def _scored(text: str, section: str, about: frozenset[str]) -> Lesson:
     worth = 1.0 + _SECTION_WORTH.get(section, 0.0)
-    worth += 2.0 if _ORDER.search(text) else 0.0
+    worth += 2.0 if _IMPERATIVE.search(text) else 0.0
     worth += 1.0 if _ADVICE.search(text) else 0.0
     worth += 0.25 * min(len(about & _terms(text)), 2)
-    worth -= 2.0 if _LEANS_BACK.match(text) or text.endswith(("?", "？")) else 0.0
-    worth -= 2.0 if _POINTS_AWAY.search(text) else 0.0
+    worth -= 2.0 if _NEEDS_CONTEXT.match(text) or text.endswith(("?", "？")) else 0.0
+    worth -= 2.0 if _CROSS_REFERENCE.search(text) else 0.0
     worth -= 1.0 if _ANECDOTE.search(text) else 0.0
     worth -= 2.0 if len(_terms(text)) < 4 else 0.0
     return Lesson(text[0].upper() + text[1:] if section and text.split()[0].isalpha() else text, worth)

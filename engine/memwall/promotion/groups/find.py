@@ -20,8 +20,8 @@ class Group(NamedTuple):
 
 
 def groups(catalog: Catalog) -> list[Group]:
-    """The group that would free the most tokens first."""
-    cases = loose_cases(catalog, catalog.notes())
+    """The groups of promotable cases, the one that would free the most tokens first."""
+    cases = promotable_cases(catalog, catalog.notes())
     if len(cases) < SMALLEST:
         return []
 
@@ -32,8 +32,8 @@ def groups(catalog: Catalog) -> list[Group]:
     return sorted(found, key=lambda group: (-group.frees, group.paths))
 
 
-def loose_cases(catalog: Catalog, notes: Iterable[Note]) -> list[Note]:
-    """Awake cases, less those that a person has pinned and those whose frontmatter memwall would not dare to edit."""
+def promotable_cases(catalog: Catalog, notes: Iterable[Note]) -> list[Note]:
+    """The awake cases that are not pinned, and whose frontmatter can safely be edited."""
     cases = [note for note in notes if note.kind == "case" and note.awake and not note.pinned]
     details = catalog.details([note.path for note in cases])
     damaged = {

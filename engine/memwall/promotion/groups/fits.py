@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from memwall.catalog import Catalog, Note
 from memwall.catalog.access import audience
-from memwall.promotion.groups.find import loose_cases
+from memwall.promotion.groups.find import promotable_cases
 from memwall.promotion.groups.gists import Gist
 from memwall.promotion.groups.reading import read_gists
 from memwall.text.phrases import is_vague
 
 _SUBJECT_TERMS = 6
-_IN_PASSING = 0.4  # what a term counts for in a case that does not lean on it
+_IN_PASSING = 0.4  # what a term counts for in a case that does not stress it
 _FITS = 0.45  # of the rule's subject
 
 
@@ -22,14 +22,14 @@ class Fit(NamedTuple):
 
 
 def fits(catalog: Catalog) -> list[Fit]:
-    """Each case is offered to one rule at most. One that is older than the rule was left out of it on purpose."""
+    """For each rule, the newer cases that fit it best. Older ones were left out of it on purpose."""
     notes = {note.path: note for note in catalog.notes()}
     rules = [note for note in notes.values() if note.kind == "rule" and note.state != "archived"]
-    cases = loose_cases(catalog, notes.values())
+    cases = promotable_cases(catalog, notes.values())
     if not rules or not cases:
         return []
 
-    families = _families(catalog, rules, notes)
+    families = _with_sources(catalog, rules, notes)
     read = list({note.path: note for note in (*cases, *(note for family in families for note in family))}.values())
     gist = dict(zip((note.path for note in read), read_gists(catalog, read), strict=True))
     uses = Counter(term for note in gist.values() for term in note.weights)
@@ -45,7 +45,7 @@ def fits(catalog: Catalog) -> list[Fit]:
     return [Fit(rule, tuple(paths)) for rule, paths in sorted(offered.items())]
 
 
-def _families(catalog: Catalog, rules: list[Note], notes: dict[str, Note]) -> list[list[Note]]:
+def _with_sources(catalog: Catalog, rules: list[Note], notes: dict[str, Note]) -> list[list[Note]]:
     """Each rule followed by the cases that it was made from."""
     details, resolver = catalog.details([rule.path for rule in rules]), catalog.resolver()
     links = {path: [resolver.resolve(link, path) for link in found.sources] for path, found in details.items()}
@@ -54,7 +54,6 @@ def _families(catalog: Catalog, rules: list[Note], notes: dict[str, Note]) -> li
 
 def _subject(family: Sequence[Gist], uses: Counter[str], total: int) -> dict[str, float]:
     """The terms that a rule and its cases keep coming back to, as shares that add up to one."""
-
     inside = Counter(term for note in family for term in note.weights if not is_vague(term))
     scores = {}
     for term, count in inside.items():
@@ -70,6 +69,6 @@ def _best_rule(case: Note, gist: Gist, about: dict[str, list[tuple[Note, float]]
     for term in gist.weights.keys() & about.keys():
         for rule, share in about[term]:
             if case.born >= rule.born and audience(case) == audience(rule):
-                scores[rule.path] += share * (1.0 if gist.leans_on(term) else _IN_PASSING)
+                scores[rule.path] += share * (1.0 if gist.stresses(term) else _IN_PASSING)
     score, rule_path = max(((round(score, 6), path) for path, score in scores.items()), default=(0.0, ""))
     return rule_path if score >= _FITS else ""

@@ -36,7 +36,7 @@ class Gist(NamedTuple):
     weights: dict[str, float]  # each stem, and how much of the note is about it
     boilerplate: float = 0.0  # the share of the note that other notes have too
 
-    def leans_on(self, term: str) -> bool:
+    def stresses(self, term: str) -> bool:
         """Whether the term is in the title, comes up as often as that is worth, or is one of very few."""
         return term in self.weights and (len(self.weights) <= _BRIEF or self.weights[term] >= _weight(_TITLE_WEIGHT))
 
@@ -78,7 +78,7 @@ def _split(title: str, body: str) -> _Parts:
 
 
 def _address_words(text: str) -> list[str]:
-    """The sites that a note links to: docs.python.org is a clue, though no label."""
+    """The words of the sites that a note links to. They count towards its subject, but never label it."""
     return [site.replace(".", " ") for site in _SITE.findall(text)] * 2
 
 

@@ -35,11 +35,11 @@ def label(phrases: Sequence[Phrase]) -> str:
 
 def key_phrases(groups: Sequence[Sequence[int]], notes: Sequence[Gist], limit: int = 3) -> list[list[Phrase]]:
     """Each group's most telling phrases, best first, no two with a word in common."""
-    background = {position: _mentions(notes[position]) for position in _spread(range(len(notes)), _BACKGROUND_READ)}
+    background = {position: _mentions(notes[position]) for position in every_nth(range(len(notes)), _BACKGROUND_READ)}
     everywhere = Counter(key for mentions in background.values() for key in mentions)
     found = []
     for group in groups:
-        read = _spread(group, _NOTES_READ)
+        read = every_nth(group, _NOTES_READ)
         inside = [background[position] for position in group if position in background]
         also_inside = Counter(key for mentions in inside for key in mentions)
         others = len(background) - len(inside)
@@ -56,7 +56,7 @@ def key_phrases(groups: Sequence[Sequence[int]], notes: Sequence[Gist], limit: i
 
 
 def _name_first(phrases: list[Phrase]) -> list[Phrase]:
-    """A name that much of the group uses says more than a common noun: "Postgres, tables"."""
+    """Move a proper name that much of the group uses to the front: "Postgres, tables" reads best."""
     names = [
         phrase for phrase in phrases if phrase.text.lower() != phrase.text and phrase.share >= 0.7 * phrases[0].share
     ]
@@ -64,13 +64,14 @@ def _name_first(phrases: list[Phrase]) -> list[Phrase]:
 
 
 def _examples(group: list[Gist]) -> list[Phrase]:
-    """For notes with no word in common: how each begins, as in "tomatoes, seedlings, slugs"."""
+    """Phrases for notes with no word in common: how each begins, as in "tomatoes, seedlings, slugs"."""
     wholes = ([run for run in note.title + note.prose if len(run) > 1 or not is_vague(stem(run[0]))] for note in group)
     firsts = dict.fromkeys(spell(whole[0][:2]) for whole in wholes if whole)
     return [Phrase(text.lower() if text.istitle() else text, 1 / len(group)) for text in firsts]
 
 
-def _spread(positions: Sequence[int], most: int) -> Sequence[int]:
+def every_nth(positions: Sequence[int], most: int) -> Sequence[int]:
+    """At most `most` of them, evenly spaced."""
     return positions[:: -(-len(positions) // most) or 1]
 
 
@@ -125,7 +126,7 @@ def _overlap(one: Run, other: Run) -> bool:
 
 
 def _is_variant(a: str, b: str) -> bool:
-    """Postgres and PostgreSQL; 笔记 and 笔记本."""
+    """Whether one word is a longer form of the other: Postgres and PostgreSQL; 笔记 and 笔记本."""
     short, long = sorted((a, b), key=len)
     return short in long if is_chinese(short) else len(short) > 3 and long.startswith(short)
 
@@ -144,6 +145,6 @@ def _spellings(keys: list[Run], group: list[Gist]) -> dict[Run, str]:
 
 
 def _usual(spellings: Counter[str]) -> str:
-    """A subject reads best in the plural, where the notes have one: "webhooks, payments"."""
+    """The commonest spelling, in the plural if the notes have one: `webhooks, payments`."""
     usual = min(spellings, key=lambda text: (-spellings[text], text))
     return next((plural for plural in (usual + "s", usual + "es", usual[:-1] + "ies") if plural in spellings), usual)

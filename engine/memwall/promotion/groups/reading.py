@@ -25,7 +25,6 @@ def read_gists(catalog: Catalog, notes: Sequence[Note]) -> list[Gist]:
 
 def read_embeddings(catalog: Catalog, notes: Sequence[Note]) -> Matrix | None:
     """A row for each note: zeros if it is not embedded yet. None if no note is."""
-
     rows = {note.path: row for row, note in enumerate(notes)}
     embedded, vectors = note_vectors(catalog, list(rows))
     if not embedded:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from memwall.embedding.network import unit
 from memwall.promotion.groups.gists import Gist
 from memwall.text.phrases import is_vague
 
@@ -18,7 +19,7 @@ _LEAST_COHERENCE = 0.03
 
 
 class Space:
-    """Fitted to a few hundred notes; any number can then be placed in it. A row of zeros is a missing embedding."""
+    """A space fitted to a few hundred notes, in which any number can be placed. Zeros are a missing embedding."""
 
     def __init__(self, notes: Sequence[Gist], embeddings: Matrix | None) -> None:
         self.uses = uses = Counter(term for note in notes for term in note.weights)
@@ -41,7 +42,7 @@ class Space:
         """The mean similarity of some notes by meaning alone; zero where that is not known."""
         if embeddings is None or self._centre is None:
             return 0.0
-        return _between(_centred(embeddings, self._centre)) + 0.5 / len(self.points)
+        return _mean_cosine(_centred(embeddings, self._centre)) + 0.5 / len(self.points)
 
     def _terms(self, notes: Sequence[Gist]) -> Matrix:
         terms = np.zeros((len(notes), len(self._columns)), dtype=np.float32)
@@ -62,20 +63,15 @@ def likeness(notes: Sequence[Gist]) -> float:
     """The mean cosine of a few notes by their own words. It needs no other notes to compare them with."""
     terms = sorted({term for note in notes for term in note.weights if not is_vague(term)})
     points = unit(np.array([[note.weights.get(term, 0.0) for term in terms] for note in notes], dtype=np.float32))
-    return _between(points)
+    return _mean_cosine(points)
 
 
-def _between(points: Matrix) -> float:
+def _mean_cosine(points: Matrix) -> float:
     return float((points @ points.T)[np.triu_indices(len(points), 1)].mean())
 
 
-def unit(rows: Matrix) -> Matrix:
-    scaled: Matrix = rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), np.float32(1e-6))
-    return scaled
-
-
 def _evidence(terms: Matrix) -> Matrix:
-    """From 0 to 1. A note that shares only a word or two with the others is placed by its meaning."""
+    """How far each note's terms can be trusted, from 0 to 1. With a shared word or two, its meaning decides."""
     evidence: Matrix = np.minimum((terms > 0).sum(axis=1, keepdims=True, dtype=np.float32) / _ENOUGH_TERMS, 1)
     return evidence
 
@@ -88,7 +84,7 @@ def _centre(embeddings: Matrix | None) -> Matrix | None:
 
 
 def _centred(rows: Matrix, centre: Matrix) -> Matrix:
-    """Empty rows stay empty: having nothing in common with the rest is nothing to have in common."""
+    """Unit rows with `centre` taken away. Empty rows stay empty, or they would all look alike."""
     return unit((rows - centre) * rows.any(axis=1, keepdims=True))
 
 

@@ -7,7 +7,7 @@ from memwall.catalog.access import EVERY_AGENT, OWNER, refusal
 from memwall.catalog.filters import Filter
 from memwall.catalog.gauges import overflow
 from memwall.recall.brief.packing import Packing, Section, cost
-from memwall.recall.brief.sections import Sections, barred, sections
+from memwall.recall.brief.sections import Sections, sections, why_excluded
 from memwall.recall.project import Project, current_project
 from memwall.search.resident.client import Client
 from memwall.search.results import Query
@@ -76,7 +76,7 @@ def brief(
     project = current_project(catalog, folder, notes)
     # Identity is bounded by its share of the budget instead, and gives as much as fits there.
     crowded_out = overflow([note for note in notes if note.kind != "identity"], vault.config)
-    allowed = [note for note in notes if not barred(note, crowded_out)]
+    allowed = [note for note in notes if not why_excluded(note, crowded_out)]
     parts = sections(allowed, project, _search(client, query) if client and query and query.strip() else {})
 
     frame = _frame(vault, project, budget)
@@ -101,7 +101,7 @@ def brief(
 
 
 def _search(client: Client, text: str) -> dict[str, bool]:
-    """Whether each hit is strong, best first."""
+    """For each hit, best first, whether it is strong."""
     answer = client.search(Query(text, limit=_HITS, filter=Filter(states=("awake",), shareable=True)))
     return {hit.path: hit.strong for hit in answer.hits}
 
@@ -117,31 +117,31 @@ def _frame(vault: Vault, project: Project | None, budget: int) -> str:
 
 
 def _pack(catalog: Catalog, parts: Sections, room: int, identity_room: float) -> Packing:
-    """Each of the leading sections gets a share before any gets seconds, so that none can starve those after it."""
+    """Fill the room. Each leading section gets a share before any gets more, so that none crowds out the later."""
     packing = Packing(catalog, room)
-    packing.spell_out(parts.identity, identity_room)
-    packing.cut_short(parts.identity, identity_room - (room - packing.room))
-    packing.mention(parts.identity, packing.room / 3)
-    packing.share_out(parts.relevant, packing.room * 0.7, parts.strong)
+    packing.add_in_full(parts.identity, identity_room)
+    packing.add_opening(parts.identity, identity_room - (room - packing.room))
+    packing.add_lines(parts.identity, packing.room / 3)
+    packing.add_mixed(parts.relevant, packing.room * 0.7, parts.strong)
     leading = [section for section in (parts.pinned, parts.project, parts.loops) if section.notes]
     reserve = min(packing.room * _REST_SHARE, _LINE * len(parts.rest.notes))
     for section in leading:
         share = 1 if section is leading[-1] else 0.4 if section is parts.pinned and parts.project.notes else 0.8
-        packing.share_out(section, (packing.room - reserve) * share, section.notes)
+        packing.add_mixed(section, (packing.room - reserve) * share, section.notes)
     for section in (parts.relevant, *leading):
-        packing.mention(section, packing.room - (reserve if section.notes[_FEW:] else 0))
-    packing.spell_out(parts.relevant, packing.room - reserve, parts.strong)
+        packing.add_lines(section, packing.room - (reserve if section.notes[_FEW:] else 0))
+    packing.add_in_full(parts.relevant, packing.room - reserve, parts.strong)
     for section in leading:
-        packing.spell_out(section, packing.room - reserve)
+        packing.add_in_full(section, packing.room - reserve)
     for section in (parts.identity, parts.rest, parts.relevant, *leading):
-        packing.mention(section, packing.room)
+        packing.add_lines(section, packing.room)
     return packing
 
 
 def _explanation(
     reader: str, notes: list[Note], parts: Sections, packing: Packing, crowded_out: set[str]
 ) -> tuple[Placement, ...]:
-    """What is in comes first."""
+    """Each note's place in the brief and the reason for it, with those that are in first."""
     placed = {
         note.path: _placement(note, section, parts, packing)
         for section in parts.in_order
@@ -149,7 +149,7 @@ def _explanation(
     }
     for note in notes:
         if note.path not in placed:
-            why = refusal(note, reader) or barred(note, crowded_out) or _IN_LIBRARY
+            why = refusal(note, reader) or why_excluded(note, crowded_out) or _IN_LIBRARY
             placed[note.path] = Placement(note.path, "out", why)
     return tuple(sorted(placed.values(), key=lambda placement: placement.place == "out"))
 

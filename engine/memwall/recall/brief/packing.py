@@ -33,7 +33,7 @@ class Packing:
         self._catalog = catalog
         self._opened: set[str] = set()
 
-    def mention(self, section: Section, allowance: float) -> None:
+    def add_lines(self, section: Section, allowance: float) -> None:
         """Give a line to each note that is not in yet, spending at most `allowance`."""
         floor, misses = max(self.room - allowance, 0), 0
         for note in section.notes:
@@ -42,7 +42,7 @@ class Packing:
             if note.path not in self.entries:
                 misses = 0 if self._put(section, note, as_line(note), floor) else misses + 1
 
-    def spell_out(self, section: Section, allowance: float, notes: Iterable[Note] | None = None) -> None:
+    def add_in_full(self, section: Section, allowance: float, notes: Iterable[Note] | None = None) -> None:
         """Put in the full text of each note that fits, spending at most `allowance`."""
         floor = max(self.room - allowance, 0)
         for note in section.notes if notes is None else notes:
@@ -52,7 +52,7 @@ class Packing:
                 if text and self._put(section, note, in_full(note, text.body), floor):
                     self.full.add(note.path)
 
-    def cut_short(self, section: Section, allowance: float) -> None:
+    def add_opening(self, section: Section, allowance: float) -> None:
         """Spend `allowance` on the opening of the first note that is not in."""
         note = next((note for note in section.notes if note.path not in self.entries), None)
         text = note and self._catalog.texts([note.path]).get(note.path)
@@ -61,13 +61,13 @@ class Packing:
             if any(self._put(section, note, opening, floor) for opening in _openings(entry, allowance)):
                 self.cut.add(note.path)
 
-    def share_out(self, section: Section, allowance: float, worth_spelling_out: list[Note]) -> None:
+    def add_mixed(self, section: Section, allowance: float, wanted_whole: list[Note]) -> None:
         """Spend `allowance` on the first notes in full and the next as lines, rather than all on either."""
         floor = self.room - allowance
-        self.spell_out(section, allowance, worth_spelling_out[:1])
-        self.spell_out(section, self.room - floor - allowance * _LINES_SHARE, worth_spelling_out)
-        self.mention(section, self.room - floor)
-        self.spell_out(section, self.room - floor, worth_spelling_out)
+        self.add_in_full(section, allowance, wanted_whole[:1])
+        self.add_in_full(section, self.room - floor - allowance * _LINES_SHARE, wanted_whole)
+        self.add_lines(section, self.room - floor)
+        self.add_in_full(section, self.room - floor, wanted_whole)
 
     def ordered(self, section: Section) -> tuple[Note, ...]:
         """A section's notes that got in, those in full first."""
@@ -76,9 +76,9 @@ class Packing:
 
     def text(self, section: Section) -> str:
         notes = self.ordered(section)
-        spelled_out = self.full | self.cut
-        full = [self.entries[note.path] for note in notes if note.path in spelled_out]
-        lines = "\n".join(self.entries[note.path] for note in notes if note.path not in spelled_out)
+        quoted = self.full | self.cut
+        full = [self.entries[note.path] for note in notes if note.path in quoted]
+        lines = "\n".join(self.entries[note.path] for note in notes if note.path not in quoted)
         if full and lines:
             full.append(f"{_ALSO}\n{lines}")
         return f"## {section.heading}\n" + ("\n\n".join(full) or lines) if notes else ""
@@ -96,7 +96,7 @@ class Packing:
 
 
 def _openings(entry: str, tokens: float) -> Iterator[str]:
-    """Longest first, each to the end of a line or sentence; where one of those runs on, to anywhere."""
+    """The entry cut short at the end of each line or sentence, longest first; where one runs on, anywhere."""
     start, stop = entry.find("\n") + 1, min(int(tokens) * 4, len(entry))
     ends = [*sentence_ends(entry[:stop]), *(found.end() for found in re.finditer(r"\S(?= *\n)", entry[:stop]))]
     fences = [block for block in parse(entry).blocks if block.is_fenced]
@@ -112,5 +112,5 @@ def _is_near(place: int, ends: list[int]) -> bool:
 
 
 def cost(text: str) -> int:
-    """With the line ends that join it to its neighbours."""
+    """A text's tokens, with the line ends that join it to its neighbours."""
     return estimate_tokens(f"{text}..")

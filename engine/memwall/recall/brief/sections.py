@@ -32,7 +32,7 @@ class Sections(NamedTuple):
         return "an open loop" if section is self.loops else "pinned" if note.pinned else note.kind
 
 
-def barred(note: Note, overflow: Collection[str]) -> str:
+def why_excluded(note: Note, overflow: Collection[str]) -> str:
     """Why a note that the agent may read is in no brief; empty if it can be."""
     if not note.awake:
         return note.state
@@ -40,7 +40,7 @@ def barred(note: Note, overflow: Collection[str]) -> str:
 
 
 def sections(notes: list[Note], project: Project | None, hits: dict[str, bool]) -> Sections:
-    """`hits` tells whether each of a query's hits is strong, best first."""
+    """Sort the notes into sections. `hits` tells whether each of a query's hits is strong, best first."""
 
     def ours(note: Note) -> bool:
         return project is not None and project.owns(note)
@@ -67,5 +67,5 @@ def sections(notes: list[Note], project: Project | None, hits: dict[str, bool]) 
 
 
 def _weight(note: Note) -> float:
-    """Importance already slows the cooling; counting it again orders notes that are all still fresh."""
+    """Heat weighted by importance, which orders notes that are all still fresh."""
     return float(note.heat * 2 ** ((note.importance - 3) / 4))

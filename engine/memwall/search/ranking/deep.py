@@ -16,7 +16,7 @@ class Reranker:
         self._network = load_network(prepare.download(name, on_step), "rerank", on_step)
 
     def rerank(self, query: str, passages: list[Scored], titles: dict[str, str]) -> list[Scored]:
-        """The best passages gain by how far each is judged above the worst of them, so none falls behind the rest."""
+        """Add to each of the best passages by how far it is judged above the worst of them, so none loses."""
         ordered = sorted(passages, key=lambda scored: -scored.score)
         best, rest = ordered[:PASSAGES], ordered[PASSAGES:]
         texts = [f"{titles.get(scored.candidate.path, '')}\n{scored.candidate.text}" for scored in best]

@@ -46,12 +46,12 @@ def fuse(match: Match, similarity: float | None, hybrid: bool) -> dict[str, floa
 
 
 def coverage(match: Match) -> float:
-    """The note may supply words that the passage lacks, but a long note holds any word somewhere."""
+    """The share of the query's words that is found. The note adds only so much: a long one holds any word."""
     return min(match.held_by_note, 1.5 * match.held)
 
 
 def is_strong(match: Match, similarity: float | None, passages: int) -> bool:
-    """On its own evidence, whatever its rank: most of the query's words, a clear likeness, or enough of each."""
+    """Whether a passage is strong, whatever its rank: by most of the query's words, a clear likeness, or both."""
     if coverage(match) >= STRONG_COVERAGE:
         return True
     bar = STRONG_SIMILARITY + RISE * log(max(1, passages / FEW_PASSAGES))
@@ -59,7 +59,7 @@ def is_strong(match: Match, similarity: float | None, passages: int) -> bool:
 
 
 def best_of_each_note(passages: Iterable[Scored]) -> list[Scored]:
-    """Best first. A second passage that is nearly as good adds a little."""
+    """Each note's best passage, best first. A second passage that is nearly as good adds a little."""
     by_note = defaultdict(list)
     for scored in sorted(passages, key=_order):
         by_note[scored.candidate.path].append(scored)

@@ -1,6 +1,7 @@
 """Scored notes as the hits that a person or an agent is shown."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from memwall.catalog import Catalog, Note
 from memwall.search.ranking.fusion import Scored, coverage
@@ -16,17 +17,23 @@ _SPARE = 10  # notes beyond the limit that heat might lift into it
 Resolve = Callable[[str, str], str | None]
 
 
+class _Links(NamedTuple):
+    rule: str  # that it was promoted to
+    successor: str
+    in_scope: bool  # whether the successor may be shown
+
+
 def hits(
     catalog: Catalog, query: Query, retrieval: Retrieval, found: list[Scored], scope: Scope, resolve: Resolve
 ) -> list[Hit]:
-    """`found` has a passage for each note, best first."""
+    """The hits for `found`, which has a passage for each note, best first. A successor comes before its note."""
     by_path = {scored.candidate.path: scored for scored in found}
     notes = {note.path: note for note in catalog.notes(list(by_path)[: query.limit + _SPARE])}
     for path, note in notes.items():
         by_path[path] = by_path[path]._replace(parts=by_path[path].parts | {"heat": HEAT_WEIGHT * note.heat})
     order = sorted(notes, key=lambda path: -by_path[path].score)[: query.limit]
-    heirs = _heirs(catalog, order, scope, resolve)
-    order = _successors_first(order, heirs)[: query.limit]
+    links = _links_of(catalog, order, scope, resolve)
+    order = _successors_first(order, links)[: query.limit]
     by_path |= {scored.candidate.path: scored for scored in retrieval.openings(set(order) - by_path.keys())}
     notes |= {note.path: note for note in catalog.notes(set(order) - notes.keys())}
     ranked: list[Hit] = []
@@ -34,34 +41,34 @@ def hits(
         scored = by_path[path]
         if ranked and (lift := ranked[-1].score - scored.score) > 0:
             scored = scored._replace(parts=scored.parts | {"successor": lift})
-        ranked.append(_hit(query, retrieval, scored, notes[path], *heirs[path]))
+        ranked.append(_hit(query, retrieval, scored, notes[path], links[path]))
     return ranked[::-1]
 
 
-def _heirs(catalog: Catalog, paths: list[str], scope: Scope, resolve: Resolve) -> dict[str, tuple[str, str, bool]]:
-    """For these notes and their successors: the rule, the successor, and whether that may be shown."""
-    heirs: dict[str, tuple[str, str, bool]] = {}
+def _links_of(catalog: Catalog, paths: list[str], scope: Scope, resolve: Resolve) -> dict[str, _Links]:
+    """The links of these notes, and of their successors in turn."""
+    links: dict[str, _Links] = {}
     while paths:
         details = catalog.details(paths)
         for path in paths:
             written = (details[path].promoted_to, details[path].superseded_by) if path in details else ("", "")
             rule, successor = ((resolve(target, path) or "") if target else "" for target in written)
-            heirs[path] = rule, successor, bool(successor) and scope.holds(successor)
-        paths = list({successor for _, successor, shown in heirs.values() if shown} - heirs.keys())
-    return heirs
+            links[path] = _Links(rule, successor, bool(successor) and scope.holds(successor))
+        paths = list({successor for _, successor, shown in links.values() if shown} - links.keys())
+    return links
 
 
-def _successors_first(order: list[str], heirs: dict[str, tuple[str, str, bool]]) -> list[str]:
+def _successors_first(order: list[str], links: dict[str, _Links]) -> list[str]:
     placed: dict[str, None] = {}
     for path in order:
-        line = [path]
-        while heirs[line[-1]][2] and heirs[line[-1]][1] not in line:
-            line.append(heirs[line[-1]][1])
-        placed.update(dict.fromkeys(reversed(line)))
+        chain = [path]
+        while (last := links[chain[-1]]).in_scope and last.successor not in chain:
+            chain.append(last.successor)
+        placed.update(dict.fromkeys(reversed(chain)))
     return list(placed)
 
 
-def _hit(query: Query, retrieval: Retrieval, scored: Scored, note: Note, rule: str, successor: str, _: bool) -> Hit:
+def _hit(query: Query, retrieval: Retrieval, scored: Scored, note: Note, links: _Links) -> Hit:
     keywords, passage = retrieval.keywords, scored.candidate
     weights = keywords.weights(language(passage.text))
     literal = "" if keywords.has_words else query.text.strip()
@@ -79,8 +86,8 @@ def _hit(query: Query, retrieval: Retrieval, scored: Scored, note: Note, rule: s
         heat=note.heat,
         kind=note.kind,
         layer=note.layer,
-        promoted_to=rule,
-        superseded_by=successor,
+        promoted_to=links.rule,
+        superseded_by=links.successor,
         parts=scored.parts if query.explain else {},
         evidence=evidence if query.explain else {},
     )

@@ -18,7 +18,7 @@ FUNCTION_WORD_WEIGHT = 0.3
 GUESS_WEIGHT = 0.3
 MOST_TERMS = 64
 _LONGEST_CORRECTED = 12  # words; a longer query finds its note by the others
-_SHORTEST_SLIP = 4  # letters; a shorter word is one slip from too many
+_SHORTEST_TYPO = 4  # letters; a shorter word is one typo away from too many
 _WEAK = frozenset(map(stem, WEAK_IN_QUERIES))
 
 
@@ -91,15 +91,15 @@ class Keywords:
         return self._notes[path]
 
     def _worth(self, term: str) -> float:
-        """A version's numbers say little out of their order."""
+        """A term's weight: less for a function word, a guess, or one of a version's numbers."""
         is_weak = term in _WEAK or term in self._in_version
         return FUNCTION_WORD_WEIGHT if is_weak else GUESS_WEIGHT if term in self._guesses else 1.0
 
     def _guessed(self, text: str, words: list[str]) -> set[str]:
         """What the words that the vault lacks may mean. They add to a score, but never make a hit strong."""
         lacking = [w for w in words if not (self._lexicon.holders(w) or w.isdigit() or is_unspaced(w) or w in _WEAK)]
-        slips = [word for word in lacking if word.isalpha() and len(word) >= _SHORTEST_SLIP]
-        guesses = {term for w in slips if len(words) <= _LONGEST_CORRECTED for term in self._lexicon.corrections(w)}
+        typos = [word for word in lacking if word.isalpha() and len(word) >= _SHORTEST_TYPO]
+        guesses = {term for w in typos if len(words) <= _LONGEST_CORRECTED for term in self._lexicon.corrections(w)}
         if lacking and lacking[-1] == words[-1] and text[-1].isalnum() and len(words[-1]) > 1:
             guesses.add(self._lexicon.completion(words[-1]) or "")  # half typed, or the start of a hash
         return guesses - {""}

@@ -18,15 +18,15 @@ from memwall.text.strings import printable
 CANDIDATES = 60  # passages from each kind of search
 _ROUNDS = 4
 _ACCENT_EXAMPLES = 24
-_BESIDE = ThreadPoolExecutor(1, "query")  # embeds the query while the keywords are looked up
+_EMBEDDING_THREAD = ThreadPoolExecutor(1, "query")  # embeds the query while the keywords are looked up
 
 
 def start_embedding(embedder: Embedder, text: str) -> Future[Vectors]:
-    return _BESIDE.submit(embedder.query, printable(text))
+    return _EMBEDDING_THREAD.submit(embedder.query, printable(text))
 
 
 class Retrieval:
-    """The caller holds the index's `reading` lock."""
+    """The search for one query. The caller holds the index's `reading` lock."""
 
     def __init__(self, index: PassageIndex, text: str, meaning: tuple[Embedder, Background] | None) -> None:
         self._index = index
@@ -45,7 +45,7 @@ class Retrieval:
         found = _gather(partial(table.matching, self.keywords.telling), scope, notes)
         if self._meaning and as_typed:
             embedder, background = self._meaning
-            text = self._spelt_out(found)
+            text = self._accented(found)
             vector = as_typed.result() if text == self._text else embedder.query(text)
             self._vectors = vector, background.centred([vector], [language(text)])[0]
             found += _gather(partial(table.nearest, self._vectors[1]), scope, notes)
@@ -54,7 +54,7 @@ class Retrieval:
     def openings(self, paths: Collection[str]) -> list[Scored]:
         return self._score(self._index.table.opening(paths))
 
-    def _spelt_out(self, found: list[Candidate]) -> str:
+    def _accented(self, found: list[Candidate]) -> str:
         examples = [candidate.text for candidate in found[:_ACCENT_EXAMPLES] if self._language(candidate) == "vi"]
         return with_accents(self._text, examples) if examples and self._text.isascii() else self._text
 
@@ -87,7 +87,7 @@ class Retrieval:
 
 
 def _gather(search: Callable[[Scope, int], list[Candidate]], scope: Scope, notes: int) -> list[Candidate]:
-    """One long note can fill a whole page of results, so look again without the notes already found."""
+    """Search until `notes` notes are found. One long note can fill a page, so each round leaves out those found."""
     most = max(CANDIDATES, 3 * notes)
     found: list[Candidate] = []
     for _ in range(_ROUNDS):

@@ -18,7 +18,7 @@ class Snippet(NamedTuple):
 
 
 def snippet(passage: str, weights: Mapping[str, float], literal: str = "") -> Snippet:
-    """Opens at the stretch that holds most of the query. A query without words is looked for as `literal`."""
+    """The stretch that holds most of the query. A query without words is looked for as `literal`."""
     lines = [(number, line) for number, raw in enumerate(passage.split("\n")) if (line := one_line(raw))]
     # The title is shown beside the snippet, so a heading is quoted only if there is nothing else.
     below = next((block.line for block in parse(passage).outermost if block.level != 1), 0)
@@ -48,9 +48,8 @@ def _literal_spans(text: str, literal: str) -> list[tuple[int, int, str]]:
 
 
 def _worth(found: list[tuple[int, int, str]], weights: Mapping[str, float], at: int, width: int) -> float:
-    return round(
-        sum(weights.get(term, 1.0) for term in {term for start, _, term in found if at <= start < at + width}), 6
-    )
+    held = {term for start, _, term in found if at <= start < at + width}
+    return round(sum(weights.get(term, 1.0) for term in held), 6)
 
 
 def _line_at(lines: list[tuple[int, str]], place: int) -> tuple[int, int]:

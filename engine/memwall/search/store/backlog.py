@@ -6,7 +6,6 @@ from itertools import islice
 
 from memwall.catalog import Catalog
 from memwall.embedding.loading import Model
-from memwall.embedding.vector_cache import VectorCache
 from memwall.search.store.passage_index import PassageIndex
 from memwall.search.store.rows import note_passages
 from memwall.text.passages import Passage
@@ -67,17 +66,12 @@ class Backlog:
             return
         queue = _queue(catalog, paths)
         while batch := list(islice(queue, model.embedder.batch)):
-            computed = self._fill(cache, catalog, model, [passage for passage, _ in batch], background)
-            yield [path for _, path in batch if path], computed
-
-    def _fill(self, cache: VectorCache, catalog: Catalog, model: Model, batch: list[Passage], background: bool) -> int:
-        texts = {passage.key: passage.meaning for passage in batch}
-        missing = sorted(texts.keys() - cache.get(texts).keys(), key=lambda key: -len(texts[key]))
-        if missing:
-            vectors = model.embedder.passages([texts[key] for key in missing], background)
-            cache.put(catalog.vault.place, dict(zip(missing, vectors, strict=True)))
-            self.computed += len(missing)
-        return len(missing)
+            texts = {passage.key: passage.meaning for passage, _ in batch}
+            if missing := sorted(texts.keys() - cache.get(texts).keys(), key=lambda key: -len(texts[key])):
+                vectors = model.embedder.passages([texts[key] for key in missing], background)
+                cache.put(catalog.vault.place, dict(zip(missing, vectors, strict=True)))
+                self.computed += len(missing)
+            yield [path for _, path in batch if path], len(missing)
 
 
 def _queue(catalog: Catalog, paths: list[str]) -> Iterator[tuple[Passage, str]]:

@@ -40,9 +40,8 @@ class Lexicon:
         for path, some in by_note.items():
             _, _, stamps, languages, terms, embedded = zip(*sorted(some), strict=True)
             self.remove(path)
-            entry = NoteTerms(stamps[0], languages, terms, sum(map(length, terms)), embedded.count(False))
-            self.notes[path] = entry
-            self._tally(entry, 1)
+            self.notes[path] = NoteTerms(stamps[0], languages, terms, sum(map(length, terms)), embedded.count(False))
+            self._tally(self.notes[path], 1)
             for language, text in zip(languages, terms, strict=True):
                 self._holders[language].update(set(text.split()))
 
@@ -77,10 +76,10 @@ class Lexicon:
         return max(found, key=lambda term: (self.holders(term), term), default=None)
 
     def corrections(self, word: str) -> list[str]:
-        """The commonest terms that are one slip of the keys from a word, or two from a long one."""
+        """The commonest terms that are one typo away from a word, or two from a long one."""
         terms = list(chain.from_iterable(self._holders.values()))
-        slips = 1 + (len(word) >= _LONG_WORD)
-        near = process.extract(word, terms, scorer=OSA.distance, score_cutoff=slips, limit=None)
+        typos = 1 + (len(word) >= _LONG_WORD)
+        near = process.extract(word, terms, scorer=OSA.distance, score_cutoff=typos, limit=None)
         nearest = {term for term, distance, _ in near if distance == near[0][1] and term.isalpha()}
         return sorted(nearest, key=lambda term: (-self.holders(term), term))[:_MOST_CORRECTIONS]
 

@@ -43,7 +43,7 @@ class PassageIndex:
         self._stamps: dict[str, str] = {}
         self._writers = threading.RLock()
         self._busy = False
-        self._writes = self._loose_rows = 0
+        self._writes = self._unindexed_rows = 0
         self.reading = threading.RLock()
         self.lexicon = Lexicon()
         self.cache: VectorCache | None = None
@@ -60,7 +60,7 @@ class PassageIndex:
 
     @property
     def untidy(self) -> bool:
-        return self._writes >= COMPACT_AFTER or self._loose_rows >= UNINDEXED_ROWS
+        return self._writes >= COMPACT_AFTER or self._unindexed_rows >= UNINDEXED_ROWS
 
     def with_recovery(self, catalog: Catalog, work: Callable[[], Result]) -> Result:
         """Come level with the catalog, then do `work`. On a failure: reopen, then rebuild, then do without the disk."""
@@ -101,9 +101,9 @@ class PassageIndex:
                 self.table.compact(0 if self.lexicon.waiting else self.embedded)
                 with self.reading:
                     self.table.drop_old_versions()
-                self._writes = self._loose_rows = 0
+                self._writes = self._unindexed_rows = 0
         if due or thoroughly:
-            self._restock()
+            self._sync_cache()
 
     def discard(self) -> None:
         with self._locked(), self.reading:
@@ -132,9 +132,8 @@ class PassageIndex:
 
     def _write(self, catalog: Catalog, paths: Sequence[str]) -> None:
         left = set(paths)
-        for batch in _batches(
-            rows(catalog.whole, {path: self._stamps[path] for path in paths if path in self._stamps})
-        ):
+        stamps = {path: self._stamps[path] for path in paths if path in self._stamps}
+        for batch in _batches(rows(catalog.whole, stamps)):
             if exposed := self._newly_secret(batch):
                 self._purge(catalog, exposed, batch)
                 return
@@ -152,7 +151,7 @@ class PassageIndex:
                 self.lexicon.remove(path)
             self.lexicon.add((r.path, r.position, r.stamp, r.language, r.terms, r.key in vectors) for r in batch)
         self._writes += 1
-        self._loose_rows += 0 if was_empty else len(batch)
+        self._unindexed_rows += 0 if was_empty else len(batch)
 
     def _newly_secret(self, batch: list[Row]) -> set[str]:
         """Notes in which words that were stored in the clear have given way to a mask."""
@@ -165,7 +164,7 @@ class PassageIndex:
         return exposed
 
     def _purge(self, catalog: Catalog, exposed: set[str], batch: list[Row]) -> None:
-        """Deleted rows linger in LanceDB's files and its full-text index, so start a new table."""
+        """Start a new table without the exposed text, since deleted rows linger in LanceDB's files."""
         with self.reading:
             model_id, width = self.table.model_id, self.table.width
             if self.cache:
@@ -184,7 +183,7 @@ class PassageIndex:
             self.cache = VectorCache(model_id)
             return self.cache
 
-    def _restock(self) -> None:
+    def _sync_cache(self) -> None:
         """Tell the cache which vectors are in use, and give it back any that it has lost."""
         with self._writing():
             if self.cache is None:
@@ -218,7 +217,7 @@ class PassageIndex:
                 self._busy = False
 
     def _latest(self) -> tuple[int, int] | None:
-        """The folder's age tells a rebuilt table from the old one, whose version numbers it repeats."""
+        """The table's version, with its folder's age: a rebuilt table repeats the old one's numbers."""
         try:
             born = (self._home / "lance").stat().st_mtime_ns if self._on_disk else 0
         except OSError:
@@ -235,7 +234,7 @@ class PassageIndex:
         self.cache = VectorCache(self.table.model_id) if self.table.model_id else None
 
     def _in_memory(self) -> PassageTable:
-        """Where the stored table may only be read, as in a sandbox, a copy of it spares nearly all the work."""
+        """A table in memory: a copy of the stored one, where that can be read but not written (a sandbox)."""
         may_copy, self._may_copy = self._may_copy, False  # once: whatever fails later may be the copy's fault
         with suppress(*FAILURES):
             if may_copy and (self._home / "lance" / f"{NAME}.lance").exists():
@@ -246,7 +245,7 @@ class PassageIndex:
 
 
 def _batches(all_rows: Iterator[Row]) -> Iterator[list[Row]]:
-    """Whole notes only."""
+    """The rows in batches of about ROWS_A_WRITE, none of which splits a note."""
     batch: list[Row] = []
     for row in all_rows:
         if row.position == 0 and len(batch) >= ROWS_A_WRITE:

@@ -42,19 +42,14 @@ def rows(catalog: Catalog, stamps: dict[str, str]) -> Iterator[Row]:
         topics = [*about.tags, _written_summary(about.fields)] if about else []
         label = _unique_terms(" \n".join(names + topics)[:_LONGEST_LABEL])
         for position, passage in enumerate(found):
-            lines = [
-                label,
-                _unique_terms(passage.heading),
-                *(" ".join(terms(line)) for line in passage.text.split("\n")),
-            ]
-            padded = "\n".join(f" {line} " for line in lines)
-            yield Row(
-                path, position, stamps[path], passage.line, passage.text, passage.key, language(passage.text), padded
-            )
+            line, heading, text = passage
+            lines = [label, _unique_terms(heading), *(" ".join(terms(each)) for each in text.split("\n"))]
+            padded = "\n".join(f" {each} " for each in lines)
+            yield Row(path, position, stamps[path], line, text, passage.key, language(text), padded)
 
 
 def _written_summary(fields: dict[str, str]) -> str:
-    """The catalog's own summary falls back on the first sentence, which is indexed already."""
+    """The summary in the header, if any. The first sentence, the catalog's fall-back, is indexed already."""
     return fields.get("summary") or fields.get("description") or ""
 
 

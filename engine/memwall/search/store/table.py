@@ -58,10 +58,10 @@ class Candidate(NamedTuple):
 
 
 class PassageTable:
-    """The caller locks: two writers at once would duplicate rows."""
+    """The table of passages. The caller locks: two writers at once would duplicate rows."""
 
     def __init__(self, folder: Path | None) -> None:
-        """Without a folder the table lives in memory."""
+        """Open or create the table in `folder`, or without one in memory."""
         make_loops_wakeable()
         # Small caches: the resident has a budget, and old versions of a busy table would fill large ones.
         session = lancedb.Session(index_cache_size_bytes=128 << 20, metadata_cache_size_bytes=16 << 20)
@@ -121,7 +121,7 @@ class PassageTable:
             self._read_shape()
 
     def drop_old_versions(self) -> None:
-        """A reader in another process may fail for it, and then opens the table again."""
+        """Delete all earlier versions. A reader in another process may then fail, and opens the table again."""
         self._table.optimize(cleanup_older_than=timedelta(milliseconds=1), delete_unverified=True)
 
     def versions(self) -> int:

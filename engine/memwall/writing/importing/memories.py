@@ -57,7 +57,7 @@ class Incoming(NamedTuple):
 
     @property
     def digest(self) -> str:
-        """Of what it says and where it holds; not of its line or title, which change as its file grows."""
+        """A digest of its text and its place; not of its line or title, which change as its file grows."""
         stated = {key: value for key, value in self.fields.items() if key not in ("origin", "updated")}
         place = f"{self.name}\0{stated}" if self.whole_file else self.fields["section"]
         said = f"{self.project}\0{place}\0{' '.join(nfc(self.text).split())}"
@@ -65,7 +65,7 @@ class Incoming(NamedTuple):
 
 
 def read_memories(source: SourceFile, config: Config, entries: bool, others: Collection[Path]) -> list[Incoming]:
-    """With `entries`, the file is split whatever its name. `others` are the files that are imported with it."""
+    """The file's memories. `entries` splits it whatever its name; `others` are the files imported with it."""
     if source.file.exists() and source.file.stat().st_size > MAX_NOTE_BYTES:
         raise MemwallError("it is over the limit of 5 MB")
     data = read_if_there(source.file)
@@ -88,17 +88,17 @@ def read_memories(source: SourceFile, config: Config, entries: bool, others: Col
         text = f"{text}\n\n```yaml\n{parts.block}```".lstrip()
     name = printable(source.file.stem)
     dates = {} if reading.updated or reading.created else {"updated": _written(source, reading)}
-    whole = Incoming(shown(source.file), reading.kind, reading.title, name, text, {}, "", True)
+    whole = Incoming(origin_of(source.file), reading.kind, reading.title, name, text, {}, "", True)
     return [_completed(whole, source, reading, {**parts.fields, **dates})]
 
 
-def shown(file: Path) -> str:
-    """Without the user's name in it, since the vault may be shared."""
+def origin_of(file: Path) -> str:
+    """The file's path with `~` for the home folder, since the vault may be shared."""
     return one_line(f"~/{file.relative_to(Path.home())}" if file.is_relative_to(Path.home()) else str(file))
 
 
 def _says_something(piece: Piece, source: SourceFile, others: Collection[Path]) -> bool:
-    """Claude Code's MEMORY.md is an index of the files beside it."""
+    """Whether an entry has words, and is no mere link to one of the `others`, as in Claude Code's index."""
     pointer = re.fullmatch(_LINK_TO_FILE, piece.text)
     is_pointer = pointer is not None and source.file.parent / pointer[1] in others
     return not is_pointer and any(map(str.isalnum, markdown.prose(piece.text)))
@@ -112,7 +112,7 @@ def _entry(
     config: Config,
     blamed: dict[int, float],
 ) -> Incoming:
-    """`blamed` is when git says that each line of the file was written."""
+    """One entry as a memory. `blamed` is when git says that each line of the file was written."""
     usual = "workflow" if reading.kind == "note" else reading.kind  # as a MEMORY.md is
     kind = next(filter(None, map(_kind_named, reversed(piece.headings))), usual)
     dated = next(filter(None, (_date_in(text, config) for text in (piece.text, *reversed(piece.headings)))), None)
@@ -124,7 +124,7 @@ def _entry(
     line = piece.line + parts.body_line - 1
     committed = max(blamed.get(line + offset, math.inf) for offset in range(piece.text.count("\n") + 1))
     dates = {"created": day_of(dated)} if dated else {"updated": _written(source, reading, committed)}
-    title, origin = _title(piece), f"{shown(source.file)}:{line}"
+    title, origin = _title(piece), f"{origin_of(source.file)}:{line}"
     entry = Incoming(origin, kind, title, title, piece.text, {}, "", False)
     return _completed(entry, source, reading, {**inherited, "section": " / ".join(piece.headings), **dates})
 
@@ -141,7 +141,7 @@ def _written(source: SourceFile, reading: Reading, at_latest: float = math.inf) 
 
 
 def _title(piece: Piece) -> str:
-    """With its heading: "Listens on 7001" is no use without "Staging"."""
+    """An entry's title, with its heading: `Listens on 7001` is no use without `Staging`."""
     subjects = [name for heading in piece.headings if (name := _undated(heading)) and not _kind_named(heading)]
     if subjects and piece.whole:
         return one_line(": ".join(subjects[-2:]), 100)
@@ -162,7 +162,7 @@ def _undated(text: str) -> str:
 
 
 def _date_in(text: str, config: Config) -> float | None:
-    """A date at either end of the text, or in brackets, is when it was written; another is what it is about."""
+    """When a text was written, by a date at either end or in brackets. A date elsewhere is what it is about."""
     first = text.partition("\n")[0][:2_000]
     asides = re.findall(r"[(（\[](?:[a-z ]{0,12}:? )?([^()（）\[\]]{8,30})[)）\]]", first, re.I)
     closing = re.findall(r"[–—,-] +([^–—]{8,20})$", first)

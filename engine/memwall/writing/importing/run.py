@@ -14,7 +14,7 @@ from memwall.vault.frontmatter import compose
 from memwall.vault.root import require_person
 from memwall.vault.secrets import mask, scan
 from memwall.writing import filing
-from memwall.writing.importing.memories import Incoming, SourceFile, read_memories, shown
+from memwall.writing.importing.memories import Incoming, SourceFile, origin_of, read_memories
 from memwall.writing.reconcile.check import check
 
 WRITTEN = ("new", "update", "conflict", "refreshed")
@@ -31,7 +31,7 @@ class Item(NamedTuple):
     path: str | None = None  # the note that holds it
     why: str = ""
     memory: Incoming | None = None
-    revision: int = 0  # of the catalog that it was judged against
+    revision: int = 0  # of the catalog that it was planned against
 
 
 def plan_import(
@@ -42,7 +42,7 @@ def plan_import(
     split: bool = False,
     on_progress: Callable[[int, int], None] | None = None,
 ) -> list[Item]:
-    """Writes nothing. What conflicts with the vault is imported all the same, for audit to raise: nothing is lost."""
+    """Say what would become of each memory, writing nothing. Conflicts are imported too, for audit to raise."""
     require_person(catalog.vault.actor, "imports memories", "Ask the user to run `memwall import`.")
     files = [found for found in files if not found.file.is_relative_to(catalog.vault.root)]
     if not files:
@@ -55,32 +55,32 @@ def plan_import(
         try:
             memories += read_memories(found, catalog.vault.config, split, together)
         except MemwallError as error:
-            items.append(Item(shown(found.file), "unreadable", why=error.cause))
-    judge = _Judge(catalog, client, memories)
+            items.append(Item(origin_of(found.file), "unreadable", why=error.cause))
+    planner = _Planner(catalog, client, memories)
     for done, memory in enumerate(memories, 1):
-        items.append(judge.item(memory))
+        items.append(planner.item(memory))
         if on_progress:
             on_progress(done, len(memories))
     return items
 
 
 def carry_out(catalog: Catalog, client: Client, source: str, items: list[Item]) -> list[Item]:
-    """The items again, with the paths that they got. What the vault has learnt since the plan is not written twice."""
+    """Write the plan, and return its items with their paths. What the vault has learnt since is not written twice."""
     catalog.catch_up()
-    items = _judged_again(catalog, client, items)  # so that the lock is seldom held for it
+    items = _replanned(catalog, client, items)  # so that the lock is seldom held for it
     with Action(catalog) as action:
-        items = _judged_again(catalog, client, items)
+        items = _replanned(catalog, client, items)
         action.label = f"import {counted(sum(item.verdict in WRITTEN for item in items), 'note')} from {source}"
         return list(_written(catalog, action, items))
 
 
-def _judged_again(catalog: Catalog, client: Client, items: list[Item]) -> list[Item]:
-    """It needs no model, and the resident never takes the vault's lock, so it may run under that."""
+def _replanned(catalog: Catalog, client: Client, items: list[Item]) -> list[Item]:
+    """The items, planned again if the vault has changed. It needs no model, so it may run under the lock."""
     revision = catalog.revision()
     if all(item.revision == revision for item in items if item.memory):
         return items
-    judge = _Judge(catalog, client, [item.memory for item in items if item.memory])
-    return [judge.item(item.memory) if item.memory else item for item in items]
+    planner = _Planner(catalog, client, [item.memory for item in items if item.memory])
+    return [planner.item(item.memory) if item.memory else item for item in items]
 
 
 def _written(catalog: Catalog, action: Action, items: list[Item]) -> Iterator[Item]:
@@ -104,7 +104,7 @@ def _is_untouched(catalog: Catalog, path: str, data: bytes | None) -> bool:
     return digest(data) in made
 
 
-class _Judge:
+class _Planner:
     def __init__(self, catalog: Catalog, client: Client, memories: list[Incoming]) -> None:
         self._catalog, self._client, self._revision = catalog, client, catalog.revision()
         past = list(reversed(catalog.events("import")))
@@ -140,7 +140,7 @@ class _Judge:
         return item if self._is_empty or memory.kind == "daily" or not memory.text else self._reconciled(item, memory)
 
     def _reconciled(self, item: Item, memory: Incoming) -> Item:
-        """By keyword, so that an import never waits for the model; audit later compares by meaning."""
+        """Compare with the vault by keyword, so that an import never waits for the model."""
         found = check(self._catalog, memory.text, project=memory.project, keyword=True, client=self._client)
         if not found.matches:
             return item

@@ -21,7 +21,7 @@ class Piece(NamedTuple):
 
 
 def split(body: str) -> Iterator[Piece]:
-    """A top-level bullet is an entry, with what is nested in it. So is a run of prose, numbered steps or code."""
+    """The entries: each top-level bullet with what is nested in it, and each run of prose, steps or code."""
     document, title = parse(body), markdown.title_of(body)
     if sum(block.level == 1 for block in document.outermost) > 1 and "memory" not in title.lower():
         title = ""

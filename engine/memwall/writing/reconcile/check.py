@@ -13,7 +13,7 @@ from memwall.text.strings import caseless
 from memwall.vault.records import COLD_STATUSES, SecretAt
 from memwall.vault.secrets import scan
 from memwall.vault.walk import MAX_NOTE_BYTES
-from memwall.writing.reconcile.compare import OVERLAP_WEIGHT, Comparison, compare, spell
+from memwall.writing.reconcile.compare import OVERLAP_WEIGHT, Comparison, as_text, compare
 from memwall.writing.reconcile.difference import diff, marked
 from memwall.writing.reconcile.statements import Statement, statements
 
@@ -25,7 +25,7 @@ _COMPARED = 40_000
 
 
 class Match(NamedTuple):
-    """A note that a text meets. `passage` is what the note says at `line`, and `diff` marks what the text changes."""
+    """A note that bears on a text. `passage` is what it says at `line`; `diff` marks what the text changes."""
 
     path: str
     line: int
@@ -48,7 +48,7 @@ class Nearby(NamedTuple):
     """The notes nearest to a text, and the digest that every note had when they were looked for."""
 
     neighbours: list[Neighbour]
-    stock: set[str]  # the blocks of the text that are a template's
+    template: set[str]  # the blocks of the text that are a template's
     digests: dict[str, str]
 
     def changed_since(self, catalog: Catalog) -> list[str]:
@@ -66,23 +66,23 @@ def check(catalog: Catalog, text: str, *, project: str = "", keyword: bool = Fal
         raise UsageError("The text is over the limit of 5 MB for a note", "Check what matters in it.")
     if secrets := scan(text, catalog.vault.config.allow_secrets):
         return Verdict("secret", secrets=tuple(SecretAt(secret.rule, secret.line) for secret in secrets))
-    near, stock = _neighbours(catalog, client, text, keyword)
-    return _verdict(catalog, text, stock, _candidates(catalog, near, project)[:CANDIDATES])
+    near, template = _neighbours(catalog, client, text, keyword)
+    return _verdict(catalog, text, template, _candidates(catalog, near, project)[:CANDIDATES])
 
 
 def find_nearby(catalog: Catalog, text: str, keyword: bool, client: Client) -> Nearby:
-    """The half of a check that may wait for the model, and so runs without the vault's lock."""
+    """Find the nearest notes: the half of a check that may wait for the model, so it runs without the lock."""
     digests = catalog.digests()
     return Nearby(*_neighbours(catalog, client, text, keyword), digests)
 
 
 def judge(catalog: Catalog, text: str, nearby: Nearby, project: str, among: Callable[[Note], bool]) -> Verdict:
-    """The half that runs under the lock. It asks no other process, and reads every note written in between."""
-    late = [_where_written(text, *written) for written in catalog.texts(nearby.changed_since(catalog)).items()]
+    """Give the verdict: the half that runs under the lock. It asks no process, and reads notes written meanwhile."""
+    late = [_as_neighbour(text, *written) for written in catalog.texts(nearby.changed_since(catalog)).items()]
     found, unseen = (
         [each for each in _candidates(catalog, near, project) if among(each[0])] for near in (nearby.neighbours, late)
     )
-    return _verdict(catalog, text, nearby.stock, found[:CANDIDATES] + unseen)
+    return _verdict(catalog, text, nearby.template, found[:CANDIDATES] + unseen)
 
 
 def _neighbours(catalog: Catalog, client: Client, text: str, keyword: bool) -> tuple[list[Neighbour], set[str]]:
@@ -91,30 +91,30 @@ def _neighbours(catalog: Catalog, client: Client, text: str, keyword: bool) -> t
     catalog.trust()
     own = set(blocks_of(text)) if len(text) <= _COMPARED else set()
     bodies = catalog.texts(found.path for found in near).values() if len(own) > 1 else ()
-    stock = own & shared([blocks_of(old.body[-_COMPARED:]) for old in bodies])
-    if not stock or stock == own:
+    template = own & shared([blocks_of(old.body[-_COMPARED:]) for old in bodies])
+    if not template or template == own:
         return near, set()
-    return client.neighbours(without_blocks(text, stock)[:_ASKED], limit=2 * CANDIDATES, keyword=keyword), stock
+    return client.neighbours(without_blocks(text, template)[:_ASKED], limit=2 * CANDIDATES, keyword=keyword), template
 
 
-def _where_written(text: str, path: str, note: Text) -> Neighbour:
-    """Where a note that no search has seen has the text's first line; failing that, its end."""
+def _as_neighbour(text: str, path: str, note: Text) -> Neighbour:
+    """A note that no search has seen, as a neighbour at the text's first line or else at its own end."""
     opening = text.partition("\n")[0][:_ASKED]
     before = note.body.partition(opening)[0]
     return Neighbour(path, note.line + before.count("\n"), opening, None, None, 0.0, 0.0)
 
 
-def _verdict(catalog: Catalog, text: str, stock: set[str], candidates: list[tuple[Note, Neighbour]]) -> Verdict:
-    ranked = sorted(_meetings(catalog, text, stock, candidates), key=lambda meeting: -meeting[0])
+def _verdict(catalog: Catalog, text: str, template: set[str], candidates: list[tuple[Note, Neighbour]]) -> Verdict:
+    ranked = sorted(_comparisons(catalog, text, template, candidates), key=lambda each: -each[0])
     best: dict[str, tuple[Note, Comparison]] = {}
     for _, note, comparison in ranked:
         best.setdefault(note.path, (note, comparison))
-    matches = [_match(*met) for met in list(best.values())[:MOST_MATCHES]]
+    matches = [_match(*found) for found in list(best.values())[:MOST_MATCHES]]
     return Verdict(matches[0].relation if matches else "new", tuple(matches))
 
 
 def _candidates(catalog: Catalog, near: list[Neighbour], project: str) -> list[tuple[Note, Neighbour]]:
-    """What holds for one project neither repeats nor contradicts what holds for another."""
+    """The neighbours with their notes, less those of another project, which neither repeat nor contradict."""
     notes = {
         note.path: note
         for note in catalog.notes(found.path for found in near)
@@ -123,37 +123,37 @@ def _candidates(catalog: Catalog, near: list[Neighbour], project: str) -> list[t
     return [(notes[found.path], found) for found in near if found.path in notes]
 
 
-def _meetings(
-    catalog: Catalog, text: str, stock: set[str], candidates: list[tuple[Note, Neighbour]]
+def _comparisons(
+    catalog: Catalog, text: str, template: set[str], candidates: list[tuple[Note, Neighbour]]
 ) -> Iterator[tuple[float, Note, Comparison]]:
-    """Each note that the text meets, with how much that counts."""
+    """The comparison with each note that bears on the text, and its weight for the ranking."""
     texts = catalog.texts(note.path for note, _ in candidates)
     whole = statements(text[:_COMPARED])
-    new = statements(without_blocks(text, stock)) if stock else whole
+    new = statements(without_blocks(text, template)) if template else whole
     for note, near in candidates:
         if not (old := texts.get(note.path)):
             continue
-        met = _against(text, new, old._replace(body=without_blocks(old.body, stock)) if stock else old, near)
-        met = met or _by_title(new, note)
-        if met and met.relation == "duplicate" and stock:  # only if the note has those blocks too
-            met = _against(text, whole, old, near) or met._replace(relation="update")
+        found = _against(text, new, old._replace(body=without_blocks(old.body, template)) if template else old, near)
+        found = found or _by_title(new, note)
+        if found and found.relation == "duplicate" and template:  # only if the note has those blocks too
+            found = _against(text, whole, old, near) or found._replace(relation="update")
         # A log mentions everything in passing, and is not added to later.
-        if not met or (met.relation == "update" and note.kind == "daily"):
+        if not found or (found.relation == "update" and note.kind == "daily"):
             continue
         retired = note.state == "archived" and _is_retired(catalog, note)
-        if retired and met.relation == "duplicate":  # saying it again reverses what replaced it
-            met = met._replace(relation="conflict", reason="superseded")
-        weight = (near.cosine or 0) + OVERLAP_WEIGHT * met.overlap + 0.02 * (met.relation == "conflict")
-        yield weight + 4 * (met.relation == "duplicate") - 2 * retired, note, met
+        if retired and found.relation == "duplicate":  # saying it again reverses what replaced it
+            found = found._replace(relation="conflict", reason="superseded")
+        weight = (near.cosine or 0) + OVERLAP_WEIGHT * found.overlap + 0.02 * (found.relation == "conflict")
+        yield weight + 4 * (found.relation == "duplicate") - 2 * retired, note, found
 
 
 def _against(text: str, new: list[Statement], old: Text, near: Neighbour) -> Comparison | None:
-    """Only the start of a very long text is compared, so it is a duplicate only if the note has all of it."""
+    """Compare with one note. A text too long to compare whole is a duplicate only if the note has all of it."""
     is_cut = len(text) > _COMPARED
     if is_cut and text.strip() in old.body:
         return Comparison("duplicate", 1.0, near.text, near.text, near.line)
-    met = compare(new, _around(old, near.line), near.cosine)
-    return met._replace(relation="update") if met and is_cut and met.relation == "duplicate" else met
+    found = compare(new, _around(old, near.line), near.cosine)
+    return found._replace(relation="update") if found and is_cut and found.relation == "duplicate" else found
 
 
 def _around(text: Text, line: int) -> list[Statement]:
@@ -167,11 +167,11 @@ def _around(text: Text, line: int) -> list[Statement]:
 
 
 def _by_title(new: list[Statement], note: Note) -> Comparison | None:
-    """Many notes state their fact in their name, and only its reasons below."""
-    met = compare(new, title := statements(note.title)) if len(new) == 1 else None
-    if met is None or len(title[0].topic) < 2 or (met.reason in ("", "word", "order") and met.overlap < 0.8):
+    """Compare a single statement with the note's title, where many notes state their fact."""
+    found = compare(new, title := statements(note.title)) if len(new) == 1 else None
+    if found is None or len(title[0].topic) < 2 or (found.reason in ("", "word", "order") and found.overlap < 0.8):
         return None
-    return met._replace(before=spell(title), line=1)
+    return found._replace(before=as_text(title), line=1)
 
 
 def _is_retired(catalog: Catalog, note: Note) -> bool:
@@ -182,7 +182,8 @@ def _is_retired(catalog: Catalog, note: Note) -> bool:
     )
 
 
-def _match(note: Note, met: Comparison) -> Match:
-    met = met._replace(before=met.before[:_ASKED], after=met.after[:_ASKED])
-    changes = "" if met.relation == "duplicate" or met.reason == "superseded" else marked(diff(met.before, met.after))
-    return Match(note.path, met.line, note.title, note.kind, note.state, met.relation, met.reason, met.before, changes)
+def _match(note: Note, found: Comparison) -> Match:
+    _, _, before, after, line, reason = found
+    is_same = found.relation == "duplicate" or reason == "superseded"
+    changes = "" if is_same else marked(diff(before[:_ASKED], after[:_ASKED]))
+    return Match(note.path, line, note.title, note.kind, note.state, found.relation, reason, before[:_ASKED], changes)

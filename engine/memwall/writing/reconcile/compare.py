@@ -26,13 +26,13 @@ OVERLAP_WEIGHT = 0.15
 _SHORT_NOTE = 25  # words that carry meaning
 _LONGEST_WINDOW = 60
 _MOST_STATEMENTS = 400
-_MOST_ECHOES = 8
+_MOST_REPEATS = 8
 
-Text = Sequence[Statement]
+Statements = Sequence[Statement]
 
 
 class Comparison(NamedTuple):
-    """`before` and `after` are the passages that meet, `before` starts at `line`, and `change` gives `reason`."""
+    """How two texts relate. `before` (from `line`) and `after` are the passages; `reason` is from `change`."""
 
     relation: str
     overlap: float
@@ -42,18 +42,17 @@ class Comparison(NamedTuple):
     reason: str = ""
 
 
-def compare(new: Text, old: Text, cosine: float | None = None) -> Comparison | None:
+def compare(new: Statements, old: Statements, cosine: float | None = None) -> Comparison | None:
     """`new` against `old`: "duplicate", "conflict" or "update", or None when they are about different things."""
-    echoes = list(islice(_echoes(new, old), _MOST_ECHOES))
-    if echoes and echoes[0][0].added and _keys(echoes[0]) == _keys(new):  # it overrules any earlier spelling
-        del echoes[1:]
-    repeated = next((echo for echo in echoes if spelt_alike(new, echo)), ())
-    if repeated and not _overruled(repeated, new, old):
-        return Comparison("duplicate", 1.0, spell(repeated), spell(new), repeated[0].line)
-    if repeated:
+    runs = list(islice(_same_words(new, old), _MOST_REPEATS))
+    if runs and runs[0][0].added and _keys(runs[0]) == _keys(new):  # it overrules any earlier spelling
+        del runs[1:]
+    if repeated := next((run for run in runs if spelt_alike(new, run)), ()):
         old = [statement for statement in old if statement.added and statement.line > repeated[-1].line]
-    elif respelt := next((echo for echo in echoes if _keys(echo) == _keys(new)), None):
-        return Comparison("conflict", 1.0, spell(respelt), spell(new), respelt[0].line, "word")
+        if not old or not contradiction(new, old, related=False):  # nothing that was appended since overrules it
+            return Comparison("duplicate", 1.0, as_text(repeated), as_text(new), repeated[0].line)
+    elif respelt := next((run for run in runs if _keys(run) == _keys(new)), None):
+        return Comparison("conflict", 1.0, as_text(respelt), as_text(new), respelt[0].line, "word")
     likeness, window = _best_window(new, old)
     in_passing = _weight(subject(old)) > max(3 * _weight(subject(window)), _SHORT_NOTE)
     related = _related(likeness, cosine, _weight(subject(new)), in_passing)
@@ -62,20 +61,20 @@ def compare(new: Text, old: Text, cosine: float | None = None) -> Comparison | N
     if not related or not window:
         return None
     relation, reason = ("conflict", "order") if _reordered(new, window) else ("update", "")
-    return Comparison(relation, likeness, spell(window), spell(new), window[0].line, reason)
+    return Comparison(relation, likeness, as_text(window), as_text(new), window[0].line, reason)
 
 
-def contradiction(new: Text, old: Text, related: bool) -> Comparison | None:
+def contradiction(new: Statements, old: Statements, related: bool) -> Comparison | None:
     """The clearest pair of statements that cannot both hold. Texts not otherwise `related` need stronger evidence."""
     sizes = len(subject(new)), len(subject(old))
     for likeness, now, was in sorted(_partners(new, old), key=lambda pair: -pair[0])[:12]:
         reason = "negation" if now.keys == was.keys else change(readable(was.text), readable(now.text))
-        if reason and ((related and likeness >= SAME_WORDS) or _stands_alone(now, was, reason, likeness, sizes)):
+        if reason and ((related and likeness >= SAME_WORDS) or _clash_alone(now, was, reason, likeness, sizes)):
             return Comparison("conflict", likeness, was.text, now.text, was.line, reason)
     return None
 
 
-def subject(text: Text) -> frozenset[str]:
+def subject(text: Statements) -> frozenset[str]:
     """The terms of `text`, without those of its headings, which a template may have supplied."""
     own = [statement.topic for statement in text if statement.role != "frame"]
     return frozenset().union(*own)
@@ -90,7 +89,7 @@ def overlap(first: frozenset[str], second: frozenset[str]) -> float:
     return float((2 * len(shared) / (len(first) + len(second))) ** (1 - 0.3 * unspaced))
 
 
-def spell(text: Text) -> str:
+def as_text(text: Statements) -> str:
     """Statements as text again, on as many lines as they had."""
     lines: dict[int, list[str]] = {}
     for statement in text:
@@ -104,11 +103,11 @@ def _related(likeness: float, cosine: float | None, size: float, in_passing: boo
     return likeness >= by_words or (cosine or 0) + OVERLAP_WEIGHT * likeness >= by_meaning
 
 
-def _keys(text: Text) -> tuple[str, ...]:
+def _keys(text: Statements) -> tuple[str, ...]:
     return tuple(key for statement in text for key in statement.keys)
 
 
-def _echoes(new: Text, old: Text) -> Iterator[Text]:
+def _same_words(new: Statements, old: Statements) -> Iterator[Statements]:
     """The runs of `old` that begin with all the words of `new`, last first. A gap could hide another subject."""
     wanted, said = _keys(new), _keys(old)
     starts = [0, *accumulate(len(statement.keys) for statement in old)]
@@ -119,21 +118,16 @@ def _echoes(new: Text, old: Text) -> Iterator[Text]:
             yield old[first:last]
 
 
-def _overruled(repeated: Text, new: Text, old: Text) -> bool:
-    later = [statement for statement in old if statement.added and statement.line > repeated[-1].line]
-    return bool(later) and contradiction(new, later, related=False) is not None
-
-
-def _reordered(new: Text, old: Text) -> bool:
+def _reordered(new: Statements, old: Statements) -> bool:
     now, was = [statement.keys for statement in new], [statement.keys for statement in old]
     return now != was and sorted(now) == sorted(was)
 
 
-def _best_window(new: Text, old: Text) -> tuple[float, Text]:
+def _best_window(new: Statements, old: Statements) -> tuple[float, Statements]:
     """The run of `old` that is most like the whole of `new`."""
     wanted = subject(new)
     own = [each for each in old if each.role not in ("frame", "pointer")] or [e for e in old if e.role != "frame"]
-    best: tuple[float, Text] = (overlap(wanted, subject(own)), own)
+    best: tuple[float, Statements] = (overlap(wanted, subject(own)), own)
     starts = sorted(range(len(own)), key=lambda number: -len(own[number].topic & wanted))[:8]
     for first in {0, *starts, *(max(number - 2, 0) for number in starts)}:
         held: frozenset[str] = frozenset()
@@ -146,7 +140,7 @@ def _best_window(new: Text, old: Text) -> tuple[float, Text]:
     return best
 
 
-def _partners(new: Text, old: Text) -> Iterator[tuple[float, Statement, Statement]]:
+def _partners(new: Statements, old: Statements) -> Iterator[tuple[float, Statement, Statement]]:
     """Each statement that only `new` makes, with the likest one that only `old` makes."""
     made_now, made_before = ({(each.keys, each.denied) for each in text} for text in (new, old))
     earlier = [each for each in old if each.role in ("prose", "title") and (each.keys, each.denied) not in made_now]
@@ -168,7 +162,7 @@ def _weight(terms: frozenset[str]) -> float:
     return sum(0.3 if is_unspaced(term) else 1 for term in terms)
 
 
-def _stands_alone(now: Statement, was: Statement, reason: str, likeness: float, sizes: tuple[int, int]) -> bool:
+def _clash_alone(now: Statement, was: Statement, reason: str, likeness: float, sizes: tuple[int, int]) -> bool:
     """Whether two statements clash whatever surrounds them: they share a subject and differ in little else."""
     weight = _weight(now.shape & was.shape)
     if reason == "word" or not weight or (reason == "order" and likeness < 0.85):

@@ -32,7 +32,7 @@ class Piece(NamedTuple):
 
 def diff(before: str, after: str) -> tuple[Piece, ...]:
     """`after`, with what it drops from `before` and what it adds, a word at a time."""
-    (old_keys, old), (new_keys, new) = _spelt(before), _spelt(after)
+    (old_keys, old), (new_keys, new) = _keyed_words(before), _keyed_words(after)
     if old_keys == new_keys:  # so it is the spelling that differs
         old_keys, new_keys = ([word.strip() for word in written] for written in (old, new))
     pieces: list[Piece] = []
@@ -59,7 +59,7 @@ def change(before: str, after: str) -> str:
         return "value"
     if any(frozenset((was, now)) in OPPOSITES for was in gone for now in come) and len(swaps) <= 2:
         return "opposite"
-    if _roles_trade(old, new):
+    if _roles_swapped(old, new):
         return "order"
     replaced = [(was, now) for was, now in swaps if was and now]
     if any(_is_name(was, before, gone) and _is_name(now, after, come) for was, now in replaced):
@@ -76,7 +76,7 @@ def _edits(old: Sequence[str], new: Sequence[str]) -> Sequence[tuple[str, int, i
     return SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
 
 
-def _spelt(text: str) -> tuple[list[str], list[str]]:
+def _keyed_words(text: str) -> tuple[list[str], list[str]]:
     """Each word's key, and the word as written with whatever precedes it."""
     text = nfc(text)
     found = wording.words(text)
@@ -104,7 +104,7 @@ def _swaps(old: Keys, new: Keys) -> list[Swap]:
 
 
 def _negation_flips(swaps: list[Swap]) -> bool:
-    """A negation came or went by itself, not as part of a whole added clause."""
+    """Whether a negation came or went by itself, not as part of a whole added clause."""
     brief = [(was, now) for was, now in swaps if max(len(was), len(now)) <= (3 if was and now else 1)]
     before, after = (sum(key in NEGATIONS for swap in brief for key in swap[side]) for side in (0, 1))
     return (before + after) % 2 == 1
@@ -115,7 +115,7 @@ def _values(unmatched: Counter[str], stretch: Keys) -> bool:
 
 
 def _unit_changes(old: Keys, new: Keys) -> bool:
-    """毫秒 to 秒, 十二 to 二: in Chinese, dropping one character changes the value."""
+    """Whether one Chinese character more or less changes a value: 毫秒 to 秒, 十二 to 二."""
     return any(
         tag in ("insert", "delete")
         and len(stretch := old[a:b] + new[c:d]) == 1
@@ -129,8 +129,8 @@ def _extends_value(key: str, said: Keys, start: int, end: int) -> bool:
     return key in wording.VALUES and any(neighbour in wording.VALUES for neighbour in beside)
 
 
-def _roles_trade(old: Keys, new: Keys) -> bool:
-    """Two things changed places around a third. One phrase moved elsewhere is only a rewording."""
+def _roles_swapped(old: Keys, new: Keys) -> bool:
+    """Whether two things changed places around a third. One phrase moved elsewhere is only a rewording."""
     was, now = (_places(said) for said in (old, new))
     order = [now[word] for word in was if word in now]
     highest_before, lowest_after = accumulate(order, max), reversed(list(accumulate(reversed(order), min)))

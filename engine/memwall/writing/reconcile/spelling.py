@@ -84,6 +84,6 @@ def _of_match(match: re.Match[str], any_case: bool, paused: bool) -> list[_Piece
 
 
 def _is_article(match: re.Match[str], any_case: bool) -> bool:
-    """Not the `A` of "plan A", nor the `a` of "a > b"."""
+    """Whether a word is an article, and not the `A` of `plan A` or the `a` of `a > b`."""
     word = match[0].lower() if any_case else match[0]
     return word in ARTICLES and bool(re.match(r" +[\w\"'`]", match.string[match.end() : match.end() + 8]))

@@ -28,7 +28,7 @@ class Statement(NamedTuple):
 
     @property
     def shape(self) -> frozenset[str]:
-        """What it is about, whatever values it gives."""
+        """Its topic without the values that it gives."""
         values = {root(key) for key in self.keys if is_value(key)}
         if not values:
             return self.topic
@@ -75,7 +75,7 @@ def _role(sentence: str) -> str:
 
 
 def _denies(said: tuple[str, ...]) -> bool:
-    """A long heading is a sentence of its own, and its "not" says nothing of what follows."""
+    """Whether a heading or lead-in negates what follows. In a long one, a `not` belongs to its own sentence."""
     return (len(said) <= 5 and not _DENIALS.isdisjoint(said)) or "".join(said).startswith(_CHINESE_DENIALS)
 
 
@@ -98,7 +98,7 @@ def _blocks(text: str) -> Iterator[tuple[int, str, str]]:
 
 
 def _prose_lines(block: Block, written: list[str]) -> Iterator[tuple[int, str]]:
-    """With a checkbox or a `>` that is part of the fact, and without the time that opens an item of a log."""
+    """A block's lines, with a checkbox or a `>` that is part of the fact, and without a log item's time."""
     text = re.sub(r"^\d\d:\d\d ", "", block.text) if block.kind == "item" else block.text
     for number, line in enumerate((f"[{block.box}] {text}" if block.box else text).split("\n"), block.line):
         if block.quoted and _COMPARISON.match(line):

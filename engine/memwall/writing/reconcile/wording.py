@@ -7,23 +7,18 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from memwall.text.scripts import is_unspaced
-from memwall.text.stop_words import FUNCTION_WORDS
+from memwall.text.stop_words import FUNCTION_WORDS, listed
 from memwall.text.terms import stem
 from memwall.text.variants import simplified, with_late_tone
 from memwall.text.words import LETTER
 
-
-def _listed(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
-ARTICLES = _listed("a an the")
-NEGATIONS = _listed(
+ARTICLES = listed("a an the")
+NEGATIONS = listed(
     "not no never none nothing nobody nowhere neither nor without avoid"
     " 不 没 沒 别 別 勿 无 無 未 非 禁 không chưa đừng chẳng cấm tránh khong"
 )
 # Words that stand in for each other as values: one swapped for another is a changed fact, however alike the rest.
-VALUES = _listed(
+VALUES = listed(
     "zero one two three four five six seven eight nine ten eleven twelve twenty thirty hundred thousand million"
     " first second third last once twice true false yes hourly daily nightly weekly monthly yearly"
     " monday tuesday wednesday thursday friday saturday sunday weekday weekend"

@@ -1,10 +1,10 @@
-"""Room in the layers: which are nearly full, what takes too much, and what promotion would free."""
+"""Findings about the layers' capacity: which are nearly full, what takes too much, and what promotion would free."""
 
 import math
 from collections.abc import Iterator
 
 from memwall.audit.finding import Finding, finding
-from memwall.audit.inspection import Inspection, named, quoted
+from memwall.audit.inspection import Inspection, quote, quote_summary, quote_title
 from memwall.audit.splitting import sections
 from memwall.catalog import Note
 from memwall.catalog.gauges import Gauge, gauge
@@ -19,10 +19,10 @@ _WORTH_PROMOTING = 6
 _LARGEST_SHOWN = 8
 
 
-def room(seen: Inspection) -> Iterator[Finding]:
+def capacity(seen: Inspection) -> Iterator[Finding]:
     awake = {layer: [note for note in seen.layered if note.awake and note.layer == layer] for layer in LAYERS}
     gauges = {layer: gauge(layer, awake[layer], seen.catalog.vault.config) for layer in LAYERS}
-    yield from (_full(seen, layer, gauges[layer], awake[layer]) for layer in LAYERS if gauges[layer].level != "green")
+    yield from (_full(layer, gauges[layer], awake[layer]) for layer in LAYERS if gauges[layer].level != "green")
     for layer in LAYERS:
         limit = min(seen.settings.oversized_tokens, gauges[layer].capacity)
         yield from (_oversized(seen, note) for note in awake[layer] if note.tokens > limit and note.kind != "daily")
@@ -31,7 +31,7 @@ def room(seen: Inspection) -> Iterator[Finding]:
     yield from _skills(seen)
 
 
-def _full(seen: Inspection, layer: str, full: Gauge, notes: list[Note]) -> Finding:
+def _full(layer: str, full: Gauge, notes: list[Note]) -> Finding:
     cures = {
         "identity": "Shorten the largest notes.",
         "procedural": "Promote cases to rules (`memwall groups`), or archive what is no longer needed.",
@@ -44,7 +44,7 @@ def _full(seen: Inspection, layer: str, full: Gauge, notes: list[Note]) -> Findi
         [],
         f"The {layer} layer is {full.fill:.0%} full ({full.tokens:,} of {full.capacity:,} tokens). {cures[layer]}",
         about=layer,
-        evidence=[quoted(note.path, 0, f"{note.tokens:,} · {note.title}") for note in largest],
+        evidence=[quote(note.path, 0, f"{note.tokens:,} · {note.title}") for note in largest],
         marks=[(layer, full.level, int(min(full.fill, 2) * 10))],
         layer=layer,
         fill=round(full.fill, 3),
@@ -61,8 +61,8 @@ def _oversized(seen: Inspection, note: Note) -> Finding:
         "oversized",
         "low",
         [note.path],
-        f"{named(note)} takes {note.tokens:,} tokens of the {note.layer} layer, and can only fade as a whole.",
-        evidence=[quoted(note.path, text.line + part.heading.line - 1, part.title) for part in parts],
+        f"{quote_title(note)} takes {note.tokens:,} tokens of the {note.layer} layer, and can only fade as a whole.",
+        evidence=[quote(note.path, text.line + part.heading.line - 1, part.title) for part in parts],
         fixes=["split"] if can_split else [],
         marks=range(int(math.log(max(note.tokens, 2), 1.5))),
         title=note.title,
@@ -82,7 +82,7 @@ def _promotable(seen: Inspection, pressed: bool) -> Iterator[Finding]:
                 [case.path for case in cases],
                 f"{len(cases)} cases on “{group.label}” are ready to become one rule, freeing {group.frees:,} tokens.",
                 about=min(cases, key=lambda case: (case.born, case.path)).path,  # the same id as the group grows
-                evidence=[quoted(case.path, 0, case.title) for case in cases],
+                evidence=[quote(case.path, 0, case.title) for case in cases],
                 marks=[case.title for case in cases],
                 label=group.label,
                 cases=len(cases),
@@ -98,9 +98,9 @@ def _fitting(seen: Inspection) -> Iterator[Finding]:
                 "fits_rule",
                 "low",
                 [rule.path, *(case.path for case in cases)],
-                f"The rule {named(rule)} could take in {counted(len(cases), 'later case')}.",
+                f"The rule {quote_title(rule)} could take in {counted(len(cases), 'later case')}.",
                 about=rule.path,
-                evidence=[quoted(case.path, 0, case.title) for case in cases],
+                evidence=[quote(case.path, 0, case.title) for case in cases],
                 fixes=["join"] if seen.editable(rule, *cases) else [],
                 marks=[case.title for case in cases],
                 title=rule.title,
@@ -117,8 +117,8 @@ def _skills(seen: Inspection) -> Iterator[Finding]:
                 "skill_candidate",
                 "low",
                 [note.path],
-                f"{named(note)} {why} `{candidate.name}`.",
-                evidence=[quoted(note.path, 0, note.summary)],
+                f"{quote_title(note)} {why} `{candidate.name}`.",
+                evidence=[quote_summary(note)],
                 fixes=["export"],
                 marks=[note.changed if candidate.stale else "unexported"],
                 title=note.title,
