@@ -1,8 +1,10 @@
+import gc
 from functools import partial
 
 import pytest
 
 from memwall.system.home import config_dir
+from memwall_tui.wall.launch import OBJECTS_BETWEEN_COLLECTIONS
 from memwall_tui.wall.workers import reading
 from wall_driver import driven_wall
 
@@ -10,7 +12,10 @@ from wall_driver import driven_wall
 @pytest.fixture
 def open_wall(root, monkeypatch):
     monkeypatch.setattr(reading, "REST_FACTOR", 0)  # each step waits for the workers, so it would wait out their rest
-    return partial(driven_wall, folder=root)
+    usual = gc.get_threshold()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)  # as the command does
+    yield partial(driven_wall, folder=root)
+    gc.set_threshold(*usual)
 
 
 @pytest.fixture

@@ -72,6 +72,15 @@ async def test_help_palette_and_footer_follow_remapped_keys(open_wall, notes, se
         assert "Woke “Oil the gate”" in wall.text
 
 
+async def test_a_narrow_footer_keeps_the_way_back_to_now_and_answers_a_click(open_wall, notes):
+    async with open_wall(size=(80, 24), view="memories") as wall:
+        await wall.press("]")
+        footer = wall.text.splitlines()[-1]
+        assert footer.endswith("= now  q quit  ? help")
+        await wall.click(footer.index("now"), 23)
+        assert "FUTURE" not in wall.text and "w wake" in wall.text
+
+
 async def test_read_only_hides_and_refuses_changes(open_wall, notes, root):
     async with open_wall(view="memories", read_only=True) as wall:
         assert "read-only" in wall.text and "w wake" not in wall.text

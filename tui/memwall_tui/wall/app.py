@@ -189,17 +189,17 @@ class Wall(WallBase):
 
     async def _enter(self, name: str, subject: str = "") -> None:
         view = self._views.get(name) or next(spec for spec in VIEWS if spec.name == name).load()
-        self.screen_stack[0].set_focus(None)
-        self.view.display = False
-        if name not in self._views:
-            self._views[name] = view.add_class(f"-{self.size_class}")
-            await self._stage.mount(view)
-        self.view, self.view_name, view.display = view, name, True
-        self.top_bar.redraw()
-        self._show()
-        view.entered()
-        if subject:
-            view.reveal(subject)
+        with self.batch_update():  # or a blank frame would come between the two views
+            self.screen_stack[0].set_focus(None)
+            self.view.display = False
+            if name not in self._views:
+                self._views[name] = view.add_class(f"-{self.size_class}")
+                await self._stage.mount(view)
+            self.view, self.view_name, view.display = view, name, True
+            self._show()
+            view.entered()
+            if subject:
+                view.reveal(subject)
 
     def _show(self) -> None:
         """Give the snapshot to everything in sight. A fault in one part does not keep it from the others."""

@@ -54,13 +54,11 @@ def writes(binding: Binding) -> bool:
 class Shortcut(NamedTuple):
     """An action that works now, and the keys that run it."""
 
-    id: str
-    keys: tuple[str, ...]
+    binding: Binding
+    owner: DOMNode
     label: str
     about: str
-    action: str
-    owner: DOMNode
-    in_footer: bool
+    keys: tuple[str, ...] = ()
 
 
 def shortcuts(screen: Screen[Any], writable: bool) -> list[Shortcut]:
@@ -74,9 +72,7 @@ def shortcuts(screen: Screen[Any], writable: bool) -> list[Shortcut]:
     ]
     for owner, binding, label in sorted(ours, key=lambda each: (outwards.index(each[0]), each[2].order)):
         if binding.id and (writable or not label.writes) and not _is_typed(screen, binding.key):
-            first = found.get(binding.id) or Shortcut(
-                binding.id, (), label(), label.about(), binding.action, owner, binding.show
-            )
+            first = found.get(binding.id) or Shortcut(binding, owner, label(), label.about())
             found[binding.id] = first._replace(keys=(*first.keys, key_name(binding.key)))
     return list(found.values())
 

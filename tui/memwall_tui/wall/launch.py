@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 WRITE_PATIENCE = 30.0
 SWITCH_SECONDS = 0.001
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
+"""At Python's own 700, the garbage collector takes a quarter of each key's time."""
 
 # Both are read at import, so nothing above may import Textual or numpy.
 os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")  # with that protocol on, input methods cannot send Chinese
@@ -30,6 +32,7 @@ def open_wall(
     **choices: str,
 ) -> int:
     """Run the wall until the user quits. `name` stands for the folder; `choices` override the user's `WallSettings`."""
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     wall = build_wall(folder, now, read_only, **choices)
     wall.place_name = name or wall.place_name
     sys.setswitchinterval(SWITCH_SECONDS)  # so that a key press gets ahead of a busy worker

@@ -33,12 +33,12 @@ def show_help(wall: WallBase) -> None:
 
 
 def show_palette(wall: WallBase) -> None:
-    found = [shortcut for shortcut in shortcuts(wall.screen, wall.writable) if shortcut.id != "palette"]
+    found = [shortcut for shortcut in shortcuts(wall.screen, wall.writable) if shortcut.binding.id != "palette"]
     found.sort(key=_only_moves)
 
     async def run(chosen: Shortcut | None) -> None:
         if chosen:
-            await wall.run_action(chosen.action, chosen.owner)
+            await wall.run_action(chosen.binding.action, chosen.owner)
 
     options = [(shortcut, shortcut.about, shortcut.keys[0]) for shortcut in found]
     wall.push_screen(Choice(tr("all actions").capitalize(), options), run)
@@ -131,7 +131,7 @@ MENUS = {
 
 
 def _only_moves(shortcut: Shortcut) -> bool:
-    return shortcut.action.startswith(("step(", "turn("))
+    return shortcut.binding.action.startswith(("step(", "turn("))
 
 
 def _verbatim(text: str, width: int) -> list[Line]:
@@ -146,7 +146,7 @@ def _help(about: str, sections: dict[str, list[Shortcut]], width: int) -> list[L
         lines += [[], [(title, "bold")]] if section else []
         for shortcut in section:
             described = [(fit(" ".join(shortcut.keys), column), "accent bold"), (shortcut.about, "")]
-            lines.append(spread(described, [(shortcut.id, "faint")] if width >= 50 else [], width))
+            lines.append(spread(described, [(str(shortcut.binding.id), "faint")] if width >= 50 else [], width))
     remap = tr(
         "To change a key, put its name from the right-hand column under [wall.keys] in {file}", file=user_config().file
     )

@@ -1,6 +1,6 @@
 """The only uses of Textual's private names, and the reason why its version is capped.
 
-Textual has no public way to go on after an exception, nor to send only the cells that changed.
+Textual has no public way to go on after an exception, to send only the cells that changed, or to relabel a footer.
 """
 
 from typing import Any, TypeVar
@@ -12,6 +12,7 @@ from textual.message import Message
 from textual.message_pump import MessagePump
 from textual.screen import Screen
 from textual.strip import Strip
+from textual.widgets._footer import FooterKey as FooterKey
 
 Outcome = TypeVar("Outcome")
 
@@ -36,6 +37,12 @@ class HookedApp(FaultTolerant, App[Outcome]):
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         super()._display(screen, narrowed(renderable))
+
+
+def blank_footer_key() -> FooterKey:
+    key = FooterKey(key="", key_display="", description="", action="")
+    key.set_reactive(FooterKey.compact, False)  # assigning it would restyle the key twice
+    return key
 
 
 def narrowed(update: RenderableType | None) -> RenderableType | None:

@@ -84,13 +84,15 @@ class Rows(Scrolling, Generic[Item]):
         super().watch_has_focus(_has_focus)
         self.redraw()
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "choose" or bool(self.items)
+
     def action_choose(self) -> None:
-        if self.items:
-            self.post_message(self.Chosen())
+        self.post_message(self.Chosen())
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
-        if offset is None or offset.y < bool(self.header):
+        if offset is None or not self.items or offset.y < bool(self.header):
             return
         index = self.top + (offset.y - bool(self.header)) // self._row_height
         if index == self.cursor:
