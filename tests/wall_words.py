@@ -13,7 +13,7 @@ CATALOGUES = [LOCALES / f"{language}.po" for language in LANGUAGES if language !
 
 
 def texts_in_source():
-    """The context, text and plural of each `tr` and `Phrase`, and of each label given to `key`."""
+    """The context, text and plural of each `tr`, `Phrase` and `phrases`, and of each label given to `key`."""
     found = set()
     for file in LOCALES.parent.rglob("*.py"):
         for call in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
@@ -22,6 +22,8 @@ def texts_in_source():
                 named = {keyword.arg: getattr(keyword.value, "value", None) for keyword in call.keywords}
                 if call.func.id in ("tr", "Phrase"):
                     found.add((named.get("context", ""), *[*texts, ""][:2]))
+                elif call.func.id == "phrases":
+                    found |= {("", text, "") for text in texts}
                 elif call.func.id == "key":
                     found |= {("", text, "") for text in (*texts[2:], named.get("about"))}
     return {entry for entry in found if isinstance(entry[1], str)}

@@ -1,6 +1,6 @@
 """Everything that the wall shows of the vault at one moment. A thread builds it; nothing changes it afterwards."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable
 from typing import NamedTuple, TypeVar
 
 from memwall.api.memory import Memory
@@ -38,14 +38,13 @@ class Snapshot(NamedTuple):
         """Unlike `now`, it runs on while the snapshot ages, unless another time is on show."""
         return self.memory.now
 
-    def notes_of(self, paths: Iterable[str]) -> list[Note]:
-        """Those that exist: a list of paths may be older than the snapshot."""
-        return [self.by_path[path] for path in paths if path in self.by_path]
-
     def next_to_sleep(self) -> list[Note]:
-        """Daily logs are meant to fade and would crowd out the rest, so they are given only if nothing else is."""
-        sleepers = [note for note in self.notes if note.sleeps_in is not None]
-        return [note for note in sleepers if note.tier != "daily"] or sleepers
+        """Soonest first; in the future, those asleep by then. Daily logs are meant to fade, so they give way."""
+        sleepers = self.falling
+        if self.days_away <= 0:
+            sleepers = [note for note in self.notes if note.sleeps_in is not None]
+            sleepers = [note for note in sleepers if note.tier != "daily"] or sleepers
+        return sorted(sleepers, key=lambda note: (note.tier == "daily", note.sleeps_in or 0))
 
 
 def catch_up(memory: Memory) -> None:

@@ -105,10 +105,6 @@ class Wall(WallBase):
             self.report(reported.problem)
             self._start_workers()  # if the first snapshot failed, the watcher is what tries again
 
-    def on_embedding_toggled(self, toggled: messages.EmbeddingToggled) -> None:
-        paused = tr("Embedding is paused; {key} resumes it.", key=self.key_for("pause"))
-        self.tell(paused if toggled.paused else tr("Embedding goes on."))
-
     def on_closeout_stepped(self, stepped: messages.CloseoutStepped) -> None:
         self.tell(events.closeout_step(stepped.step), "busy")
         self._show()
@@ -130,8 +126,7 @@ class Wall(WallBase):
     def wind_down(self, timeout: float) -> None:
         """After the last frame: let a change that is under way finish, and end the threads."""
         self.jobs.finish(timeout)
-        for queue in self.jobs.queues.values():
-            queue.close()
+        self.jobs.close()
         self.pool.watcher.stop()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -168,7 +163,8 @@ class Wall(WallBase):
         self.pool.index.refresh()
 
     def action_pause(self) -> None:
-        self.pool.index.toggle_pause()
+        on_pause = tr("Embedding is paused; {key} resumes it.", key=self.key_for("pause"))
+        self.pool.index.toggle_pause(lambda paused: self.tell(on_pause if paused else tr("Embedding goes on.")))
 
     def action_animate(self) -> None:
         self.animated = not self.animated

@@ -1,7 +1,7 @@
 """What any part of the wall may ask of it: the snapshot, reading and changing the vault, the editor, another view."""
 
 import tempfile
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from textual.message import Message
 from textual.widget import Widget
 
 from memwall.api import Memory, MemwallError
-from memwall.api.notes import file_of
+from memwall.api.notes import Note, file_of
 from memwall.api.snapshot import Snapshot, catch_up, read_steadily
 from memwall_tui.wall import labels, outside
 from memwall_tui.wall.jobs import WRITING, Failed, Result, Then
@@ -42,6 +42,7 @@ class WallBase(Shell[None]):
         self.memory = memory
         self.animated = settings.animation == "on"
         self.snapshot: Snapshot | None = None
+        self.changing: set[Widget | None] = set()  # the owners of the changes that are under way
         self.pool = WorkerPool(self.jobs, memory, settings.closeout_after_quiet_minutes)
 
     @property
@@ -53,6 +54,16 @@ class WallBase(Shell[None]):
     @property
     def writable(self) -> bool:
         return self.memory.recording and not self.pool.snapshots.days_away
+
+    @property
+    def notes(self) -> Mapping[str, Note]:
+        """The snapshot's notes by path; none until the first snapshot."""
+        return self.snapshot.by_path if self.snapshot else {}
+
+    def notes_of(self, paths: Iterable[str]) -> list[Note]:
+        """Those that exist: a list of paths may be older than the snapshot."""
+        notes = self.notes
+        return [notes[path] for path in paths if path in notes]
 
     def key_for(self, id: str, default: str = "") -> str:
         """The key that runs an action, as the user has mapped it. A view's action needs its `default`."""
@@ -73,15 +84,20 @@ class WallBase(Shell[None]):
         failed: Failed = None,
         owner: Widget | None = None,
     ) -> None:
-        """Change the vault off the UI thread, one change at a time. A new snapshot follows."""
+        """Change the vault off the UI thread, in order, and take a new snapshot. An `owner` may ask one at a time."""
 
         def catch_up_and_work() -> Result:
             catch_up(self.memory)
             return work(self.memory)
 
-        if self._may_write():
+        def ended(_: None) -> None:
+            self.changing.discard(owner)
+            self.pool.snapshots.refresh(awaited=True)
+
+        if not (owner and owner in self.changing) and self._may_write():
+            self.changing.add(owner)
             self.jobs.run(WRITING, catch_up_and_work, then, failed, owner)
-            self.jobs.run(WRITING, lambda: None, lambda _: self.pool.snapshots.refresh(awaited=True))
+            self.jobs.run(WRITING, lambda: None, ended)
 
     def go(self, name: str, subject: str = "") -> None:
         """Bring a view to the front, with its cursor on `subject`. Esc comes back."""
@@ -92,7 +108,7 @@ class WallBase(Shell[None]):
 
     def named(self, paths: Sequence[str]) -> str:
         """One note by its title, several by their number."""
-        note = self.snapshot.by_path.get(paths[0]) if self.snapshot and len(paths) == 1 else None
+        note = self.notes.get(paths[0]) if len(paths) == 1 else None
         return f"“{note.title}”" if note else labels.NOTES(n=len(paths))
 
     def wake(self, paths: Sequence[str]) -> None:
@@ -133,9 +149,8 @@ class WallBase(Shell[None]):
         if not self.memory.recording:
             self.tell(tr("This wall is read-only."), "warning")
         elif not self.writable:
-            self.tell(
-                tr("Another time cannot be changed. Press {key} to return to now.", key=self.key_for("now")), "warning"
-            )
+            way_back = self.key_for("now")
+            self.tell(tr("Another time cannot be changed. Press {key} to return to now.", key=way_back), "warning")
         return self.writable
 
     def _run_editor(self, file: Path, line: int) -> bool:

@@ -1,7 +1,5 @@
 """Each concern in words: its cause, and the key or command that clears it."""
 
-from typing import NamedTuple
-
 from memwall.api.health import Concern, Health
 from memwall_tui.wall import labels
 from memwall_tui.wall.base import WallBase
@@ -9,79 +7,45 @@ from memwall_tui.wall.language import Phrase, tr
 from memwall_tui.wall.look.glyphs import LEVEL_MARKS
 from memwall_tui.wall.look.lines import Line, width_of, wrap
 
-
-class Advice(NamedTuple):
-    cause: Phrase
-    binding: str = ""  # the id of the key that clears it
-    verb: Phrase | None = None
-
-
-LIGHTS = {
-    "index": Phrase("index"),
-    "git": Phrase("git"),
-    "agents": Phrase("agents"),
-    "audit": Phrase("audit"),
+CAUSES = {
+    "layer_promotable": Phrase(
+        "{layer} memory is {fill:.0%} full: {n} group of cases is ready.",
+        "{layer} memory is {fill:.0%} full: {n} groups of cases are ready.",
+    ),
+    "layer_full": Phrase("{layer} memory is {fill:.0%} full."),
+    "index_failed": Phrase("{error}"),
+    "keywords_only": Phrase("Search is by keyword only, because the model is set to none."),
+    "no_resident": Phrase(
+        "No resident process can run here, so the wall searches by keyword. `memwall index` embeds the notes."
+    ),
+    "embedding_paused": Phrase(
+        "Embedding is paused with {n:,} passage to go.", "Embedding is paused with {n:,} passages to go."
+    ),
+    "no_git": Phrase("The vault is not in git, so notes have no history. `memwall init` adds it."),
+    "git_blocked": Phrase("{error}"),
+    "closeout_failed": Phrase("The last closeout could not commit."),
+    "uncommitted": Phrase("{n:,} changed note is not committed.", "{n:,} changed notes are not committed."),
+    "secret": Phrase("{n} note holds a secret.", "{n} notes hold secrets."),
+    "sync_conflict": Phrase("{n} sync conflict.", "{n} sync conflicts."),
+    "proposal": Phrase("{n} agent's proposal waits.", "{n} agents' proposals wait."),
+    "cooling_core": Phrase("{n} core memory is cooling.", "{n} core memories are cooling."),
+    "findings": Phrase("{n} finding is open.", "{n} findings are open."),
+    "no_agent": Phrase(
+        "No agent has used this memory yet. `memwall connect claude` (or codex, openclaw) wires one up."
+    ),
+    "agents_silent": Phrase("No agent has come since {agent}, {n} days ago: run `memwall doctor`."),
 }
-_REVIEW = ("view_5", Phrase("review"))
-
-ADVICE = {
-    "layer_promotable": Advice(
-        Phrase(
-            "{layer} memory is {fill:.0%} full: {n} group of cases is ready.",
-            "{layer} memory is {fill:.0%} full: {n} groups of cases are ready.",
-        ),
-        "view_6",
-        Phrase("promote"),
-    ),
-    "layer_full": Advice(
-        Phrase("{layer} memory is {fill:.0%} full."),
-        "view_2",
-        Phrase("archive or trim"),
-    ),
-    "index_failed": Advice(Phrase("{error}"), "reindex", Phrase("try again")),
-    "keywords_only": Advice(Phrase("Search is by keyword only, because the model is set to none.")),
-    "no_resident": Advice(
-        Phrase("No resident process can run here, so the wall searches by keyword. `memwall index` embeds the notes.")
-    ),
-    "embedding_paused": Advice(
-        Phrase("Embedding is paused with {n:,} passage to go.", "Embedding is paused with {n:,} passages to go."),
-        "pause",
-        Phrase("resume"),
-    ),
-    "no_git": Advice(Phrase("The vault is not in git, so notes have no history. `memwall init` adds it.")),
-    "git_blocked": Advice(Phrase("{error}"), "closeout", Phrase("closeout")),
-    "closeout_failed": Advice(
-        Phrase("The last closeout could not commit."),
-        "closeout",
-        Phrase("try again, and see why"),
-    ),
-    "uncommitted": Advice(
-        Phrase("{n:,} changed note is not committed.", "{n:,} changed notes are not committed."),
-        "closeout",
-        Phrase("closeout"),
-    ),
-    "secret": Advice(
-        Phrase("{n} note holds a secret.", "{n} notes hold secrets."),
-        *_REVIEW,
-    ),
-    "sync_conflict": Advice(Phrase("{n} sync conflict.", "{n} sync conflicts."), *_REVIEW),
-    "proposal": Advice(
-        Phrase("{n} agent's proposal waits.", "{n} agents' proposals wait."),
-        *_REVIEW,
-    ),
-    "cooling_core": Advice(
-        Phrase("{n} core memory is cooling.", "{n} core memories are cooling."),
-        *_REVIEW,
-    ),
-    "findings": Advice(
-        Phrase("{n} finding is open.", "{n} findings are open."),
-        *_REVIEW,
-    ),
-    "no_agent": Advice(
-        Phrase("No agent has used this memory yet. `memwall connect claude` (or codex, openclaw) wires one up.")
-    ),
-    "agents_silent": Advice(Phrase("No agent has come since {agent}, {n} days ago: run `memwall doctor`.")),
+CURES = {
+    "layer_promotable": ("view_6", Phrase("promote")),
+    "layer_full": ("view_2", Phrase("archive or trim")),
+    "index_failed": ("reindex", Phrase("try again")),
+    "embedding_paused": ("pause", Phrase("resume")),
+    "git_blocked": ("closeout", Phrase("closeout")),
+    "closeout_failed": ("closeout", Phrase("try again, and see why")),
+    "uncommitted": ("closeout", Phrase("closeout")),
+    **dict.fromkeys(("secret", "sync_conflict", "proposal", "cooling_core", "findings"), ("view_5", Phrase("review"))),
 }
+"""The id of the key that clears a concern, and what that key does."""
 
 
 def level_mark(level: str) -> tuple[str, str]:
@@ -90,15 +54,16 @@ def level_mark(level: str) -> tuple[str, str]:
 
 def worded(concern: Concern, wall: WallBase) -> tuple[Line, Line]:
     """Its cause, and the key that clears it if there is one."""
-    advice, facts = ADVICE[concern.name], dict(concern.facts)
+    facts = dict(concern.facts)
     if "layer" in facts:
         facts["layer"] = labels.LAYERS[facts["layer"]]()
-    cause = advice.cause(**facts)
+    cause = CAUSES[concern.name](**facts)
     role = {"alert": "bold", "off": "muted"}.get(concern.level, "")
     line = [level_mark(concern.level), (f" {cause[:1].upper()}{cause[1:]}", role)]
-    if advice.verb is None:
+    if concern.name not in CURES:
         return line, []
-    return line, [(f" {wall.key_for(advice.binding)}", "accent bold"), (f" {advice.verb()}", "accent")]
+    binding, verb = CURES[concern.name]
+    return line, [(f" {wall.key_for(binding)}", "accent bold"), (f" {verb()}", "accent")]
 
 
 def wrapped(cause: Line, cure: Line, width: int) -> list[Line]:

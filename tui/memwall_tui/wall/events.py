@@ -4,7 +4,6 @@ import time
 from typing import TYPE_CHECKING
 
 from memwall.api.snapshot import Event
-from memwall.api.user import PERSON
 from memwall_tui.wall import labels
 from memwall_tui.wall.language import Phrase, tr
 
@@ -14,8 +13,6 @@ if TYPE_CHECKING:
 _USES = {
     "search": Phrase("recalled"),
     "hook": Phrase("recalled"),
-    "show": Phrase("read"),
-    "read": Phrase("read"),
     "wake": Phrase("warmed"),
     "edit": Phrase("edited", context="event"),
     "duplicate": Phrase("repeated"),
@@ -48,17 +45,12 @@ _HELD_NAMED = 2
 
 def verb(event: Event) -> tuple[str, str]:
     """What happened, and its role."""
+    if event.type == "use" and event.data.get("woke") is True:
+        return tr("woke"), "hot bold"
     if event.type == "use":
-        woke = event.data.get("woke") is True
-        return (
-            (tr("woke"), "hot bold") if woke else (_USES.get(str(event.data.get("how")), Phrase("read"))(), "cooling")
-        )
+        return _USES.get(str(event.data.get("how")), Phrase("read"))(), "cooling"
     phrase, role = _TYPES.get(event.type, (None, "muted"))
     return phrase() if phrase else event.type, role
-
-
-def agent_of(event: Event) -> str:
-    return "" if event.actor in PERSON else event.actor
 
 
 def moment(when: float, now: float) -> str:
@@ -87,12 +79,10 @@ def closeout_step(step: str) -> str:
 def closeout_outcome(report: "Closeout", review_key: str) -> str:
     parts = [tr("Closed out: no note to commit.")]
     if report.commit and report.committed:
-        parts = [
-            tr("Committed {notes} as {commit}.", notes=labels.NOTES(n=len(report.committed)), commit=report.commit[:7])
-        ]
-    parts += [
-        tr("Held back {path}: {reason}", path=each.path, reason=each.reason) for each in report.held[:_HELD_NAMED]
-    ]
+        notes = labels.NOTES(n=len(report.committed))
+        parts = [tr("Committed {notes} as {commit}.", notes=notes, commit=report.commit[:7])]
+    for held in report.held[:_HELD_NAMED]:
+        parts.append(tr("Held back {path}: {reason}", path=held.path, reason=held.reason))
     if report.findings:
         parts.append(tr("{n} to review ({key}).", n=len(report.findings), key=review_key))
     return " ".join([*parts, *report.notices])

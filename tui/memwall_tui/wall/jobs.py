@@ -1,11 +1,10 @@
 """Work off the UI thread. The threads are daemons, because Textual's own workers would make quitting wait."""
 
 import threading
-from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass
+from queue import Empty, Queue
 from typing import Any, TypeVar
 
 from textual.message import Message
@@ -16,15 +15,16 @@ from textual.widget import Widget
 Result = TypeVar("Result")
 Then = Callable[[Result], object] | None
 Failed = Callable[[str], object] | None
-Job = tuple[Callable[[], Any], "Future[Any]"]
+JobQueue = Queue[Callable[[], None] | None]  # None ends its thread
 
 WRITING = "writing"
-"""The one queue in which every job runs, in order."""
+"""The one queue in which every job runs, in order. In any other, a new job replaces one that has not started."""
 
 
 @dataclass
 class JobFinished(Message):
-    outcome: "Future[Any]"
+    result: Any
+    error: Exception | None
     then: Then[Any]
     failed: Failed
     owner: Widget | None
@@ -39,7 +39,7 @@ class Jobs:
 
     @property
     def busy(self) -> bool:
-        return any(queue.busy for queue in self.queues.values())
+        return any(queue.unfinished_tasks for queue in self.queues.values())
 
     def run(
         self,
@@ -50,9 +50,19 @@ class Jobs:
         owner: Widget | None = None,
     ) -> None:
         """Run `work` on the queue's thread, and `then` or `failed` on the UI's, unless `owner` is gone by then."""
+
+        def job() -> None:
+            try:
+                self.post(JobFinished(work(), None, then, failed, owner))
+            except Exception as error:  # noqa: BLE001 - it is reported on the UI thread
+                self.post(JobFinished(None, error, then, failed, owner))
+
         if queue not in self.queues:
-            self.queues[queue] = JobQueue(queue, coalesces=queue != WRITING)
-        self.queues[queue].submit(work, lambda outcome: self.post(JobFinished(outcome, then, failed, owner)))
+            self.queues[queue] = Queue()
+            threading.Thread(target=_serve, args=[self.queues[queue]], name=f"memwall-{queue}", daemon=True).start()
+        if queue != WRITING:
+            _drop_waiting(self.queues[queue])
+        self.queues[queue].put(job)
 
     def post(self, message: Message) -> None:
         """From any thread."""
@@ -64,58 +74,27 @@ class Jobs:
 
     def finish(self, timeout: float) -> bool:
         """Drop the readings, wait for the changes already given, and say whether they ended in time."""
-        for name, queue in self.queues.items():
-            if name != WRITING:
-                queue.close()
-        return WRITING not in self.queues or self.queues[WRITING].finish(timeout)
-
-
-class JobQueue:
-    """Runs jobs one at a time. If it `coalesces`, a new job replaces any that has not started."""
-
-    def __init__(self, name: str, coalesces: bool) -> None:
-        self._waiting: deque[Job] = deque(maxlen=1 if coalesces else None)
-        self._changed = threading.Condition()
-        self._running = self._closed = False
-        threading.Thread(target=self._serve, name=f"memwall-{name}", daemon=True).start()
-
-    @property
-    def busy(self) -> bool:
-        with self._changed:
-            return self._running or bool(self._waiting)
-
-    def submit(self, work: Callable[[], Any], done: Callable[["Future[Any]"], object]) -> None:
-        """`done` is called on the queue's thread, with the outcome of `work`."""
-        outcome: Future[Any] = Future()
-        outcome.add_done_callback(done)
-        with self._changed:
-            self._waiting.append((work, outcome))
-            self._changed.notify_all()
-
-    def finish(self, timeout: float) -> bool:
-        """Wait for the jobs already given, and say whether they ended in time."""
-        with self._changed:
-            return self._changed.wait_for(lambda: not self.busy, timeout)
+        for name in self.queues.keys() - {WRITING}:
+            _drop_waiting(self.queues[name])
+        written = threading.Event()
+        self.run(WRITING, written.set)
+        return written.wait(timeout)
 
     def close(self) -> None:
-        with self._changed:
-            self._closed = True
-            self._waiting.clear()
-            self._changed.notify_all()
+        for queue in self.queues.values():
+            _drop_waiting(queue)
+            queue.put(None)
 
-    def _serve(self) -> None:
-        while job := self._next():
-            work, outcome = job
-            try:
-                outcome.set_result(work())
-            except Exception as error:  # noqa: BLE001 - it is reported on the UI thread
-                outcome.set_exception(error)
-            del job, work, outcome
 
-    def _next(self) -> Job | None:
-        with self._changed:
-            self._running = False
-            self._changed.notify_all()
-            self._changed.wait_for(lambda: self._waiting or self._closed)
-            self._running = not self._closed
-            return self._waiting.popleft() if self._running else None
+def _serve(queue: JobQueue) -> None:
+    while job := queue.get():
+        job()
+        del job  # or it would keep an old snapshot alive
+        queue.task_done()
+
+
+def _drop_waiting(queue: JobQueue) -> None:
+    with suppress(Empty):
+        while True:
+            queue.get_nowait()
+            queue.task_done()

@@ -1,41 +1,23 @@
 """What the states, layers, tiers and kinds are called, and how counts and spans of time are worded."""
 
-from memwall_tui.wall.language import Phrase, tr
+import time
 
-STATES = {
-    "hot": Phrase("hot"),
-    "cooling": Phrase("cooling"),
-    "dormant": Phrase("dormant"),
-    "archived": Phrase("archived"),
-}
-LAYERS = {
-    "identity": Phrase("identity"),
-    "procedural": Phrase("procedural"),
-    "episodic": Phrase("episodic"),
-    "library": Phrase("library"),
-}
-TIERS = {
-    "core": Phrase("core"),
-    "experience": Phrase("experience"),
-    "case": Phrase("case"),
-    "daily": Phrase("daily"),
-}
-KINDS = {
-    "identity": LAYERS["identity"],
-    "rule": Phrase("rule"),
-    "decision": Phrase("decision"),
-    "workflow": Phrase("workflow"),
-    "skill": Phrase("skill"),
-    "case": TIERS["case"],
-    "project": Phrase("project"),
-    "loop": Phrase("loop"),
-    "daily": TIERS["daily"],
-    "note": Phrase("note"),
-}
+from memwall_tui.wall.language import Phrase, phrases, tr
 
+STATES = phrases("hot", "cooling", "dormant", "archived")
+LAYERS = phrases("identity", "procedural", "episodic", "library")
+TIERS = phrases("core", "experience", "case", "daily")
+KINDS = phrases("identity", "rule", "decision", "workflow", "skill", "case", "project", "loop", "daily", "note")
+LIGHTS = phrases("index", "git", "agents", "audit")
+SEVERITIES = phrases("high", "medium", "low")
 
 NOTES = Phrase("{n:,} note", "{n:,} notes")
 DAYS = Phrase("{n:,} day", "{n:,} days")
+FINDINGS = Phrase("{n:,} finding", "{n:,} findings")
+
+
+def date(when: float) -> str:
+    return time.strftime("%Y-%m-%d", time.localtime(when))
 
 
 def days(count: float) -> str:

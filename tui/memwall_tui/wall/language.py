@@ -42,6 +42,11 @@ class Phrase(str):
         return tr(str(self), self.plural, context=self.context, **values)
 
 
+def phrases(*names: str) -> dict[str, Phrase]:
+    """A table of names that are their own English."""
+    return {name: Phrase(name) for name in names}
+
+
 def current_language() -> str:
     return _language
 

@@ -1,6 +1,5 @@
 """The help, the palette, the menus for theme and language, and the windows on health and the brief."""
 
-from collections.abc import Callable
 from functools import partial
 
 from rich.cells import cell_len
@@ -11,12 +10,14 @@ from memwall.api.user import user_config
 from memwall_tui.wall.base import WallBase
 from memwall_tui.wall.concerns import all_concerns
 from memwall_tui.wall.keys import Shortcut, key, shortcuts
-from memwall_tui.wall.language import LANGUAGES, current_language, tr
+from memwall_tui.wall.language import LANGUAGES, Phrase, current_language, tr
 from memwall_tui.wall.look.lines import Line, fit, paragraphs, spread, wrap
 from memwall_tui.wall.look.themes import theme_files
 from memwall_tui.wall.settings import remember_setting
 from memwall_tui.wall.view import View
 from memwall_tui.wall.widgets.dialogs import Choice, Reading
+
+_FIGURES = Phrase("{n:,} notes · {tokens:,} of {stored:,} tokens · {share:.0%} saved")
 
 
 def show_help(wall: WallBase) -> None:
@@ -24,24 +25,15 @@ def show_help(wall: WallBase) -> None:
     own = [shortcut for shortcut in found if shortcut.owner not in (wall, wall.screen)]
     own.sort(key=_only_moves)
     sections = {tr("In this view"): own, tr("Everywhere"): [shortcut for shortcut in found if shortcut not in own]}
-    wall.push_screen(
-        Reading(
-            tr("help").capitalize(),
-            partial(_help, next(view.ABOUT() for view in wall.screen_stack[0].query(View) if view.display), sections),
-        )
-    )
+    about = next(view.ABOUT() for view in wall.screen.query(View) if view.display)
+    wall.push_screen(Reading(tr("help").capitalize(), partial(_help, about, sections)))
 
 
 def show_palette(wall: WallBase) -> None:
     found = [shortcut for shortcut in shortcuts(wall.screen, wall.writable) if shortcut.binding.id != "palette"]
-    found.sort(key=_only_moves)
-
-    async def run(chosen: Shortcut | None) -> None:
-        if chosen:
-            await wall.run_action(chosen.binding.action, chosen.owner)
-
-    options = [(shortcut, shortcut.about, shortcut.keys[0]) for shortcut in found]
-    wall.push_screen(Choice(tr("all actions").capitalize(), options), run)
+    options = [(shortcut, shortcut.about, shortcut.keys[0]) for shortcut in sorted(found, key=_only_moves)]
+    menu = Choice(tr("all actions").capitalize(), options)
+    wall.ask(menu, lambda chosen: wall.run_action(chosen.binding.action, chosen.owner))
 
 
 def choose_theme(wall: WallBase) -> None:
@@ -58,13 +50,12 @@ def choose_theme(wall: WallBase) -> None:
 
 
 def choose_language(wall: WallBase) -> None:
-    async def keep(language: str | None) -> None:
-        if language:
-            await wall.run_action(f"translate('{language}')")
-            wall.jobs.run("settings", lambda: remember_setting("language", language))
+    async def keep(language: str) -> None:
+        await wall.run_action(f"translate('{language}')")
+        wall.jobs.run("settings", lambda: remember_setting("language", language))
 
     options = [(code, name, code) for code, name in LANGUAGES.items()]
-    wall.push_screen(Choice(tr("language").capitalize(), options, current_language()), keep)
+    wall.ask(Choice(tr("language").capitalize(), options, current_language()), keep)
 
 
 def show_health(wall: WallBase) -> None:
@@ -77,43 +68,32 @@ def show_health(wall: WallBase) -> None:
 class LiveReading(Reading[None]):
     """Workers may report while it is open."""
 
-    def __init__(self, title: str, text: Callable[[int], list[Line]]) -> None:
-        super().__init__(title, text)
-        self._text = text
-
     def on_mount(self) -> None:
         self.set_interval(1, self._reread)
 
     def _reread(self) -> None:
-        self.pager.replace(self._text, keep_place=True)
+        self.pager.replace(self.pager.text, keep_place=True)
         self.on_resize()
 
 
 def show_brief(wall: WallBase) -> None:
-    """The text exactly as an agent is given it, so not rendered. `y` copies it."""
-
     def show(found: Brief) -> None:
-        window = Copyable(tr("brief").capitalize(), found.text)
-        figures = tr(
-            "{n:,} notes · {tokens:,} of {stored:,} tokens · {share:.0%} saved",
-            tokens=found.tokens,
-            stored=found.stored,
-            share=found.saved,
-            n=len(found.included),
-        )
-        window.frame.entitle(tr("The brief, as an agent receives it"), figures)
         if len(wall.screen_stack) == 1:
-            wall.push_screen(window)
+            wall.push_screen(BriefWindow(found))
 
     wall.fetch(Memory.brief, show, queue="brief-window")
 
 
-class Copyable(Reading[None]):
+class BriefWindow(Reading[None]):
+    """The text exactly as an agent is given it, so not rendered."""
+
     BINDINGS = [key("y", "copy", "copy")]
 
-    def __init__(self, title: str, text: str) -> None:
-        super().__init__(title, partial(_verbatim, text))
-        self.text = text
+    def __init__(self, brief: Brief) -> None:
+        super().__init__("", partial(_verbatim, brief.text))
+        self.text = brief.text
+        figures = _FIGURES(n=len(brief.included), tokens=brief.tokens, stored=brief.stored, share=brief.saved)
+        self.frame.entitle(tr("The brief, as an agent receives it"), figures)
         self.frame.styles.width = 110
 
     def action_copy(self) -> None:
@@ -147,7 +127,6 @@ def _help(about: str, sections: dict[str, list[Shortcut]], width: int) -> list[L
         for shortcut in section:
             described = [(fit(" ".join(shortcut.keys), column), "accent bold"), (shortcut.about, "")]
             lines.append(spread(described, [(str(shortcut.binding.id), "faint")] if width >= 50 else [], width))
-    remap = tr(
-        "To change a key, put its name from the right-hand column under [wall.keys] in {file}", file=user_config().file
-    )
+    file = user_config().file
+    remap = tr("To change a key, put its name from the right-hand column under [wall.keys] in {file}", file=file)
     return [*lines, [], *paragraphs(remap, width, "muted")]

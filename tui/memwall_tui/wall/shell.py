@@ -4,16 +4,18 @@ import os
 import sqlite3
 import time
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from rich.text import Text
 from textual import events
 from textual.filter import LineFilter
 from textual.notifications import SeverityLevel
+from textual.screen import Screen
 
 from memwall.api import MemwallError
 from memwall.api.log import log_file, logged
-from memwall_tui.wall.jobs import JobFinished, Jobs
+from memwall_tui.wall.jobs import JobFinished, Jobs, Result
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.language import set_language, tr
 from memwall_tui.wall.look.glyphs import LEVEL_MARKS, TerminalFilter, without_controls
@@ -80,11 +82,11 @@ class Shell(HookedApp[Outcome], inherit_bindings=False):
         """The result is dropped if the widget that asked for it is gone. A failure is told even so."""
         if not (self.screen_stack and self.screen.is_attached):  # the wall is closing
             return
-        wanted, error = job.owner is None or job.owner.is_attached, job.outcome.exception()
-        if isinstance(error, Exception):
-            (job.failed if wanted and job.failed else self.report)(self.explain(error))
+        wanted = job.owner is None or job.owner.is_attached
+        if job.error:
+            (job.failed if wanted and job.failed else self.report)(self.explain(job.error))
         elif wanted and job.then:
-            job.then(job.outcome.result())
+            job.then(job.result)
 
     async def action_quit(self) -> None:
         if getattr(self.screen, "unsaved", False):
@@ -113,12 +115,15 @@ class Shell(HookedApp[Outcome], inherit_bindings=False):
         few_colors = self.console.color_system == "standard"
         return shipped_theme(TERMINAL)._replace(name=DEFAULT) if few_colors and theme.name == DEFAULT else theme
 
+    def ask(self, dialog: Screen[Result | None], then: Callable[[Result], Any]) -> None:
+        """Open `dialog`, and call `then` with its answer, unless that is no or nothing."""
+        self.push_screen(dialog, lambda answer: then(answer) if answer else None)
+
     def tell(self, text: str, level: str = "ok") -> None:
         """Show a notice in place of the one before. `level` is one of `NOTICES`."""
         mark, severity, seconds = NOTICES[level]
-        if (
-            level != "alert" or text != self._told[0] or time.monotonic() > self._told[1]
-        ):  # a fault may recur at each frame
+        on_show = text == self._told[0] and time.monotonic() < self._told[1]
+        if not (on_show and level == "alert"):  # a fault may recur at each frame
             self._told = text, time.monotonic() + seconds
             self.call_later(self.clear_notifications)
             self.notify(f"{mark} {without_controls(text)}", severity=severity, timeout=seconds, markup=False)

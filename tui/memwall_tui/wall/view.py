@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import ClassVar, NamedTuple
 
+from textual import events
 from textual.widget import Widget
 
 from memwall_tui.wall.language import Phrase
@@ -18,21 +19,29 @@ class View(Part):
     ABOUT: ClassVar[Phrase]
     """A sentence or two for the top of the help."""
 
+    PANES: ClassVar[tuple[str, ...]] = ()
+    """The ids of its panes. The first has the focus at the start; the view's class `-on-ID` says which has it."""
+
     def entered(self) -> None:
         """Called each time the view comes to the front. Keys reach a view through whatever has the focus in it."""
-        self.screen.set_focus(next((part for part in self.query("*") if part.focusable and part.display), self))
+        self.focus_on(self.get_widget_by_id(self.PANES[0]) if self.PANES else self)
 
     def focus_on(self, pane: Widget) -> None:
         """Unless another view has come to the front meanwhile, whose keys this must not take."""
+        self.update_classes({f"-on-{name}": name == pane.id for name in self.PANES})
         if self.display:
             self.screen.set_focus(pane)
             self.refresh_bindings()
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        if event.widget is self.screen.focused:
+            self.focus_on(event.widget)
 
     def reveal(self, subject: str) -> None:
         """Put the cursor on a note's path, or whatever else `WallBase.go` was given."""
 
     def allow_focus(self) -> bool:
-        return not any(part.can_focus for part in self.walk_children(Part))
+        return not self.PANES
 
 
 class ViewSpec(NamedTuple):

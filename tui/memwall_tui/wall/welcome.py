@@ -38,36 +38,23 @@ class Welcome(Shell[tuple[str, str]]):
         self._cause = cause
 
     def compose(self) -> ComposeResult:
-        yield Ways(self._cause)
+        yield Drawing(self._draw, id="views")
         yield KeysFooter()
 
     def action_demo(self) -> None:
         self.exit(("demo", ""))
 
     def action_ask(self, way: str, suggestion: str) -> None:
-        self.push_screen(
-            Question(tr("Which folder?"), suggestion), lambda folder: self.exit((way, folder)) if folder else None
-        )
+        self.ask(Question(tr("Which folder?"), suggestion), lambda folder: self.exit((way, folder)))
 
-
-class Ways(Drawing):
-    DEFAULT_CSS = "Ways { height: 1fr; }"
-
-    def __init__(self, cause: str) -> None:
-        super().__init__()
-        self._cause = cause
-
-    def draw(self, width: int, height: int) -> list[Line]:
+    def _draw(self, width: int, height: int) -> list[Line]:
         ways: list[Line] = [[(f"{letter}  ", "accent bold"), (what(), "")] for letter, what, _ in WAYS]
         cause: Line = [(self._cause or tr("There is no vault here yet."), "warning")]
         if width < 60 or height < 14:
             return [*wrap(cause, width), *ways]
         left, right = max(map(width_of, ways)) + 3, max(len(command) for *_, command in WAYS)
         table = [[*fit_line(way, left), (w[2].ljust(right), "muted")] for way, w in zip(ways, WAYS, strict=True)]
-        faces = (("mem", "wall"),) if self.wall.glyphs == "ascii" else LOGO
+        faces = (("mem", "wall"),) if self.glyphs == "ascii" else LOGO
         logo = [[(mem, "hot bold"), (wall, "cooling bold")] for mem, wall in faces]
-        return centered(
-            [*logo, [(tr("Long-term memory for coding agents, kept as Markdown."), "muted")], [], cause, [], *table],
-            width,
-            height,
-        )
+        motto = [(tr("Long-term memory for coding agents, kept as Markdown."), "muted")]
+        return centered([*logo, motto, [], cause, [], *table], width, height)

@@ -100,9 +100,14 @@ def paragraphs(text: str, width: int, role: str = "") -> list[Line]:
 
 
 def centered(lines: list[Line], width: int, height: int) -> list[Line]:
-    """`lines` in the middle of an area, for a panel with nothing to list."""
+    """`lines` in the middle of an area."""
     wrapped = [fit_line(part, width, "center") for line in lines for part in wrap(line, width)]
     return [[] for _ in range((height - len(wrapped)) // 2)] + wrapped
+
+
+def placeholder(text: str, width: int, height: int) -> list[Line]:
+    """What a panel says while it has nothing to show."""
+    return centered([[(text, "muted")]], width, height)
 
 
 def _words(line: Line, longest: int) -> Iterator[Span]:

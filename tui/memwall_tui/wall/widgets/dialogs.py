@@ -10,7 +10,8 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.screen import ModalScreen
 from textual.strip import Strip
-from textual.widgets import Input, OptionList
+from textual.widget import Widget
+from textual.widgets import Input, OptionList, TextArea
 from textual.widgets.option_list import Option
 
 from memwall.text.terms import fold
@@ -34,27 +35,23 @@ class Dialog(FaultTolerant, ModalScreen[Value | None]):
     DEFAULT_CSS = stylesheet(__file__)
     BINDINGS = [key("escape", "cancel", "close", id="back")]
 
-    def __init__(self, title: str) -> None:
+    def __init__(self, title: str, *contents: Widget) -> None:
         super().__init__()
-        self.frame = Frame(id="dialog")
+        self.frame = Frame(*contents, id="dialog")
         self.frame.entitle(title)
         self.frame.styles.width = WIDTH
 
     def compose(self) -> ComposeResult:
-        with self.frame:
-            yield from self.contents()
+        yield self.frame
         yield KeysFooter()
 
-    def contents(self) -> ComposeResult:
-        raise NotImplementedError
-
-    def answer(self, value: Value | None) -> None:
+    def action_answer(self, value: Value | None) -> None:
         """Close with `value`. A second key press that was already on its way answers nothing."""
         if self.is_active:
             self.dismiss(value)
 
     def action_cancel(self) -> None:
-        self.answer(None)
+        self.action_answer(None)
 
     def on_click(self, event: events.Click) -> None:
         if event.widget is self:
@@ -80,16 +77,12 @@ class Choice(Dialog[Value]):
     def __init__(
         self, title: str, options: Sequence[tuple[Value, str] | tuple[Value, str, str]], current: Value | None = None
     ) -> None:
-        super().__init__(title)
-        self.options = self._matches = [(value, label, "".join(hint)) for value, label, *hint in options]
         self.list = Options(compact=True)
+        super().__init__(title, Field(placeholder=tr("type to filter")), self.list)
+        self.options = self._matches = [(value, label, "".join(hint)) for value, label, *hint in options]
         self._fill(next((index for index, option in enumerate(options) if option[0] == current), 0))
         self.frame.styles.height = len(options) + 3
         self.preview: Callable[[Value], object] | None = None
-
-    def contents(self) -> ComposeResult:
-        yield Field(placeholder=tr("type to filter"))
-        yield self.list
 
     def on_resize(self) -> None:
         self._fill(self.list.highlighted or 0)
@@ -111,7 +104,7 @@ class Choice(Dialog[Value]):
 
     def action_choose(self) -> None:
         if self._matches:
-            self.answer(self._matches[self.list.highlighted or 0][0])
+            self.action_answer(self._matches[self.list.highlighted or 0][0])
 
     on_input_submitted = on_option_list_option_selected = action_choose
 
@@ -129,14 +122,11 @@ class Question(Dialog[str]):
     BINDINGS = [key("enter", "submit", "done", id="open")]
 
     def __init__(self, title: str, value: str = "") -> None:
-        super().__init__(title)
         self.field = Field(value)
-
-    def contents(self) -> ComposeResult:
-        yield self.field
+        super().__init__(title, self.field)
 
     def action_submit(self) -> None:
-        self.answer(self.field.value.strip())
+        self.action_answer(self.field.value.strip())
 
     on_input_submitted = action_submit
 
@@ -147,12 +137,8 @@ class Reading(Dialog[Value]):
     BINDINGS = [key("q", "cancel", "close", id="close", show=False)]
 
     def __init__(self, title: str, text: Callable[[int], list[Line]]) -> None:
-        super().__init__(title)
-        self.pager = Pager(classes=None)
-        self.pager.replace(text)
-
-    def contents(self) -> ComposeResult:
-        yield self.pager
+        self.pager = Pager(text, classes="")
+        super().__init__(title, self.pager)
 
     def on_resize(self) -> None:
         self.frame.styles.height = len(self.pager.lines) + 2
@@ -169,15 +155,20 @@ class Confirmation(Reading[bool]):
     def __init__(self, text: str) -> None:
         super().__init__(tr("Confirm"), lambda width: paragraphs(text, width))
 
-    def action_answer(self, agreed: bool) -> None:
-        self.answer(agreed)
-
 
 class Field(Input):
     """One line of input. Its cursor is steady, since a blinking one would keep an idle wall repainting."""
 
     def __init__(self, value: str = "", placeholder: str = "", id: str | None = None) -> None:
         super().__init__(value, placeholder, id=id)
+        self.cursor_blink = False
+
+
+class Editor(TextArea):
+    """Several lines of input, with a steady cursor too."""
+
+    def __init__(self, id: str | None = None) -> None:
+        super().__init__(id=id, compact=True, highlight_cursor_line=False)
         self.cursor_blink = False
 
 

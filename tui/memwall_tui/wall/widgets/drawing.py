@@ -1,6 +1,7 @@
 """The widget under all the others: it draws lines, and sends the terminal only the cells that changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import accumulate
 from typing import cast
 
 from rich.segment import Segment
@@ -17,11 +18,16 @@ from memwall_tui.wall.look.glyphs import without_controls
 from memwall_tui.wall.look.lines import Line, paragraphs
 from memwall_tui.wall.textual_hooks import FaultTolerant
 
+Draw = Callable[[int, int], list[Line]]
+"""Gives the lines for a width and a height."""
+
 
 class Part(FaultTolerant, Widget):
     """Any piece of the wall."""
 
     ALLOW_SELECT = False
+    _captions = "", ""
+    _last_state: object = None
 
     @property
     def wall(self) -> WallBase:
@@ -33,6 +39,11 @@ class Part(FaultTolerant, Widget):
     def tick(self, frame: int) -> None:
         """Called four times a second while this part is in the current view and animation is on."""
 
+    def is_new(self, *state: object) -> bool:
+        """Whether `state` differs from that of the call before, so that `show` has work to do."""
+        before, self._last_state = self._last_state, state
+        return state != before
+
     def fetch(self, work: Callable[[Memory], Result], then: Then[Result], *, queue: str) -> None:
         """`WallBase.fetch`, whose result is dropped if this part is gone by the time that it comes."""
         self.wall.fetch(work, then, queue=queue, owner=self)
@@ -40,7 +51,7 @@ class Part(FaultTolerant, Widget):
     def entitle(self, title: str, note: str = "") -> None:
         """Write `title` on the top of the frame and `note` at its bottom right."""
         title, note = without_controls(title), without_controls(note)
-        if (title, note) != getattr(self, "_captions", None):
+        if (title, note) != self._captions:
             self._captions = title, note
             self.border_title, self.border_subtitle = Content(title), Content(note)
 
@@ -52,17 +63,24 @@ class Frame(Part):
 
 
 class Drawing(Part):
-    """Subclasses give `draw`, and call `redraw` when its result may have changed. Resizes and themes are handled."""
+    """Is given `draw`, or overrides it. Call `redraw` when its result may have changed; resizes and themes do."""
 
-    def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
+    def __init__(
+        self, draw: Draw = lambda width, height: [], *, id: str | None = None, classes: str | None = None
+    ) -> None:
         super().__init__(id=id)
         self.add_class(*(classes or "").split(), update=False)
+        self._draw = draw
         self._lines: list[Line] = []
         self._strips: list[Strip] = []
         self._drawn_for: object = None
 
     def draw(self, width: int, height: int) -> list[Line]:
-        raise NotImplementedError
+        return self._draw(width, height)
+
+    def draw_with(self, draw: Draw) -> None:
+        self._draw = draw
+        self.redraw()
 
     def show(self, snapshot: Snapshot) -> None:
         self.redraw()
@@ -118,9 +136,6 @@ def _diff(before: Strip, after: Strip, y: int) -> list[Region]:
     return [Region(x, y, segment.cell_length, 1) for x, segment in _placed(after) if (x, segment) not in known]
 
 
-def _placed(strip: Strip) -> list[tuple[int, Segment]]:
-    placed, x = [], 0
-    for segment in strip:
-        placed.append((x, segment))
-        x += segment.cell_length
-    return placed
+def _placed(strip: Strip) -> Iterator[tuple[int, Segment]]:
+    """Each segment with its column."""
+    return zip(accumulate((segment.cell_length for segment in strip), initial=0), strip, strict=False)

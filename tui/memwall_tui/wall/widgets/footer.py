@@ -36,7 +36,11 @@ class KeysFooter(FaultTolerant, Footer):
 
     def _relabel(self) -> None:
         self.stale = False
-        if not self.is_attached or (fitting := self._fitting()) == self._shown:
+        if (
+            not self.is_attached
+            or self.screen not in self.app.screen_stack
+            or (fitting := self._fitting()) == self._shown
+        ):
             return
         self._shown = keys, place = fitting
         self.mount_all([blank_footer_key() for _ in keys[len(self.query_children(FooterKey)) :]])

@@ -1,50 +1,24 @@
-"""What the full-screen plots share: their keys, the mouse, and a readout of the note under the cursor."""
+"""What the full-screen plots share: their keys, the mouse, and a readout under them."""
 
+from collections.abc import Collection
 from typing import Any
 
 from textual import events
 from textual.app import ComposeResult
 
-from memwall.api.notes import Note
 from memwall.text.sentences import sentences
-from memwall_tui.wall import labels
 from memwall_tui.wall.keys import key
-from memwall_tui.wall.language import Phrase, tr
-from memwall_tui.wall.look.lines import Line, clip_line, joined, spread, width_of
-from memwall_tui.wall.look.meters import bar, state_mark
+from memwall_tui.wall.language import tr
+from memwall_tui.wall.look.lines import Line, clip
 from memwall_tui.wall.look.themes import stylesheet
 from memwall_tui.wall.view import View
+from memwall_tui.wall.widgets.canvas import Point
 from memwall_tui.wall.widgets.drawing import Drawing
 from memwall_tui.wall.widgets.plot import Plot
+from memwall_tui.wall.widgets.readout import readout
 
-
-class Readout(Drawing):
-    """Says which memory is under the cursor, how warm it is and how far from sleep."""
-
-    def __init__(self, plot: Plot[Any], about: Phrase) -> None:
-        super().__init__(id="readout")
-        self.plot, self._about = plot, about
-
-    def draw(self, width: int, height: int) -> list[Line]:
-        if not (note := self.plot.note):
-            gist = sentences(self._about())[0].strip()
-            return [
-                clip_line([(gist, "muted")], width),
-                clip_line([(tr("Point at a memory, or move to one with the arrows."), "faint")], width),
-            ]
-        paths = [other.path for other in self.plot.sharing]
-        count = (
-            tr("{n:,} of {total:,} here", n=paths.index(note.path) + 1, total=len(paths))
-            if len(paths) > 1 and note.path in paths
-            else ""
-        )
-        aside = [[(self.plot.whereabouts() if width >= 70 else "", "muted")], [(count, "accent")]]
-        title = [state_mark(note.state), (f" {note.title}", "bold")]
-        lines = [spread(title, joined(filter(width_of, aside)), width)]
-        facts = _facts(note, roomy=width >= 70)
-        while len(facts) > 2 and width_of(joined(facts, " · ")) > width:
-            facts.pop()
-        return [*lines, clip_line(joined(facts, " · "), width), clip_line([(note.summary, "muted")], width)]
+_PAN = 4  # presses to cross the window
+_REACH = 3.0  # how many columns from a point the pointer may be; a row counts as two
 
 
 class PlotView(View):
@@ -66,7 +40,7 @@ class PlotView(View):
 
     def __init__(self, plot: Plot[Any], *, id: str | None = None) -> None:
         super().__init__(id=id)
-        self.plot, self.readout = plot, Readout(plot, self.ABOUT)
+        self.plot, self.readout = plot, Drawing(self._draw_readout, id="readout")
         self._pressed: tuple[int, int] | None = None
         self._dragged = False
 
@@ -85,14 +59,39 @@ class PlotView(View):
             return note is not None and note.state != "archived"
         return note is not None or action not in ("open", "edit")
 
-    def action_move(self, across: int, down: int) -> None:
-        self.plot.move(across, down)
+    def pan(self, columns: int, rows: int) -> bool:
+        """Slide the window over the picture, and say whether it moved."""
+        return False
 
-    def action_step(self, by: int) -> None:
-        self.plot.step(by)
+    def whereabouts(self) -> str:
+        """The name of the part of the picture that the cursor is in."""
+        return ""
 
     def action_zoom(self, direction: int) -> None:
-        self.plot.zoom(direction)
+        """In for 1, out for -1, and back to the start for 0."""
+        raise NotImplementedError
+
+    def action_move(self, across: int, down: int) -> None:
+        """Go to the nearest point in a direction. If there is none, the window moves."""
+        plot, (width, height) = self.plot, self.plot.size
+        occupied = plot.picture.occupied if plot.picture else ()
+        if plot.cell and plot.cell in occupied:
+            cell = _next_towards(plot.cell, across, down, occupied)
+        else:
+            cell = _nearest((width // 2, height // 2), occupied)
+        if cell and plot.picture:
+            plot.pick(plot.picture.notes_at(cell)[0].path)
+        else:
+            self.action_pan(across, down)
+
+    def action_pan(self, across: int, down: int) -> None:
+        self.pan(across * self.plot.size.width // _PAN, down * self.plot.size.height // _PAN)
+
+    def action_step(self, by: int) -> None:
+        """Go round the notes that share the cursor's cell."""
+        paths = [note.path for note in self.plot.sharing]
+        if self.plot.path in paths:
+            self.plot.pick(paths[(paths.index(self.plot.path) + by) % len(paths)])
 
     def action_open(self) -> None:
         self.wall.open_note(self.plot.path)
@@ -112,40 +111,54 @@ class PlotView(View):
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if event.button and self._pressed:
-            self._dragged |= self.plot.pan(self._pressed[0] - event.screen_x, self._pressed[1] - event.screen_y)
+            self._dragged |= self.pan(self._pressed[0] - event.screen_x, self._pressed[1] - event.screen_y)
             self._pressed = event.screen_x, event.screen_y
         else:
-            self.plot.point_at(event)
+            self._point_at(event)
 
     def on_click(self, event: events.Click) -> None:
-        if not self._dragged and self.plot.point_at(event):
+        if not self._dragged and self._point_at(event):
             self.action_open()
 
     def on_mouse_scroll_up(self) -> None:
-        self.plot.zoom(1)
+        self.action_zoom(1)
 
     def on_mouse_scroll_down(self) -> None:
-        self.plot.zoom(-1)
+        self.action_zoom(-1)
+
+    def _point_at(self, event: events.MouseEvent) -> bool:
+        """Pick the point under the mouse, and say whether there is one."""
+        picture, offset = self.plot.picture, event.get_content_offset(self.plot)
+        if not picture or offset is None:
+            return False
+        around = ((offset.x + x, offset.y + y) for x in range(-3, 4) for y in (-1, 0, 1))
+        cell = _nearest(offset, [cell for cell in around if cell in picture.occupied])
+        if cell is None or _distance(cell, offset) > _REACH:
+            return False
+        if cell != self.plot.cell:
+            self.plot.pick(picture.notes_at(cell)[0].path)
+        return True
+
+    def _draw_readout(self, width: int, height: int) -> list[Line]:
+        if note := self.plot.note:
+            return readout(note, self.plot.sharing, self.whereabouts(), width)
+        gist, hint = sentences(self.ABOUT())[0].strip(), tr("Point at a memory, or move to one with the arrows.")
+        return [[(clip(gist, width), "muted")], [(clip(hint, width), "faint")]]
 
 
-def sleep_notice(note: Note) -> str:
-    if note.sleeps_in is None:
-        return tr("never sleeps") if note.awake else ""
-    return (
-        tr("sleeps in {span}", span=labels.days(note.sleeps_in)) if note.sleeps_in >= 1 else tr("sleeps within a day")
-    )
+def _distance(one: Point, other: Point) -> float:
+    return abs(complex(one[0] - other[0], 2 * (one[1] - other[1])))
 
 
-def _facts(note: Note, roomy: bool) -> list[Line]:
-    """The most telling first."""
-    meter = [*bar(note.heat, 10, note.state), (" ", "")] if roomy else []
-    idle = tr("idle {span}", span=labels.days(note.idle_days))
-    rest = [
-        labels.KINDS[note.kind](),
-        tr("half-life {span}", span=labels.days(note.half_life)),
-        tr("used on {n:,} day", "used on {n:,} days", n=note.days_used),
-        note.path,
-    ]
-    first, *others = filter(None, [sleep_notice(note), idle, *rest])
-    heat = [*meter, (f"{note.heat:.2f} {labels.STATES[note.state]()}", note.state)]
-    return [heat, [(first, "")], *([(fact, "muted")] for fact in others)]
+def _nearest(target: Point, cells: Collection[Point]) -> Point | None:
+    return min(cells, key=lambda cell: _distance(cell, target), default=None)
+
+
+def _next_towards(start: Point, across: int, down: int, cells: Collection[Point]) -> Point | None:
+    """Straight ahead is preferred to the side, but any point ahead will do."""
+    costs = {}
+    for x, y in cells:
+        right, below = x - start[0], 2 * (y - start[1])
+        if (ahead := right * across + below * down) > 0:
+            costs[x, y] = ahead + 2 * abs(right * down + below * across)
+    return min(costs, key=costs.__getitem__, default=None)

@@ -32,22 +32,28 @@ class Rows(Scrolling, Generic[Item]):
     def __init__(
         self,
         row: Callable[[Item, int], Line],
-        identity: Callable[[Item], Hashable] = id,
-        *,
-        id: str | None = None,
+        identity: Callable[[Item], Hashable],
+        id: str,
+        empty: str = "",
         classes: str | None = "framed",
     ) -> None:
         super().__init__(id=id, classes=classes)
         self.row, self.identity = row, identity
         self.detail: Callable[[Item, int], Line] | None = None
         self.header: Callable[[int], Line] | None = None
-        self.empty: list[Line] = []
+        self.empty = empty  # what it says when it has no items
+        self.empty_heading: Line = []
         self.items: Sequence[Item] = ()
         self.cursor = 0
 
     @property
     def current(self) -> Item | None:
         return self.items[self.cursor] if self.items else None
+
+    @property
+    def selected(self) -> Item:
+        """`current`, for an action that `check_action` allows only while there is one."""
+        return self.items[self.cursor]
 
     def replace(self, items: Sequence[Item], keep_cursor: bool = True) -> None:
         """Show `items`. The cursor follows its item if that is still there, else it stays at the same height."""
@@ -66,7 +72,7 @@ class Rows(Scrolling, Generic[Item]):
         self.cursor = max(0, min(index, len(self.items) - 1))
         self._moved(before)
 
-    def step(self, rows: int) -> None:
+    def action_step(self, rows: int) -> None:
         self.move_to(self.cursor + rows)
 
     @property
@@ -102,22 +108,19 @@ class Rows(Scrolling, Generic[Item]):
 
     def draw(self, width: int, height: int) -> list[Line]:
         if not self.items:
-            return centered(self.empty, width, height)
-        room = width - 2 * bool(self.overflow and (self.has_focus or not self.cursor_needs_focus))
-        shown = range(self.top, min(len(self.items), self.top + self.page))
-        return ([self.header(room)] if self.header else []) + [
-            line for index in shown for line in self._item(index, room)
-        ]
+            heading = [self.empty_heading, []] if self.empty_heading else []
+            return centered([*heading, [(self.empty, "muted")]], width, height)
+        has_cursor = self.has_focus or not self.cursor_needs_focus
+        room = width - 2 * bool(self.overflow and has_cursor)
+        lines = [self.header(room)] if self.header else []
+        for index, item in enumerate(self.items[self.top : self.top + self.page], self.top):
+            for line in (fit_line(draw(item, room), room) for draw in (self.row, self.detail) if draw):
+                lines.append(restyled(line, "on selection") if has_cursor and index == self.cursor else line)
+        return lines
 
     @property
     def _row_height(self) -> int:
         return 2 if self.detail else 1
-
-    def _item(self, index: int, width: int) -> list[Line]:
-        item = self.items[index]
-        lines = [fit_line(draw(item, width), width) for draw in (self.row, self.detail) if draw]
-        selected = index == self.cursor and (self.has_focus or not self.cursor_needs_focus)
-        return [restyled(line, "on selection") for line in lines] if selected else lines
 
     def _current_identity(self) -> Hashable:
         return self.identity(self.items[self.cursor]) if self.items else None
@@ -127,8 +130,7 @@ class Rows(Scrolling, Generic[Item]):
 
     def _moved(self, before: Hashable, follow: bool = True) -> None:
         """Unless the list must `follow` its cursor, it stays where the wheel has left it."""
-        self.scroll_to_row(
-            max(self.cursor - self.page + 1, min(self.top, self.cursor)) if follow and self.size else self.top
-        )
+        with_cursor = max(self.cursor - self.page + 1, min(self.top, self.cursor))
+        self.scroll_to_row(with_cursor if follow and self.size else self.top)
         if self._current_identity() != before:
             self.post_message(self.Moved())

@@ -38,14 +38,11 @@ class Scrolling(Drawing, ScrollView, can_focus=True, inherit_bindings=False):
     def page(self) -> int:
         return max(1, self.size.height - 1)
 
-    def step(self, rows: int) -> None:
-        raise NotImplementedError
-
     def action_step(self, rows: int) -> None:
-        self.step(rows)
+        self.scroll_to_row(max(0, min(self.top + rows, self.overflow)))
 
     def action_turn(self, pages: int) -> None:
-        self.step(pages * self.page)
+        self.action_step(pages * self.page)
 
     def scroll_to_row(self, top: int) -> None:
         """Measure the rows again, and show them from `top` on."""
@@ -69,17 +66,16 @@ class Pager(Scrolling):
     DEFAULT_CSS = "Pager { overflow-y: scroll; }"  # a scrollbar that came and went would repaint the whole pane
     BINDINGS = [*MOVES]
 
-    def __init__(self, *, id: str | None = None, classes: str | None = "framed") -> None:
+    def __init__(
+        self, text: Callable[[int], list[Line]] = lambda width: [], id: str | None = None, classes: str = "framed"
+    ) -> None:
         super().__init__(id=id, classes=classes)
-        self._text: Callable[[int], list[Line]] = lambda width: []
+        self.text = text
         self._laid_out: dict[int, list[Line]] = {}
 
     def replace(self, text: Callable[[int], list[Line]], keep_place: bool = False) -> None:
-        self._text, self._laid_out = text, {}
+        self.text, self._laid_out = text, {}
         self.scroll_to_row(round(self.scroll_y) if keep_place else 0)
-
-    def step(self, rows: int) -> None:
-        self.scroll_to_row(max(0, min(self.top + rows, self.overflow)))
 
     @property
     def overflow(self) -> int:
@@ -89,7 +85,7 @@ class Pager(Scrolling):
     def lines(self) -> list[Line]:
         width = max(1, self.size.width - 2)
         if width not in self._laid_out:
-            self._laid_out = {width: self._text(width)}
+            self._laid_out = {width: self.text(width)}
         return self._laid_out[width]
 
     def draw(self, width: int, height: int) -> list[Line]:

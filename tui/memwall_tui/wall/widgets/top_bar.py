@@ -5,10 +5,9 @@ from pathlib import Path
 
 from textual import events
 
-from memwall.api.health import LIGHTS
 from memwall.api.snapshot import Snapshot
 from memwall_tui.wall import concerns, labels
-from memwall_tui.wall.language import tr
+from memwall_tui.wall.language import Phrase, tr
 from memwall_tui.wall.look.glyphs import STATE_MARKS
 from memwall_tui.wall.look.lines import Line, clip_line, fit_line, joined, restyled, spread, width_of
 from memwall_tui.wall.view import VIEWS
@@ -16,6 +15,10 @@ from memwall_tui.wall.widgets.drawing import Drawing
 from memwall_tui.wall.workers.snapshots import STOPS
 
 BRAND: Line = [(" mem", "hot bold"), ("wall ", "cooling bold")]
+_FUTURE = Phrase(
+    "In {span}, if nothing is used, {n:,} more note sleeps.", "In {span}, if nothing is used, {n:,} more notes sleep."
+)
+_PAST = Phrase("{span} ago. {n:,} note awake then is asleep now.", "{span} ago. {n:,} notes awake then are asleep now.")
 
 
 class TopBar(Drawing):
@@ -53,15 +56,15 @@ class TopBar(Drawing):
 
     def _right(self, terseness: int) -> Line:
         snapshot, memory = self.wall.snapshot, self.wall.memory
-        levels = self.wall.pool.health(snapshot).lights if snapshot else dict.fromkeys(LIGHTS, "off")
+        levels = self.wall.pool.health(snapshot).lights if snapshot else dict.fromkeys(labels.LIGHTS, "off")
         marks = {light: concerns.level_mark(level) for light, level in levels.items()}
         if terseness < 2:
-            lights = joined(([mark, (f" {concerns.LIGHTS[light]()}", "muted")] for light, mark in marks.items()), " ")
+            lights = joined(([mark, (f" {labels.LIGHTS[light]()}", "muted")] for light, mark in marks.items()), " ")
         else:
             lights = list(marks.values())
         locked = [] if memory.recording else [[(tr("read-only") if terseness < 3 else "RO", "warning")]]
-        pattern = "%H:%M" if memory.live else "%Y-%m-%d"
-        clock = [[(time.strftime(pattern, time.localtime(memory.now)), "bold")]] if terseness < 3 else []
+        when = time.strftime("%H:%M", time.localtime(memory.now)) if memory.live else labels.date(memory.now)
+        clock = [[(when, "bold")]] if terseness < 3 else []
         return [*joined([*locked, lights, *clock]), (" ", "")]
 
     def _status_line(self, snapshot: Snapshot, width: int) -> Line:
@@ -84,9 +87,9 @@ class TravelBanner(Drawing):
         if not snapshot or not snapshot.days_away:
             return []
         away = snapshot.days_away
-        name, told = _story(away, len(snapshot.falling))
-        date = time.strftime("%Y-%m-%d", time.localtime(snapshot.now))
-        badge = [(f" {name.upper()} {date} ", "warning bold reverse")]
+        name, story = (tr("future"), _FUTURE) if away > 0 else (tr("past"), _PAST)
+        told = story(span=labels.DAYS(n=abs(away)), n=len(snapshot.falling))
+        badge = [(f" {name.upper()} {labels.date(snapshot.now)} ", "warning bold reverse")]
         if width < 76:
             told = f"{away:+} d  {STATE_MARKS['dormant']} {len(snapshot.falling):,}"
         track = [("◆", "warning") if stop == away else ("┼" if stop == 0 else "─", "warning/50") for stop in STOPS]
@@ -94,23 +97,6 @@ class TravelBanner(Drawing):
         left, room = [(f" {told}", "")], width - width_of(badge)
         rest = spread(left, right, room) if width_of(left) + width_of(right) < room else fit_line(left, room)
         return [[*badge, *restyled(rest, "on warning/15")]]
-
-
-def _story(days_away: int, sleepers: int) -> tuple[str, str]:
-    span = labels.DAYS(n=abs(days_away))
-    if days_away > 0:
-        return tr("future"), tr(
-            "In {span}, if nothing is used, {n:,} more note sleeps.",
-            "In {span}, if nothing is used, {n:,} more notes sleep.",
-            span=span,
-            n=sleepers,
-        )
-    return tr("past"), tr(
-        "{span} ago. {n:,} note awake then is asleep now.",
-        "{span} ago. {n:,} notes awake then are asleep now.",
-        span=span,
-        n=sleepers,
-    )
 
 
 def home_relative(folder: Path) -> str:

@@ -11,7 +11,7 @@ from memwall.api.health import IndexState
 from memwall.api.notes import Filter
 from memwall.api.resident import Answer, Progress
 from memwall_tui.wall.jobs import Jobs
-from memwall_tui.wall.workers.messages import EmbeddingToggled, WorkerReported
+from memwall_tui.wall.workers.messages import WorkerReported
 
 POLL_SECONDS = 1.0
 AT_REST = ("idle", "paused")
@@ -45,14 +45,14 @@ class IndexWorker:
         self._jobs.run("index", self._refresh, self._refreshed, self._failed)
         self._poll_soon()
 
-    def toggle_pause(self) -> None:
+    def toggle_pause(self, then: Callable[[bool], object]) -> None:
         """With nothing to embed the resident reports no pause, so the wall keeps track of its own."""
         paused = not (self._paused or (self.state is not None and self.state.progress.step == "paused"))
 
         def done(progress: Progress) -> None:
             self._paused = paused
             self._heard(progress)
-            self._jobs.post(EmbeddingToggled(paused))
+            then(paused)
 
         self._jobs.run("pause", lambda: resident.pause(self._memory, paused), done)
 

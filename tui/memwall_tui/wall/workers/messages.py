@@ -31,11 +31,6 @@ class WorkerReported(Message):
 
 
 @dataclass
-class EmbeddingToggled(Message):
-    paused: bool
-
-
-@dataclass
 class CloseoutStepped(Message):
     step: str
 

@@ -25,9 +25,7 @@ class WorkerPool:
         self.brief = ReadingWorker(jobs, "brief", Memory.brief)
         self.audit = ReadingWorker(jobs, "audit", _audit)
         self.index = IndexWorker(jobs, memory)
-        self.closeout = CloseoutWorker(
-            jobs, memory, quiet_minutes, lambda: bool(self.git.result and self.git.result.waiting)
-        )
+        self.closeout = CloseoutWorker(jobs, memory, quiet_minutes, self.git)
 
     @property
     def started(self) -> bool:

@@ -42,7 +42,7 @@ class SnapshotWorker:
     def _taken(self, snapshot: Snapshot) -> None:
         self._latest = snapshot
         self._jobs.post(SnapshotTaken(snapshot, self._awaited))
-        self._awaited &= self._jobs.queues["snapshot"].busy
+        self._awaited &= self._jobs.queues["snapshot"].unfinished_tasks > 0
         self._set_problem("")
 
     def _set_problem(self, problem: str) -> None:

@@ -24,19 +24,16 @@ _HEAT = attrgetter("heat")
 class Graph:
     """Shows `span` idle days. Notes that are idle for longer wait at the right-hand edge."""
 
-    def __init__(self, canvas: Canvas, span: float, config: Config, shaded: bool) -> None:
+    def __init__(self, canvas: Canvas, notes: Sequence[Note], span: float, config: Config, shaded: bool) -> None:
         self.canvas, self.span, self._config, self._shaded = canvas, span, config, shaded
         self._roomy = canvas.height >= 16
         self._crowd_rows = _CROWD_ROWS if canvas.height >= 24 else 0
         self.rows = max(1, canvas.height - 1 - self._roomy - self._crowd_rows)
         self._across = (canvas.width - LEFT) * DOTS_ACROSS - 1
         self._down = self.rows * DOTS_DOWN - 1
-        self._cells: dict[Point, list[Note]] = {}
-        self._hottest: dict[Point, Note] = {}
-
-    @property
-    def occupied(self) -> Collection[Point]:
-        return self._cells.keys()
+        self._cells = self._gathered(notes)
+        self._hottest = {cell: max(notes, key=_HEAT) for cell, notes in self._cells.items()}
+        self.occupied: Collection[Point] = self._cells.keys()
 
     def notes_at(self, cell: Point) -> Sequence[Note]:
         return sorted(self._cells.get(cell, ()), key=_HEAT, reverse=True)
@@ -60,8 +57,7 @@ class Graph:
                 break
         yield last
 
-    def draw(self, notes: Sequence[Note], half_lives: Mapping[str, float]) -> None:
-        self._gather(notes)
+    def draw(self, half_lives: Mapping[str, float]) -> None:
         self._draw_ground()
         for tier, half_life in half_lives.items():
             for x, y in self.fading(half_life):
@@ -70,20 +66,16 @@ class Graph:
         self._draw_heat_axis()
         self._draw_days_axis()
         self._draw_crowd()
-        self._draw_names(half_lives, older=sum(note.idle_days > self.span for note in self._at_edge()))
+        self._draw_names(half_lives)
 
-    def _gather(self, notes: Sequence[Note]) -> None:
+    def _gathered(self, notes: Sequence[Note]) -> dict[Point, list[Note]]:
         """`cell_of` for every note, without the calls: they are most of the cost in a large vault."""
         cells = defaultdict(list)
         span, across, down = self.span, self._across, self._down
         for note in notes:
             x = round(note.idle_days / span * across) if note.idle_days < span else across
             cells[LEFT + x // DOTS_ACROSS, round((1 - note.heat) * down) // DOTS_DOWN].append(note)
-        self._cells = dict(cells)
-        self._hottest = {cell: max(notes, key=_HEAT) for cell, notes in cells.items()}
-
-    def _at_edge(self) -> Iterator[Note]:
-        return (note for row in range(self.rows) for note in self._cells.get((self.canvas.width - 1, row), ()))
+        return dict(cells)
 
     def _row(self, heat: float) -> int:
         return self.dot_at(0, heat)[1] // DOTS_DOWN
@@ -146,15 +138,14 @@ class Graph:
                 if found:
                     self.canvas.put(column, row, glyph, f"{found.most_common(1)[0][0]}/40")
 
-    def _draw_names(self, half_lives: Mapping[str, float], older: int) -> None:
+    def _draw_names(self, half_lives: Mapping[str, float]) -> None:
         width, level = self.canvas.width, self._config.heat.dormant
         self._name(f"↑ {tr('heat')}", "muted", [(x, 0) for x in range(LEFT + 2, width // 2 * self._roomy)])
         line = self._row(level)
         self._name_at_right(f" {tr('dormant below {level:g}', level=level)} ", "dormant", rows=[line], slack=width // 3)
-        if older:
-            self._name_at_right(
-                f"{tr('{n:,} older', n=older)} ›", "muted", rows=range(self.rows - 1, line, -1), slack=3
-            )
+        at_edge = (note for row in range(self.rows) for note in self._cells.get((width - 1, row), ()))
+        if older := sum(note.idle_days > self.span for note in at_edge):
+            self._name_at_right(f"{tr('{n:,} older', n=older)} ›", "muted", range(self.rows - 1, line, -1), slack=3)
         for tier, half_life in half_lives.items():
             text = f"{labels.TIERS[tier]()} {labels.days(half_life)}"
             dots = list(self.fading(half_life))

@@ -16,12 +16,10 @@ _YEAR = SPANS.index(365)
 
 class CurvePanel(Plot[Graph]):
     tier = ""
-    _chosen_span: int | None = None
-    _version: object = None
+    chosen_span: int | None = None
 
     def show(self, snapshot: Snapshot) -> None:
-        if self._version != (version := (snapshot.version, snapshot.days_away)):
-            self._version = version
+        if self.is_new(snapshot.version, snapshot.days_away):
             self.repaint()
 
     def repaint(self) -> None:
@@ -39,8 +37,8 @@ class CurvePanel(Plot[Graph]):
     @property
     def span(self) -> int:
         """A year, unless that would leave most of the notes off the graph."""
-        if self._chosen_span is not None:
-            return self._chosen_span
+        if self.chosen_span is not None:
+            return self.chosen_span
         notes = self.notes
         idle = sorted(note.idle_days for note in notes[:: len(notes) // 200 + 1])
         usual = idle[len(idle) * 2 // 3] if idle else 0
@@ -50,6 +48,6 @@ class CurvePanel(Plot[Graph]):
         if not self.wall.snapshot or width < 2 * LEFT or height < 2:
             return None
         config = self.wall.memory.config
-        graph = Graph(Canvas(width, height, self.wall.glyphs), self.span, config, self.shaded)
-        graph.draw(self.notes, {tier: days for tier, days in config.half_lives.items() if self.tier in ("", tier)})
+        graph = Graph(Canvas(width, height, self.wall.glyphs), self.notes, self.span, config, self.shaded)
+        graph.draw({tier: days for tier, days in config.half_lives.items() if self.tier in ("", tier)})
         return graph

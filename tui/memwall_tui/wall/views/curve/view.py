@@ -32,7 +32,16 @@ class CurveView(PlotView):
         super().__init__(self.curve, id=id)
 
     def action_tier(self) -> None:
-        self.curve.next_tier()
+        curve, tiers = self.curve, ["", *labels.TIERS]
+        curve.tier = tiers[(tiers.index(curve.tier) + 1) % len(tiers)]
+        if curve.note and curve.tier not in ("", curve.note.tier):
+            curve.pick("")
+        curve.repaint()
+
+    def action_zoom(self, direction: int) -> None:
+        index = min(max(SPANS.index(self.curve.span) - direction, 0), len(SPANS) - 1)
+        self.curve.chosen_span = SPANS[index] if direction else None
+        self.curve.repaint()
 
 
 class CurvePlot(CurvePanel):
@@ -49,14 +58,14 @@ class CurvePlot(CurvePanel):
                 self._leapt_from = None
             elif note.last_used > before.last_used:
                 self._leapt_from, self._leap_frame = before, 0
-        self._look()
+        self._remember_note()
         super().show(snapshot)
 
     def pick(self, path: str) -> None:
         if path != self.path:
             self._leapt_from = None
             super().pick(path)
-            self._look()
+            self._remember_note()
 
     def tick(self, frame: int) -> None:
         if self._leapt_from and self._leap_frame < _LEAP_FRAMES:
@@ -68,18 +77,6 @@ class CurvePlot(CurvePanel):
         states = states or {state: sum(note.state == state for note in self.notes) for state in fading.STATES}
         return "  ".join(f"{STATE_MARKS[state]} {states[state]:,} {labels.STATES[state]()}" for state in fading.STATES)
 
-    def zoom(self, direction: int) -> None:
-        index = min(max(SPANS.index(self.span) - direction, 0), len(SPANS) - 1)
-        self._chosen_span = SPANS[index] if direction else None
-        self.repaint()
-
-    def next_tier(self) -> None:
-        tiers = ["", *labels.TIERS]
-        self.tier = tiers[(tiers.index(self.tier) + 1) % len(tiers)]
-        if self.note and self.tier not in ("", self.note.tier):
-            self.pick("")
-        self.repaint()
-
     def decorate(self, sheet: Canvas, picture: Graph) -> None:
         if note := self.note:
             self._draw_own_curve(sheet, picture, note)
@@ -87,7 +84,7 @@ class CurvePlot(CurvePanel):
                 self._draw_leap(sheet, picture, self._leapt_from, note)
         super().decorate(sheet, picture)
 
-    def _look(self) -> None:
+    def _remember_note(self) -> None:
         self._seen = (self.note, self.wall.snapshot.days_away) if self.note and self.wall.snapshot else None
 
     def _draw_own_curve(self, sheet: Canvas, graph: Graph, note: Note) -> None:

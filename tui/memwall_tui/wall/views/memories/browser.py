@@ -11,26 +11,17 @@ from memwall.api.searching import Answer
 from memwall.api.snapshot import Snapshot
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.language import Phrase, tr
-from memwall_tui.wall.look.lines import Line
 from memwall_tui.wall.views.memories.listing import FACETS, ORDERS, Facet, Selection, facets
 from memwall_tui.wall.views.memories.table import NoteTable
 from memwall_tui.wall.widgets.dialogs import Choice, Field
 from memwall_tui.wall.widgets.drawing import Drawing, Frame
 
 HITS = 40
-MODES = {
-    "hybrid": Phrase("words and meaning"),
-    "keyword": Phrase("keywords only"),
-}
+MODES = {"hybrid": Phrase("words and meaning"), "keyword": Phrase("keywords only")}
 
 
 class SearchField(Field):
     BINDINGS = [key("down,enter", "submit", "to the results", id="to_results")]
-
-
-class Prompt(Drawing):
-    def draw(self, width: int, height: int) -> list[Line]:
-        return [[(f" {self.wall.key_for('search')}", "accent bold")]]
 
 
 class Browser(Frame):
@@ -56,7 +47,7 @@ class Browser(Frame):
 
     def compose(self) -> ComposeResult:
         with Horizontal(id="search-line"):
-            yield Prompt(id="prompt")
+            yield Drawing(lambda *_: [[(f" {self.wall.key_for('search')}", "accent bold")]], id="prompt")
             yield self.field
         yield self.table
 
@@ -83,7 +74,7 @@ class Browser(Frame):
 
     def set_marks(self, paths: set[str]) -> None:
         """The list may be a snapshot behind, but only notes that still exist are ever marked."""
-        self.table.marked = paths & self._snapshot.by_path.keys() if self._snapshot else set()
+        self.table.marked = paths & self.wall.notes.keys()
         self.table.redraw()
         self._caption()
 
@@ -97,17 +88,13 @@ class Browser(Frame):
         def label(facet: Facet) -> str:
             return f"{'✓' if facet in self.selection.facets else ' '} {FACETS[facet.field]()}: {facet.label}"
 
-        counted = facets(self._snapshot.notes if self._snapshot else ())
+        counted = facets(self.wall.notes.values())
         menu = Choice(tr("Show only"), [(facet, label(facet), f"{count:,}") for facet, count in counted])
-        self.wall.push_screen(menu, lambda facet: self._select(self.selection.toggled(facet)) if facet else None)
+        self.wall.ask(menu, lambda facet: self._select(self.selection.toggled(facet)))
 
     def action_sort(self) -> None:
-        def chosen(order: str | None) -> None:
-            if order:
-                self._select(self.selection._replace(order=order, reverse=False))
-
-        options = [(order, name()) for order, name in ORDERS.items()]
-        self.wall.push_screen(Choice(tr("Sort by"), options, self.selection.order), chosen)
+        menu = Choice(tr("Sort by"), [(order, name()) for order, name in ORDERS.items()], self.selection.order)
+        self.wall.ask(menu, lambda order: self._select(self.selection._replace(order=order, reverse=False)))
 
     def action_reverse(self) -> None:
         self._select(self.selection._replace(reverse=not self.selection.reverse))
@@ -115,7 +102,7 @@ class Browser(Frame):
     def action_mark(self) -> None:
         if self.table.current:
             self.set_marks(self.table.marked ^ {self.table.current.path})
-            self.table.step(1)
+            self.table.action_step(1)
 
     def action_mark_all(self) -> None:
         self.set_marks(set() if self.table.marked else {note.path for note in self.table.items})
@@ -146,8 +133,7 @@ class Browser(Frame):
         def arrived(notes: list[Note]) -> None:
             self.table.hits = {hit.path: hit for hit in hits}
             no_match = tr("Nothing matches. Esc clears the search, then the filters.")
-            why = no_match if snapshot and snapshot.notes else tr("No notes yet. Press n to write one.")
-            self.table.empty = [[(why, "muted")]]
+            self.table.empty = no_match if self.wall.notes else tr("No notes yet. Press n to write one.")
             self.table.arrange_for(selection)
             self.table.replace(notes, keep_cursor=not self._from_top)
             self._from_top &= selection != self.selection
@@ -159,10 +145,9 @@ class Browser(Frame):
             self.fetch(lambda _: listed(snapshot, *asked, hits), arrived, queue="listing")
 
     def _caption(self) -> None:
-        total = len(self._snapshot.notes) if self._snapshot else 0
         notes = [tr("{n:,} marked", n=len(self.table.marked))] if self.table.marked else []
         if self.selection.text:
             notes.append(MODES[self._answer.mode]() if self._answer else tr("searching…"))
-        notes.append(tr("{shown:,} of {total:,}", shown=len(self.table.items), total=total))
+        notes.append(tr("{shown:,} of {total:,}", shown=len(self.table.items), total=len(self.wall.notes)))
         self.entitle(" · ".join([tr("Memories"), *(facet.label for facet in self.selection.facets)]), " · ".join(notes))
         self.refresh_bindings()

@@ -2,9 +2,6 @@
 
 from typing import Any
 
-from textual.app import ComposeResult
-from textual.widgets import TextArea
-
 from memwall.api import Memory
 from memwall.api.writing import Outcome
 from memwall_tui.wall import labels
@@ -12,27 +9,20 @@ from memwall_tui.wall.base import WallBase
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.language import Phrase, tr
 from memwall_tui.wall.views.memories.changes import kind_menu
-from memwall_tui.wall.widgets.dialogs import Choice, Confirmation, Dialog
+from memwall_tui.wall.widgets.dialogs import Choice, Confirmation, Dialog, Editor
 
 ROWS = 14
-CLASHES = {
-    "update": Phrase("This adds to “{title}”"),
-    "conflict": Phrase("This contradicts “{title}”"),
-}
+CLASHES = {"update": Phrase("This adds to “{title}”"), "conflict": Phrase("This contradicts “{title}”")}
 
 
 def write_memory(wall: WallBase) -> None:
-    def kind_chosen(kind: str | None) -> None:
-        if kind:
-            wall.push_screen(Composer(kind), saved)
-
-    def saved(outcome: Outcome | None) -> None:
-        if outcome and outcome.action == "warmed":
+    def saved(outcome: Outcome) -> None:
+        if outcome.action == "warmed":
             wall.tell(tr("Already known, and now warmer: {path}", path=outcome.path))
-        elif outcome and outcome.path:
+        elif outcome.path:
             wall.tell(tr("Saved {path}.", path=outcome.path))
 
-    wall.push_screen(kind_menu(wall, tr("What kind of memory?")), kind_chosen)
+    wall.ask(kind_menu(wall, tr("What kind of memory?")), lambda kind: wall.ask(Composer(kind), saved))
 
 
 class Composer(Dialog[Outcome]):
@@ -43,23 +33,14 @@ class Composer(Dialog[Outcome]):
     AUTO_FOCUS = "TextArea"
 
     def __init__(self, kind: str) -> None:
-        super().__init__("")
-        self.kind = kind
-        self.area = TextArea(compact=True, highlight_cursor_line=False)
-        self.area.cursor_blink = False
+        self.kind, self.area = kind, Editor()
+        super().__init__("", self.area)
         self.frame.entitle(tr("New {kind}", kind=labels.KINDS[kind]()), tr("The first line becomes the title."))
         self.frame.styles.height = ROWS
-        self._saving = False
 
     @property
     def unsaved(self) -> bool:
         return bool(self.area.text.strip())
-
-    def contents(self) -> ComposeResult:
-        yield self.area
-
-    def action_save(self) -> None:
-        self._save({})
 
     def action_in_editor(self) -> None:
         if (text := self.frame.wall.edit_text(self.area.text)) is not None:
@@ -67,32 +48,27 @@ class Composer(Dialog[Outcome]):
 
     def action_cancel(self) -> None:
         if self.unsaved:
-            self.app.push_screen(
-                Confirmation(tr("Throw this text away?")), lambda agreed: self.answer(None) if agreed else None
-            )
+            self.frame.wall.ask(Confirmation(tr("Throw this text away?")), lambda _: self.action_answer(None))
         else:
-            self.answer(None)
+            self.action_answer(None)
 
-    def _save(self, decision: dict[str, Any] | None) -> None:
+    def action_save(self, decision: dict[str, Any] | None = None) -> None:
         wall, text = self.frame.wall, self.area.text
 
         def save(memory: Memory) -> Outcome:
             keyword = not wall.pool.index.has_vectors
             return memory.remember(text, kind=self.kind, confirmed=True, keyword=keyword, **(decision or {}))
 
-        if decision is not None and text.strip() and not self._saving:
-            self._saving = True
-            wall.change(save, self._answered, self._failed, self)
+        if self.unsaved:
+            wall.change(save, self._answered, owner=self)
 
     def _answered(self, outcome: Outcome) -> None:
-        self._saving = False
+        wall = self.frame.wall
         if not outcome.waiting:
-            self.answer(outcome)
+            self.action_answer(outcome)
         elif outcome.secrets:
-            self.frame.wall.tell(
-                tr("Not saved: line {line} holds a secret. Take it out and save again.", line=outcome.secrets[0].line),
-                "alert",
-            )
+            line = outcome.secrets[0].line
+            wall.report(tr("Not saved: line {line} holds a secret. Take it out and save again.", line=line))
         else:
             match = outcome.matches[0]
             options: list[tuple[dict[str, Any], str]] = [
@@ -100,10 +76,6 @@ class Composer(Dialog[Outcome]):
                 ({"supersede": match.path}, tr("supersede that note, which is archived")),
                 ({"new": True}, tr("keep both")),
             ]
-            menu = Choice(CLASHES[outcome.verdict](title=match.title), options)
+            menu = Choice("", options)
             menu.frame.entitle(CLASHES[outcome.verdict](title=match.title), match.diff)
-            self.app.push_screen(menu, self._save)
-
-    def _failed(self, problem: str) -> None:
-        self._saving = False
-        self.frame.wall.report(problem)
+            wall.ask(menu, self.action_save)

@@ -1,12 +1,12 @@
 """What the person has chosen to list: the search, the filters and the order."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from memwall.api.notes import Filter, Note
 from memwall_tui.wall import labels
-from memwall_tui.wall.language import Phrase
+from memwall_tui.wall.language import Phrase, phrases
 
 ORDERS = {
     "heat": Phrase("heat"),
@@ -14,13 +14,9 @@ ORDERS = {
     "idle": Phrase("idle"),
     "changed": Phrase("last written"),
     "used": Phrase("days used"),
-    "tokens": Phrase("tokens"),
-    "importance": Phrase("importance"),
-    "kind": Phrase("kind"),
-    "title": Phrase("title"),
-    "path": Phrase("path"),
+    **phrases("tokens", "importance", "kind", "title", "path"),
 }
-FACETS = {"state": Phrase("state"), "layer": Phrase("layer"), "kind": Phrase("kind"), "project": Phrase("project")}
+FACETS = phrases("state", "layer", "kind", "project")
 _NAMES = {"state": labels.STATES, "layer": labels.LAYERS, "kind": labels.KINDS}
 
 
@@ -56,7 +52,7 @@ class Selection(NamedTuple):
         return self._replace(facets=others if facet in self.facets else (*others, facet))
 
 
-def facets(notes: Sequence[Note]) -> Iterator[tuple[Facet, int]]:
+def facets(notes: Collection[Note]) -> Iterator[tuple[Facet, int]]:
     """Every value that some note has, with how many have it."""
     for field in FACETS:
         counts = Counter(getattr(note, field) for note in notes)

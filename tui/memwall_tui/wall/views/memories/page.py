@@ -1,7 +1,6 @@
 """One note as a page: why it has its heat, its text, its links and its history."""
 
 import re
-import time
 from collections.abc import Sequence
 
 from memwall.api.browsing import Links
@@ -12,7 +11,7 @@ from memwall.api.snapshot import Snapshot
 from memwall.text.dates import DAY
 from memwall.text.markdown import without_title
 from memwall_tui.wall import labels
-from memwall_tui.wall.language import tr
+from memwall_tui.wall.language import Phrase, tr
 from memwall_tui.wall.look.lines import Line, joined, paragraphs, width_of, wrap
 from memwall_tui.wall.look.markdown import markdown_lines
 from memwall_tui.wall.look.meters import bar, state_mark
@@ -24,14 +23,9 @@ LONGEST_CHARACTERS = 150_000
 def heading(note: Note, tags: Sequence[str], snapshot: Snapshot, width: int) -> list[Line]:
     state = [state_mark(note.state), (f" {labels.STATES[note.state]()} {note.heat:.2f} ", f"{note.state} bold")]
     heat = [*state, *bar(note.heat, max(1, width - width_of(state)), note.state)]
-    outlook = _outlook(note, snapshot.now)
-    why = [(_why(note, snapshot.memory.config), "muted")]
-    return [
-        heat,
-        *paragraphs(outlook[:1].upper() + outlook[1:], width),
-        *wrap(why, width),
-        *wrap(_facts(note, tags), width),
-    ]
+    outlook, why = _outlook(note, snapshot.now), _why(note, snapshot.memory.config)
+    told = [(outlook[:1].upper() + outlook[1:], "")], [(why, "muted")], _facts(note, tags)
+    return [heat, *(part for line in told for part in wrap(line, width))]
 
 
 def body_lines(body: str, title: str, width: int) -> list[Line]:
@@ -40,23 +34,16 @@ def body_lines(body: str, title: str, width: int) -> list[Line]:
     kept = "\n".join(body[:LONGEST_CHARACTERS].split("\n")[:LONGEST_LINES])
     lines = markdown_lines(kept, width)
     if len(kept) < len(body.rstrip()):
-        lines += [
-            [],
-            *paragraphs(
-                tr("… and {n:,} more lines, which your editor will show.", n=max(1, body.count("\n", len(kept)))),
-                width,
-                "warning",
-            ),
-        ]
+        rest = tr("… and {n:,} more lines, which your editor will show.", n=max(1, body.count("\n", len(kept))))
+        lines += [[], *paragraphs(rest, width, "warning")]
     return lines
 
 
 def highlighted(lines: list[Line], matches: Sequence[str]) -> list[Line]:
     if not matches:
         return lines
-    pattern = re.compile(
-        r"(?<![a-z])({})".format("|".join(map(re.escape, sorted(matches, key=len, reverse=True)))), re.I
-    )
+    longest_first = "|".join(map(re.escape, sorted(matches, key=len, reverse=True)))
+    pattern = re.compile(rf"(?<![a-z])({longest_first})", re.I)
     return [
         [
             (part, f"{role} warning bold" if index % 2 else role)
@@ -74,7 +61,7 @@ def related_lines(
     sections = {
         tr("Links"): [(_link("→", target, path, snapshot), path or "") for target, path in links.outward],
         tr("Backlinks"): [(_link("←", path, path, snapshot), path) for path in links.inward],
-        tr("History"): [(_entry(entry), "") for entry in history],
+        tr("History"): [(_history_line(entry), "") for entry in history],
     }
     lines: list[tuple[Line, str]] = []
     for title, rows in sections.items():
@@ -87,7 +74,7 @@ def related_lines(
 def _outlook(note: Note, now: float) -> str:
     if note.sleeps_in is not None:
         span = labels.DAYS(n=max(1, round(note.sleeps_in)))
-        return tr("sleeps in {span}, on {date}", span=span, date=_date(now + min(note.sleeps_in, 1e6) * DAY))
+        return tr("sleeps in {span}, on {date}", span=span, date=labels.date(now + min(note.sleeps_in, 1e6) * DAY))
     if note.state == "dormant":
         return tr("asleep until it is found or woken")
     return tr("cools, but never sleeps") if note.awake else tr("in the cold store, whatever its heat")
@@ -99,19 +86,10 @@ def _why(note: Note, config: Config) -> str:
     if parts.importance != 1:
         factors.append(tr("{factor:.1f} for importance {level}", factor=parts.importance, level=note.importance))
     if note.days_used:
-        factors.append(
-            tr(
-                "{factor:.1f} for {n} day of use",
-                "{factor:.1f} for {n} days of use",
-                factor=parts.use,
-                n=note.days_used,
-            )
-        )
-    return tr(
-        "Idle for {idle} of a {half_life} half-life: ",
-        idle=labels.days(note.idle_days),
-        half_life=labels.days(note.half_life),
-    ) + " × ".join(factors)
+        use = Phrase("{factor:.1f} for {n} day of use", "{factor:.1f} for {n} days of use")
+        factors.append(use(factor=parts.use, n=note.days_used))
+    idle, half_life = labels.days(note.idle_days), labels.days(note.half_life)
+    return tr("Idle for {idle} of a {half_life} half-life: ", idle=idle, half_life=half_life) + " × ".join(factors)
 
 
 def _facts(note: Note, tags: Sequence[str]) -> Line:
@@ -135,11 +113,7 @@ def _link(arrow: str, target: str, path: str | None, snapshot: Snapshot) -> Line
     return [(f"{arrow} ", "faint"), state_mark(note.state), (f" {note.title}", "accent")]
 
 
-def _entry(entry: HistoryRow) -> Line:
+def _history_line(entry: HistoryRow) -> Line:
     what = entry.what.removesuffix(f" {entry.paths[0]}") if len(entry.paths) == 1 else entry.what
     who = [(f"{entry.who} ", "muted")] if entry.who else []
-    return [(f"{_date(entry.time)} ", "faint"), *who, (what, "")]
-
-
-def _date(when: float) -> str:
-    return time.strftime("%Y-%m-%d", time.localtime(when))
+    return [(f"{labels.date(entry.time)} ", "faint"), *who, (what, "")]

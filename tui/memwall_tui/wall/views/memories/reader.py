@@ -1,6 +1,7 @@
 """The reading pane. The text comes first; links and history follow once the cursor rests."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -18,13 +19,8 @@ from memwall_tui.wall.widgets.scrolling import Pager
 
 REST_SECONDS = 0.15
 HISTORY_ENTRIES = 12
-
-
-class Related(NamedTuple):
-    """What takes longer to find than the text."""
-
-    links: Links = Links()
-    history: Sequence[HistoryRow] = ()
+Related = tuple[Links, Sequence[HistoryRow]]
+"""What takes longer to find than the text."""
 
 
 class Loaded(NamedTuple):
@@ -34,10 +30,9 @@ class Loaded(NamedTuple):
 
 
 class Reader(Pager):
+    @dataclass
     class Followed(Message):
-        def __init__(self, path: str) -> None:
-            super().__init__()
-            self.path = path
+        path: str
 
     def __init__(self, id: str) -> None:
         super().__init__(id=id)
@@ -45,21 +40,18 @@ class Reader(Pager):
         self.graph = LinkGraph()
         self._matches: Sequence[str] = ()
         self._loaded: Loaded | None = None
-        self._related = Related()
-        self._doors: dict[int, str] = {}
+        self._related: Related = Links(), ()
+        self._link_rows: dict[int, str] = {}
         self._timer: Timer | None = None
-        self._snapshot: Snapshot | None = None
 
     def show(self, snapshot: Snapshot) -> None:
-        if snapshot is not self._snapshot:
-            self._snapshot = snapshot
+        if self.is_new(snapshot):
             self.read(self.path, self._matches)
 
     def read(self, path: str, matches: Sequence[str] = ()) -> None:
         """Show the note at `path`, or nothing, with `matches` marked in it."""
         self.path, self._matches = path, matches
-        note = self._snapshot.by_path.get(path) if self._snapshot else None
-        if note is None:
+        if (note := self.wall.notes.get(path)) is None:
             self._loaded = None
             self.entitle("")
             self.replace(lambda width: [])
@@ -68,15 +60,14 @@ class Reader(Pager):
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
-        if offset and (path := self._doors.get(self.top + offset.y)):
+        if offset and (path := self._link_rows.get(self.top + offset.y)):
             self.post_message(self.Followed(path))
 
     def _arrived(self, loaded: Loaded) -> None:
-        note = self._snapshot.by_path.get(loaded.path) if self._snapshot else None
-        if loaded.path != self.path or note is None:
+        if loaded.path != self.path or (note := self.wall.notes.get(self.path)) is None:
             return
         same = self._loaded is not None and self._loaded.path == loaded.path
-        self._loaded, self._related = loaded, self._related if same else Related()
+        self._loaded, self._related = loaded, self._related if same else (Links(), ())
         self.entitle(note.title, note.path)
         self.replace(self._page, keep_place=same)
         if not same and self._matches:
@@ -89,7 +80,7 @@ class Reader(Pager):
         path = self.path
 
         def find(memory: Memory) -> Related:
-            return Related(self.graph.around(memory, path), memory.history(path, limit=HISTORY_ENTRIES))
+            return self.graph.around(memory, path), memory.history(path, limit=HISTORY_ENTRIES)
 
         def found(related: Related) -> None:
             if self._loaded and self._loaded.path == path:
@@ -104,10 +95,10 @@ class Reader(Pager):
         scores = [sum(match in plain(line).casefold() for match in wanted) for line in self.lines]
         best = scores.index(max(scores))
         if best >= self.size.height - 2 > 0:
-            self.step(best - self.size.height // 3)
+            self.action_step(best - self.size.height // 3)
 
     def _page(self, width: int) -> list[Line]:
-        loaded, snapshot = self._loaded, self._snapshot
+        loaded, snapshot = self._loaded, self.wall.snapshot
         if not loaded or not snapshot or loaded.path not in snapshot.by_path:
             return []
         note = snapshot.by_path[loaded.path]
@@ -118,7 +109,7 @@ class Reader(Pager):
         else:
             lines = [*heading, rule, *body]
         related = page.related_lines(*self._related, snapshot, width)
-        self._doors = {len(lines) + y: path for y, (_, path) in enumerate(related) if path}
+        self._link_rows = {len(lines) + y: path for y, (_, path) in enumerate(related) if path}
         return lines + [line for line, _ in related]
 
 

@@ -85,7 +85,7 @@ class NoteTable(Rows[Note]):
         hit, indent = self.hits.get(note.path), ("   ", "")
         if hit is None:
             return [indent, (note.path, "faint")]
-        rule = self.wall.snapshot.by_path.get(hit.promoted_to or hit.superseded_by) if self.wall.snapshot else None
+        rule = self.wall.notes.get(hit.promoted_to or hit.superseded_by)
         successor = [(f"→ {rule.title}  ", "accent")] if rule else []
         return [indent, *successor, *_marked(hit, min(LEAD_IN, width // 4))]
 

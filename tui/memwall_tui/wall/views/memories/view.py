@@ -1,5 +1,6 @@
 """View 2: search, filter and sort every note, read one, and change one or many."""
 
+from textual import events
 from textual.app import ComposeResult
 
 from memwall.api.browsing import Links, body_of, record_opened_hit
@@ -24,6 +25,7 @@ class MemoriesView(View):
         "Every note, with its heat. Looking warms nothing; opening a search hit is a use. An action applies to "
         "the marked notes, or else to the one under the cursor."
     )
+    PANES = ("notes", "reader")
     BINDINGS = [
         key("escape", "step_back", "back", id="back"),
         key("slash", "search", "search"),
@@ -54,9 +56,6 @@ class MemoriesView(View):
         yield self.browser
         yield self.reader
 
-    def entered(self) -> None:
-        self._close_reader()
-
     def reveal(self, subject: str) -> None:
         self.table.select(subject)
         self._open(subject)
@@ -81,8 +80,7 @@ class MemoriesView(View):
     def on_reader_followed(self, event: Reader.Followed) -> None:
         self._follow(event.path)
 
-    def on_descendant_focus(self) -> None:
-        self.set_class(self._reading, "-reading")
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         if not self._reading:
             self._trail.clear()
             self._visiting = False
@@ -91,8 +89,8 @@ class MemoriesView(View):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """This runs at every key, so of many marked notes any one decides between pin and unpin."""
         note = self._note()
-        if self.table.marked and self.wall.snapshot and not self._reading:
-            note = self.wall.snapshot.by_path.get(next(iter(self.table.marked)))
+        if self.table.marked and not self._reading:
+            note = self.wall.notes.get(next(iter(self.table.marked)))
         if action == "switch" and note:
             archived = note.state == "archived"
             return parameters[0] in ("unpin" if note.pinned else "pin", "unarchive" if archived else "archive")
@@ -103,16 +101,15 @@ class MemoriesView(View):
         if self._trail:
             self._open(self._trail.pop())
         elif self._reading and not self._visiting:
-            self._close_reader()
+            self.focus_on(self.table)
         elif self._reading or not self.browser.clear_one():
             await self.wall.run_action("back")
 
     def action_search(self) -> None:
-        self.remove_class("-reading")
-        self.screen.set_focus(self.browser.field)
+        self.focus_on(self.browser.field)
 
     def action_wake(self) -> None:
-        self.wall.wake([note.path for note in self._chosen()])
+        self.wall.wake(self._chosen())
         self._unmark()
 
     def action_switch(self, name: str) -> None:
@@ -126,7 +123,7 @@ class MemoriesView(View):
         changes.change_importance(self.wall, self._chosen(), self._unmark)
 
     def action_folder_kind(self) -> None:
-        changes.change_folder_kind(self.wall, self.wall.snapshot.notes if self.wall.snapshot else (), self._note())
+        changes.change_folder_kind(self.wall, self._note())
 
     def action_new(self) -> None:
         write_memory(self.wall)
@@ -137,11 +134,11 @@ class MemoriesView(View):
             self.wall.edit(note.path, hit.line if hit else 1)
 
     def action_copy(self) -> None:
-        paths = [note.path for note in self._chosen()]
+        paths = self._chosen()
         self.fetch(lambda memory: body_of(memory, *paths), self.wall.copy, queue="copy")
 
     def action_copy_path(self) -> None:
-        self.wall.copy("\n".join(str(self.wall.memory.root / note.path) for note in self._chosen()))
+        self.wall.copy("\n".join(str(self.wall.memory.root / path) for path in self._chosen()))
 
     def action_obsidian(self) -> None:
         def opened(on_desktop: bool) -> None:
@@ -160,12 +157,12 @@ class MemoriesView(View):
             if not self.display:
                 return
             if options:
-                self.wall.push_screen(Choice(tr("Links"), options), self._follow)
+                self.wall.ask(Choice(tr("Links"), options), self._follow)
             else:
                 self.wall.tell(tr("This note has no links or backlinks."), "warning")
 
-        if self.wall.snapshot and (note := self._note()):
-            notes = self.wall.snapshot.by_path
+        notes = self.wall.notes
+        if note := self._note():
             self.fetch(lambda memory: self.reader.graph.around(memory, note.path), offer, queue="links")
 
     @property
@@ -174,14 +171,13 @@ class MemoriesView(View):
 
     def _note(self) -> Note | None:
         """The note in the reading pane if that has the focus, else the one under the cursor."""
-        if self._reading and self.wall.snapshot:
-            return self.wall.snapshot.by_path.get(self.reader.path)
-        return self.table.current
+        note = self.table.current
+        return self.wall.notes.get(self.reader.path if self._reading else note.path if note else "")
 
-    def _chosen(self) -> list[Note]:
-        if self.table.marked and self.wall.snapshot and not self._reading:
-            return self.wall.snapshot.notes_of(sorted(self.table.marked))
-        return [note] if (note := self._note()) else []
+    def _chosen(self) -> list[str]:
+        if self.table.marked and not self._reading:
+            return sorted(self.table.marked & self.wall.notes.keys())
+        return [note.path] if (note := self._note()) else []
 
     def _unmark(self) -> None:
         if not self._reading:
@@ -195,15 +191,9 @@ class MemoriesView(View):
         self.reader.read(path, sorted({hit.snippet[start:end] for start, end in hit.marks}) if hit else ())
 
     def _open(self, path: str) -> None:
-        self.add_class("-reading")
         self._read(path)
         self.focus_on(self.reader)
 
-    def _close_reader(self) -> None:
-        self.remove_class("-reading")
-        self.screen.set_focus(self.table)
-
-    def _follow(self, path: str | None) -> None:
-        if path:
-            self._trail.append(self.reader.path)
-            self._open(path)
+    def _follow(self, path: str) -> None:
+        self._trail.append(self.reader.path)
+        self._open(path)

@@ -1,5 +1,7 @@
 """The two panels of figures: how full each layer is, and how warm the notes are."""
 
+from collections.abc import Sequence
+
 from rich.cells import cell_len
 
 from memwall.api.fading import heat_counts, state_at
@@ -41,11 +43,8 @@ class LayersPanel(Panel):
         if height >= 9:
             rows = [line for row in rows for line in (row, [])]
         elif height > len(rows) + 1 and status.library.notes > MOSTLY * status.notes:
-            rows.append(
-                clip_line(
-                    [(" " * label, ""), (tr("{view}, then {folder}, puts a folder in a layer", **keys), "faint")], width
-                )
-            )
+            hint = tr("{view}, then {folder}, puts a folder in a layer", **keys)
+            rows.append(clip_line([(" " * label + hint, "faint")], width))
         return [*rows, *[[]] * (height - len(rows) - 1), self._brief(label, width)]
 
     def _library(self, status: Status, label: int, width: int) -> Line:
@@ -57,18 +56,18 @@ class LayersPanel(Panel):
         brief = self.wall.pool.brief.result
         if not brief or not brief.included:
             return []
-        size = [
-            (fit(tr("brief"), label), ""),
-            (tr("{tokens:,} of {stored:,} tokens", tokens=brief.tokens, stored=brief.stored), "muted"),
-        ]
+        tokens = tr("{tokens:,} of {stored:,} tokens", tokens=brief.tokens, stored=brief.stored)
+        size = [(fit(tr("brief"), label), ""), (tokens, "muted")]
         return spread(size, [(tr("{share:.0%} saved", share=brief.saved), "ok bold")], width)
 
 
 class HeatPanel(Panel):
-    _spread: tuple[Snapshot, list[int]] | None = None
+    _spread: Sequence[int] = ()
 
     def show(self, snapshot: Snapshot) -> None:
         self.entitle(tr("Heat"), tr("{n:,} woke again in 90 days", n=snapshot.status.woken))
+        if self.is_new(snapshot):
+            self._spread = heat_counts(snapshot.notes, HEAT_STEPS)
         self.redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:
@@ -95,10 +94,8 @@ class HeatPanel(Panel):
 
     def _histogram(self, snapshot: Snapshot, width: int, height: int) -> list[Line]:
         """How many notes have each heat, hottest first; square roots keep a crowd from hiding the rest."""
-        if not self._spread or self._spread[0] is not snapshot:
-            self._spread = snapshot, heat_counts(snapshot.notes, HEAT_STEPS)
         counts = [0] * width
-        for step, count in enumerate(self._spread[1]):
+        for step, count in enumerate(self._spread):
             counts[min(width - 1, step * width // HEAT_STEPS)] += count
         roles = [state_at(1 - (x + 0.5) / width, snapshot.memory.config) for x in range(width)]
         padded = [counts[0], *counts, counts[-1]]
@@ -133,23 +130,19 @@ def _gauge(name: str, gauge: Gauge, label: int, width: int) -> Line:
         figures.append((fit(f"{compact(gauge.tokens)}/{compact(gauge.capacity)}", 10, "right"), "muted"))
     if width >= 50:
         figures.append((fit(compact(gauge.notes), 5, "right"), "muted"))
-    return [
-        (fit(labels.LAYERS[name](), label), ""),
-        *bar(gauge.fill, max(1, width - label - width_of(figures)), role),
-        *figures,
-    ]
+    meter = bar(gauge.fill, max(1, width - label - width_of(figures)), role)
+    return [(fit(labels.LAYERS[name](), label), ""), *meter, *figures]
 
 
 def _tall(states: dict[str, int], width: int, ascii_only: bool) -> list[Line]:
     column = width // len(states)
-    faces = {state: tall(count, column - 1, ascii_only) for state, count in states.items()}
-    digits = [
-        [(fit(face[row], column, "center"), f"{state} bold") for state, face in faces.items()] for row in range(3)
-    ]
-    return [
-        *digits,
-        [(fit(f"{STATE_MARKS[state]} {labels.STATES[state]()}", column, "center"), state) for state in states],
-    ]
+    rows: list[Line] = [[], [], [], []]
+    for state, count in states.items():
+        digits = [(face, f"{state} bold") for face in tall(count, column - 1, ascii_only)]
+        name = f"{STATE_MARKS[state]} {labels.STATES[state]()}", state
+        for row, (text, role) in zip(rows, [*digits, name], strict=True):
+            row.append((fit(text, column, "center"), role))
+    return rows
 
 
 def _listed(states: dict[str, int], width: int) -> list[Line]:

@@ -1,10 +1,10 @@
 """The two panels that list: what sleeps next, and what just happened."""
 
-import heapq
 from pathlib import PurePosixPath
 
 from memwall.api.notes import Note
 from memwall.api.snapshot import Event, Snapshot
+from memwall.api.user import PERSON
 from memwall_tui.wall import events, labels
 from memwall_tui.wall.language import tr
 from memwall_tui.wall.look.lines import Line, fit, spread
@@ -17,26 +17,20 @@ URGENT_DAYS = 7
 
 class SleepPanel(Rows[Note]):
     cursor_needs_focus = True
-    _shown: Snapshot | None = None
 
     def __init__(self, id: str) -> None:
-        super().__init__(self._row, lambda note: note.path, id=id)
-        self.empty = [[(tr("No note is on its way to sleep."), "muted")]]
+        super().__init__(self._row, lambda note: note.path, id, tr("No note is on its way to sleep."))
 
     def show(self, snapshot: Snapshot) -> None:
-        if snapshot is self._shown:
+        if not self.is_new(snapshot):
             return
-        self._shown, future = snapshot, snapshot.days_away > 0
-        sleepers = snapshot.falling if future else snapshot.next_to_sleep()
+        sleepers = snapshot.next_to_sleep()
         soon = sum((note.sleeps_in or 0) < URGENT_DAYS for note in sleepers)
-        if future:
+        if snapshot.days_away > 0:
             self.entitle(tr("Asleep by then"), labels.NOTES(n=len(sleepers)))
         else:
             self.entitle(tr("Next to sleep"), tr("{n:,} within a week", n=soon) if soon else "")
-        self.replace(
-            heapq.nsmallest(LISTED, sleepers, key=lambda note: (note.tier == "daily", note.sleeps_in or 0)),
-            self.has_focus,
-        )
+        self.replace(sleepers[:LISTED], self.has_focus)
 
     @property
     def path(self) -> str:
@@ -45,7 +39,7 @@ class SleepPanel(Rows[Note]):
     def _row(self, note: Note, width: int) -> Line:
         days = note.sleeps_in or 0
         when = (fit(labels.days(max(days, 1)), 6, "right"), "warning" if days < URGENT_DAYS else "muted")
-        shown = self._shown.by_path[note.path] if self._shown else note
+        shown = self.wall.notes.get(note.path, note)
         return [when, (" ", ""), state_mark(shown.state), (f" {note.title}", "")]
 
 
@@ -53,8 +47,7 @@ class ActivityPanel(Rows[Event]):
     cursor_needs_focus = True
 
     def __init__(self, id: str) -> None:
-        super().__init__(self._row, lambda event: event.id, id=id)
-        self.empty = [[(tr("Searches, edits and closeouts will show here."), "muted")]]
+        super().__init__(self._row, lambda event: event.id, id, tr("Searches, edits and closeouts will show here."))
         self.entitle(tr("Activity"))
 
     def show(self, snapshot: Snapshot) -> None:
@@ -62,8 +55,7 @@ class ActivityPanel(Rows[Event]):
 
     @property
     def path(self) -> str:
-        known = self.wall.snapshot.by_path if self.wall.snapshot else {}
-        return self.current.path if self.current and self.current.path in known else ""
+        return self.current.path if self.current and self.current.path in self.wall.notes else ""
 
     def _row(self, event: Event, width: int) -> Line:
         snapshot = self.wall.snapshot
@@ -72,5 +64,4 @@ class ActivityPanel(Rows[Event]):
         note = snapshot.by_path.get(event.path)
         subject = events.particulars(event) or (note.title if note else PurePosixPath(event.path).stem)
         line = [(f"{events.moment(event.time, snapshot.now)} ", "faint"), (fit(verb, 9), role), (subject, "")]
-        agent = events.agent_of(event)
-        return spread(line, [(agent, "faint")], width) if agent and width >= 52 else line
+        return spread(line, [(event.actor, "faint")], width) if event.actor not in PERSON and width >= 52 else line

@@ -10,6 +10,7 @@ from memwall_tui.wall.widgets.drawing import Drawing
 
 Worded = tuple[Line, Line]
 """A cause and its cure."""
+_AWAKE = Phrase("{awake:,} of {n:,} note is awake.", "{awake:,} of {n:,} notes are awake.")
 FIRST_STEPS = {
     "{view} {new}": Phrase("write the first memory"),
     "memwall init": Phrase("add folders, templates and git"),
@@ -32,26 +33,14 @@ class Verdict(Drawing):
         await self.wall.run_action("menu('health')")
 
     def _judged(self, snapshot: Snapshot | None) -> tuple[str, list[Worded]]:
-        if self.wall.pool.snapshots.problem or not snapshot:
-            level = "alert" if self.wall.pool.snapshots.problem else "off"
-            return level, [
-                (
-                    [
-                        concerns.level_mark(level),
-                        (f" {self.wall.pool.snapshots.problem or tr('Reading the vault…')}", ""),
-                    ],
-                    [],
-                )
-            ]
+        problem = self.wall.pool.snapshots.problem
+        if problem or not snapshot:
+            level = "alert" if problem else "off"
+            return level, [([concerns.level_mark(level), (f" {problem or tr('Reading the vault…')}", "")], [])]
         health, status = self.wall.pool.health(snapshot), snapshot.status
         if health.level != "ok":
             return health.level, [concerns.worded(c, self.wall) for c in health.concerns if c.level != "off"]
-        awake = tr(
-            "{awake:,} of {n:,} note is awake.",
-            "{awake:,} of {n:,} notes are awake.",
-            awake=status.states["hot"] + status.states["cooling"],
-            n=status.notes,
-        )
+        awake = _AWAKE(awake=status.states["hot"] + status.states["cooling"], n=status.notes)
         return "ok", [([*concerns.reassurance(health), (f" {awake}" if status.notes else "", "muted")], [])]
 
     def _packed(self, told: list[Worded], width: int) -> Line:
@@ -78,11 +67,10 @@ class EmptyVault(Drawing):
         keys = {"view": self.wall.key_for("view_2"), "new": self.wall.key_for("new", "n")}
         steps = {command.format(**keys): what() for command, what in FIRST_STEPS.items()}
         left, right = max(map(len, steps)) + 2, max(map(cell_len, steps.values()))
+        title = tr("This vault has no notes yet.")
         if left + right > width:
-            return [
-                [(f" {tr('This vault has no notes yet.')}", "bold")],
-                *(clip_line([(f" {c} ", "accent bold"), (what, "muted")], width) for c, what in steps.items()),
-            ]
+            rows = ([(f" {command} ", "accent bold"), (what, "muted")] for command, what in steps.items())
+            return [[(f" {title}", "bold")], *(clip_line(row, width) for row in rows)]
         table = [[(fit(command, left), "accent bold"), (fit(what, right), "")] for command, what in steps.items()]
         live = [(tr("Any Markdown file saved in {folder} shows here at once.", folder=self.wall.place_name), "muted")]
-        return centered([[(tr("This vault has no notes yet."), "bold")], live, [], *table], width, height)
+        return centered([[(title, "bold")], live, [], *table], width, height)

@@ -58,12 +58,6 @@ class OverviewView(View):
                 yield WorkersPanel(id="workers")
                 yield ThemesPanel(id="themes-panel")
 
-    def entered(self) -> None:
-        self.screen.set_focus(self)
-
-    def allow_focus(self) -> bool:
-        return True
-
     def show(self, snapshot: Snapshot) -> None:
         self.set_class(not snapshot.notes and not snapshot.days_away, "-empty")
 

@@ -3,7 +3,7 @@
 from rich.cells import cell_len
 
 from memwall.api.health import IndexState
-from memwall.api.snapshot import Event, Snapshot
+from memwall.api.snapshot import Snapshot
 from memwall_tui.wall import concerns, labels
 from memwall_tui.wall.events import CLOSEOUT_STEPS
 from memwall_tui.wall.language import Phrase, tr
@@ -36,7 +36,7 @@ class WorkersPanel(Panel):
         snapshot, self._spinning = self.wall.snapshot, False
         if not snapshot:
             return []
-        names = [tr("embed"), tr("closeout"), tr("audit"), concerns.LIGHTS["agents"](), "git"]
+        names = [tr("embed"), tr("closeout"), tr("audit"), tr("agents"), "git"]
         label, lights = max(map(cell_len, names)) + 1, self.wall.pool.health(snapshot).lights
         rows = [
             self._embedding(self.wall.pool.index.state, lights["index"], width - label),
@@ -60,21 +60,14 @@ class WorkersPanel(Panel):
             return _lit("ok", tr("{n:,} passage", "{n:,} passages", n=progress.passages))
         share, paused = progress.embedded / progress.passages, progress.step == "paused"
         left = tr("paused") if paused else labels.span(progress.seconds_left) if progress.seconds_left else ""
-        figures: Line = [
-            (f" {int(share * 100)}%", "bold"),
-            (f" {left}" if left else "", "warning" if paused else "muted"),
-        ]
+        figures = [(f" {int(share * 100)}%", "bold"), (f" {left}".rstrip(), "warning" if paused else "muted")]
         return [*bar(share, max(2, width - width_of(figures)), "warning" if paused else "accent"), *figures]
 
     def _closeout(self, snapshot: Snapshot) -> Line:
         if step := self.wall.pool.closeout.step:
             done = list(CLOSEOUT_STEPS).index(step)
-            return [
-                ("✓" * done, "ok"),
-                *self._busy("")[:1],
-                ("·" * (len(CLOSEOUT_STEPS) - done - 1), "faint"),
-                (f" {CLOSEOUT_STEPS[step]()}", ""),
-            ]
+            spinner, to_come = self._busy("")[0], "·" * (len(CLOSEOUT_STEPS) - done - 1)
+            return [("✓" * done, "ok"), spinner, (to_come, "faint"), (f" {CLOSEOUT_STEPS[step]()}", "")]
         if snapshot.closeout is None:
             return _lit("off", tr("none yet"))
         ago = labels.ago(snapshot.clock - snapshot.closeout.time)
@@ -89,8 +82,10 @@ class WorkersPanel(Panel):
         return _lit(level, tr("{n} open", n=len(worker.result)) if worker.result else tr("nothing found"))
 
     def _agents(self, snapshot: Snapshot, level: str, width: int) -> Line:
-        event = snapshot.agent
-        return _lit(level, event.actor) + _since(event, snapshot, width) if event else _lit(level, tr("none yet"))
+        if (event := snapshot.agent) is None:
+            return _lit(level, tr("none yet"))
+        ago, span = (word(snapshot.clock - event.time) for word in (labels.ago, labels.span))
+        return [*_lit(level, event.actor), (f" {ago if cell_len(event.actor + ago) + 3 <= width else span}", "muted")]
 
     def _git(self, level: str) -> Line:
         git = self.wall.pool.git.result
@@ -105,12 +100,6 @@ class WorkersPanel(Panel):
     def _busy(self, text: str) -> Line:
         self._spinning, frames = True, SPINNERS[self.wall.glyphs]
         return [(frames[self._frame % len(frames)] if self.wall.animated else "▸", "accent"), (f" {text}", "muted")]
-
-
-def _since(event: Event, snapshot: Snapshot, width: int) -> Line:
-    seconds = snapshot.clock - event.time
-    ago = labels.ago(seconds)
-    return [(f" {ago if cell_len(event.actor + ago) + 3 <= width else labels.span(seconds)}", "muted")]
 
 
 def _lit(level: str, text: str) -> Line:

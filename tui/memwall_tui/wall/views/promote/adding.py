@@ -16,22 +16,17 @@ def find_case(view: View, present: Collection[str], then: Callable[[str], None])
     """Ask for some words, and offer the cases that they find. It warms none of them."""
     wall = view.wall
 
-    def search(text: str | None) -> None:
-        if text:
-            limit = _OFFERED + min(len(present), 300)
-            wall.pool.index.search(text, limit, OPEN_CASES, offer, view)
+    def search(text: str) -> None:
+        wall.pool.index.search(text, _OFFERED + min(len(present), 300), OPEN_CASES, offer, view)
 
     def offer(answer: Answer) -> None:
-        known = wall.snapshot.by_path if wall.snapshot else {}
-        notes = [known[hit.path] for hit in answer.hits if hit.path in known and hit.path not in present]
+        notes = wall.notes_of(hit.path for hit in answer.hits if hit.path not in present)
         options = [(note.path, note.title, labels.STATES[note.state]()) for note in notes if is_promotable(note)]
         if not view.display:
             return
         if options:
-            wall.push_screen(
-                Choice(tr("Add which case?"), options[:_OFFERED]), lambda path: then(path) if path else None
-            )
+            wall.ask(Choice(tr("Add which case?"), options[:_OFFERED]), then)
         else:
             wall.tell(tr("No other case matches."), "warning")
 
-    wall.push_screen(Question(tr("Search for a case to add")), search)
+    wall.ask(Question(tr("Search for a case to add")), search)

@@ -1,10 +1,13 @@
 """The promote view's panes, and how they show a candidate."""
 
+from collections.abc import Callable
+from functools import partial
+
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from memwall.api.browsing import body_of
-from memwall.api.notes import Note
+from memwall.api.notes import Gauge, Note
 from memwall.api.promoting import fill_after, titled, tokens_freed
 from memwall.text.strings import printable
 from memwall.text.tokens import estimate_tokens
@@ -15,9 +18,9 @@ from memwall_tui.wall.look.markdown import markdown_lines
 from memwall_tui.wall.look.meters import compact, state_mark
 from memwall_tui.wall.view import View
 from memwall_tui.wall.views.promote.candidates import Candidate
-from memwall_tui.wall.views.promote.editor import Editor
-from memwall_tui.wall.views.promote.gauge import GaugePanel, Outlook
-from memwall_tui.wall.widgets.drawing import Frame
+from memwall_tui.wall.views.promote.gauge import Outlook, draw_gauge
+from memwall_tui.wall.widgets.dialogs import Editor
+from memwall_tui.wall.widgets.drawing import Drawing, Frame
 from memwall_tui.wall.widgets.rows import Rows
 from memwall_tui.wall.widgets.scrolling import Pager
 
@@ -26,16 +29,28 @@ class GroupRows(Rows[Candidate]):
     BINDINGS = [key("enter", "choose", "cases", id="open")]
 
 
+class DraftEditor(Editor):
+    BINDINGS = [
+        key("ctrl+s", "confirm", "promote", id="promote_draft", writes=True),
+        key("escape", "leave", "done", id="leave_draft"),
+    ]
+    action_confirm: Callable[[], None]  # the view gives both
+    action_leave: Callable[[], None]
+
+
 class Panes(View):
+    PANES = ("groups", "cases", "editor")
+
     def __init__(self, id: str) -> None:
         super().__init__(id=id)
-        self.gauge = GaugePanel()
+        self.gauge = Drawing(id="gauge")
+        self.gauge.entitle(tr("Procedural memory"))
         self.groups = GroupRows(self._group_row, lambda candidate: (candidate.rule, *candidate.paths[:1]), id="groups")
         self.cases: Rows[Note] = Rows(self._case_row, lambda note: note.path, id="cases")
-        self.editor, self.editor_frame = Editor(), Frame(id="draft")
+        self.editor, self.editor_frame = DraftEditor(id="editor"), Frame(id="draft")
         self.reader = Pager(id="reader")
         self.reader.can_focus = False
-        self.groups.empty = [[(tr("Grouping the cases…"), "muted")]]
+        self.groups.empty = tr("Grouping the cases…")
         self.groups.entitle(tr("Groups"))
         self.add_class("-empty")
 
@@ -56,17 +71,16 @@ class Panes(View):
         self.set_class(candidate is None, "-empty")
         self.groups.entitle(tr("Groups"), tr("cases · tokens freed") if candidate else "")
         self.groups.redraw()
-        self.cases.replace(self.notes(candidate.paths) if candidate else [])
+        self.cases.replace(self.wall.notes_of(candidate.paths) if candidate else [])
         self.editor.read_only = not self.wall.writable
         if candidate:
-            self.cases.entitle(
-                tr("Cases"), tr("{n} of {total} in", n=len(candidate.chosen), total=len(candidate.paths))
-            )
-            self.editor.put(printable(candidate.text))
-            self.editor_frame.entitle(
-                tr("To add to “{title}”", title=candidate.label) if candidate.rule else tr("Draft of the rule"),
-                self._about(candidate),
-            )
+            taken = tr("{n} of {total} in", n=len(candidate.chosen), total=len(candidate.paths))
+            self.cases.entitle(tr("Cases"), taken)
+            if (text := printable(candidate.text)) != self.editor.text:
+                with self.editor.prevent(Editor.Changed):
+                    self.editor.load_text(text)
+            title = tr("To add to “{title}”", title=candidate.label) if candidate.rule else tr("Draft of the rule")
+            self.editor_frame.entitle(title, self._about(candidate))
         self._show_gauge(candidate)
         self.refresh_bindings()
 
@@ -81,44 +95,34 @@ class Panes(View):
 
         self.fetch(lambda memory: body_of(memory, note.path), read, queue="promote-case")
 
-    def notes(self, paths: list[str]) -> list[Note]:
-        return self.wall.snapshot.notes_of(paths) if self.wall.snapshot else []
-
     def _show_gauge(self, candidate: Candidate | None) -> None:
         if not self.wall.snapshot:
             return
         gauge = self.wall.snapshot.status.layers["procedural"]
         outlooks = []
         if candidate:
-            cases = self.notes(candidate.chosen)
-            fill = (
-                fill_after(gauge, cases, candidate.plan.text)
-                if candidate.draft
-                else gauge.fill - self._frees(candidate) / gauge.capacity
-            )
+            cases = self.wall.notes_of(candidate.chosen)
+            fill = fill_after(gauge, cases, candidate.plan.text) if candidate.draft else self._fill(gauge, [candidate])
             outlooks.append(Outlook(tr("this rule"), fill, tr("{n} case → 1 rule", "{n} cases → 1 rule", n=len(cases))))
         if len(new := [other for other in self.groups.items if not other.rule]) > 1:
             note = tr("{cases} cases → {n} rules", cases=sum(len(other.chosen) for other in new), n=len(new))
-            outlooks.append(
-                Outlook(tr("all {n}", n=len(new)), gauge.fill - sum(map(self._frees, new)) / gauge.capacity, note)
-            )
-        self.gauge.replace(gauge, outlooks)
+            outlooks.append(Outlook(tr("all {n}", n=len(new)), self._fill(gauge, new), note))
+        self.gauge.draw_with(partial(draw_gauge, gauge, outlooks, self.wall.memory.config))
+
+    def _fill(self, gauge: Gauge, promoted: list[Candidate]) -> float:
+        return gauge.fill - sum(map(self._frees, promoted)) / gauge.capacity
 
     def _frees(self, candidate: Candidate) -> int:
-        return tokens_freed(self.notes(candidate.chosen))
+        return tokens_freed(self.wall.notes_of(candidate.chosen))
 
     def _about(self, candidate: Candidate) -> str:
         if candidate.waiting_for:
             return tr("asking {name}…", name=candidate.waiting_for)
-        tokens, of_cases = (
-            estimate_tokens(candidate.plan.text),
-            sum(note.tokens for note in self.notes(candidate.chosen)),
-        )
-        facts = (
-            [tr("{n:,} tokens, {share:.0%} of its cases", n=tokens, share=tokens / of_cases)]
-            if tokens and of_cases
-            else []
-        )
+        tokens = estimate_tokens(candidate.plan.text)
+        of_cases = sum(note.tokens for note in self.wall.notes_of(candidate.chosen))
+        facts = []
+        if tokens and of_cases:
+            facts.append(tr("{n:,} tokens, {share:.0%} of its cases", n=tokens, share=tokens / of_cases))
         if candidate.edited:
             facts.append(tr("edited"))
         elif candidate.draft:
@@ -127,14 +131,9 @@ class Panes(View):
         return " · ".join(facts)
 
     def _group_row(self, candidate: Candidate, width: int) -> Line:
-        name = (
-            [("→ ", "accent")] * bool(candidate.rule) + [(candidate.label, "")] + [(" *", "warning")] * candidate.edited
-        )
-        return spread(
-            name,
-            [(f"{len(candidate.chosen):>3}", "muted"), (f"-{compact(self._frees(candidate))}".rjust(7), "ok")],
-            width,
-        )
+        name = [("→ " * bool(candidate.rule), "accent"), (candidate.label, ""), (" *" * candidate.edited, "warning")]
+        freed = f"-{compact(self._frees(candidate))}"
+        return spread(name, [(f"{len(candidate.chosen):>3}", "muted"), (f"{freed:>7}", "ok")], width)
 
     def _case_row(self, note: Note, width: int) -> Line:
         is_out = bool(self.groups.current and note.path in self.groups.current.out)

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from textual import events
 from textual.widget import Widget
 
 from memwall.api import promoting
@@ -17,7 +16,14 @@ from memwall_tui.wall.views.promote.adding import find_case
 from memwall_tui.wall.views.promote.candidates import Candidate, carried_over
 from memwall_tui.wall.views.promote.panes import Panes
 from memwall_tui.wall.widgets.dialogs import Confirmation
-from memwall_tui.wall.widgets.rows import Rows
+
+_ADD = Phrase(
+    "Add to “{title}” and send the case to the cold store?", "Add to “{title}” and send {n} cases to the cold store?"
+)
+_WRITE = Phrase(
+    "Write “{title}” and send its case to the cold store?", "Write “{title}” and send its {n} cases to the cold store?"
+)
+_DONE = Phrase("{n} case went into “{title}”. {key} undoes it.", "{n} cases went into “{title}”. {key} undoes it.")
 
 
 class PromoteView(Panes):
@@ -34,18 +40,17 @@ class PromoteView(Panes):
         key("d", "ask", "ask the drafter", id="ask_drafter", writes=True),
         key("r", "redraft", "draft again"),
         key("E", "edit_outside", "edit in $EDITOR", show=False, writes=True),
-        key("escape", "leave_cases", "back", id="back"),
+        key("escape", "leave", "back", id="back"),
     ]
 
     def __init__(self, id: str) -> None:
         super().__init__(id)
-        self._grouped_for: object = None
+        self.editor.action_confirm, self.editor.action_leave = self.action_promote, self.action_leave
         self._wanted = ""  # a case whose group to go to
-        self._writing = False
         self._drafter: Drafter | None = None
 
     def entered(self) -> None:
-        self._move_to(self.groups)
+        super().entered()
         self.fetch(lambda _: configured_drafter(), partial(setattr, self, "_drafter"), queue="promote-config")
 
     def reveal(self, subject: str) -> None:
@@ -57,8 +62,7 @@ class PromoteView(Panes):
 
     def show(self, snapshot: Snapshot) -> None:
         awake = sum(note.awake for note in snapshot.notes)
-        if (state := (snapshot.revision, snapshot.days_away, awake)) != self._grouped_for:
-            self._grouped_for = state
+        if self.is_new(snapshot.revision, snapshot.days_away, awake):
             self.fetch(promoting.offers, self._take_offers, queue="promote")
         self.show_candidate()
 
@@ -66,14 +70,11 @@ class PromoteView(Panes):
         candidate = self.groups.current
         if candidate is None or self.editor.has_focus:
             return False
-        if action in ("take", "leave_cases"):
+        if action in ("take", "leave"):
             return self.cases.has_focus
         if action == "redraft":
             return candidate.edited or bool(candidate.draft and candidate.draft.drafter)
         return bool(self._drafter and not candidate.rule) if action == "ask" else True
-
-    def on_rows_moved(self, event: Rows.Moved) -> None:
-        self._show_current()
 
     def on_rows_chosen(self) -> None:
         if self.cases.has_focus and self.cases.current:
@@ -86,104 +87,74 @@ class PromoteView(Panes):
             candidate.text, candidate.touched = self.editor.text, True
             self.show_candidate()
 
-    def on_editor_left(self) -> None:
-        self._move_to(self.groups)
-
-    def on_editor_confirmed(self) -> None:
-        self.action_promote()
-
-    def action_leave_cases(self) -> None:
-        self._move_to(self.groups)
+    def action_leave(self) -> None:
+        self.focus_on(self.groups)
 
     def action_edit(self) -> None:
         self._open(self.editor)
 
     def action_edit_outside(self) -> None:
-        if (candidate := self.groups.current) and (text := self.wall.edit_text(candidate.text + "\n")) is not None:
+        candidate = self.groups.selected
+        if (text := self.wall.edit_text(candidate.text + "\n")) is not None:
             candidate.text, candidate.touched = printable(text).strip(), True
             self.show_candidate()
 
     def action_take(self) -> None:
-        if (candidate := self.groups.current) and (note := self.cases.current):
-            candidate.out ^= {note.path}
-            self._cases_changed(candidate)
+        if note := self.cases.current:
+            self.groups.selected.out ^= {note.path}
+            self._cases_changed(self.groups.selected)
 
     def action_add(self) -> None:
-        def add(candidate: Candidate, path: str) -> None:
+        def add(path: str) -> None:
             candidate.paths.append(path)
             self._cases_changed(candidate)
             self.cases.select(path)
-            self._move_to(self.cases)
+            self.focus_on(self.cases)
 
-        if candidate := self.groups.current:
-            find_case(self, candidate.paths, partial(add, candidate))
+        candidate = self.groups.selected
+        find_case(self, candidate.paths, add)
 
     def action_redraft(self) -> None:
-        if candidate := self.groups.current:
-            self._unless_edits_are_lost(candidate, self._draft)
+        self._unless_edits_are_lost(self.groups.selected, self._draft)
 
     def action_ask(self) -> None:
-        if candidate := self.groups.current:
-            self._unless_edits_are_lost(candidate, self._ask)
+        self._unless_edits_are_lost(self.groups.selected, self._ask)
 
     def action_promote(self) -> None:
-        candidate = self.groups.current
-        if candidate is None or self._writing:
+        if (candidate := self.groups.current) is None or self in self.wall.changing:
             return
         plan = candidate.plan
-        if not plan.cases or not (plan.text or (plan.into and plan.draft)):
-            self.wall.tell(
-                tr("The rule has no text yet.") if plan.cases else tr("Take at least one case in first."), "warning"
-            )
-            return
-        # In a tiny pane the draft is out of sight, and nobody should confirm what they cannot read.
-        dialog = Confirmation(_question(plan) + f"\n\n{plan.text}" * (self.wall.size_class == "tiny"))
-        self.wall.push_screen(dialog, lambda agreed: self._write(candidate, plan) if agreed else None)
+        if not plan.cases:
+            self.wall.tell(tr("Take at least one case in first."), "warning")
+        elif not (plan.text or (plan.into and plan.draft)):
+            self.wall.tell(tr("The rule has no text yet."), "warning")
+        else:
+            question = (_ADD if plan.into else _WRITE)(title=plan.title, n=len(plan.cases))
+            # In a tiny pane the draft is out of sight, and nobody should confirm what they cannot read.
+            dialog = Confirmation(question + f"\n\n{plan.text}" * (self.wall.size_class == "tiny"))
+            self.wall.ask(dialog, lambda _: self._write(candidate, plan))
 
     def _write(self, candidate: Candidate, plan: Plan) -> None:
         def done(_: object) -> None:
-            self._writing = False
             self.groups.replace([other for other in self.groups.items if other is not candidate])
-            self._move_to(self.groups)
-            self._show_current()
-            self.wall.tell(
-                tr(
-                    "{n} case went into “{title}”. {key} undoes it.",
-                    "{n} cases went into “{title}”. {key} undoes it.",
-                    n=len(plan.cases),
-                    title=plan.title,
-                    key=self.wall.key_for("undo"),
-                )
-            )
+            self.focus_on(self.groups)
+            self.on_rows_moved()
+            self.wall.tell(_DONE(n=len(plan.cases), title=plan.title, key=self.wall.key_for("undo")))
 
-        def failed(problem: str) -> None:
-            self._writing = False
-            self.wall.report(problem)
-
-        self._writing = self.wall.writable
-        self.wall.change(lambda memory: promoting.carry_out(memory, plan), done, failed, self)
+        self.wall.change(lambda memory: promoting.carry_out(memory, plan), done, owner=self)
 
     def _take_offers(self, offers: list[Offer]) -> None:
         present = self.wall.snapshot and not self.wall.snapshot.days_away
-        notes = self.wall.snapshot.notes if self.wall.snapshot else []
-        promotable = {note.path for note in notes if is_promotable(note) or not present}
-        self.groups.empty = [
-            [(tr("Nothing is ready to promote."), "bold")],
-            [],
-            [
-                (
-                    tr("When three or more awake cases share a subject, they appear here with a draft of their rule."),
-                    "muted",
-                )
-            ],
-        ]
+        promotable = {path for path, note in self.wall.notes.items() if is_promotable(note) or not present}
+        how = tr("When three or more awake cases share a subject, they appear here with a draft of their rule.")
+        self.groups.empty_heading, self.groups.empty = [(tr("Nothing is ready to promote."), "bold")], how
         self.groups.replace(carried_over(self.groups.items, list(map(Candidate, offers)), promotable))
         if self._wanted:
             self.reveal(self._wanted)
         self._wanted = ""
-        self._show_current()
+        self.on_rows_moved()
 
-    def _show_current(self) -> None:
+    def on_rows_moved(self) -> None:
         if (candidate := self.groups.current) and candidate.draft is None and not candidate.edited:
             self._draft(candidate)
         self.show_candidate()
@@ -234,43 +205,14 @@ class PromoteView(Panes):
 
     def _unless_edits_are_lost(self, candidate: Candidate, go_on: Callable[[Candidate], None]) -> None:
         if candidate.edited:
-            self.wall.push_screen(
-                Confirmation(tr("Throw away your edits and draft again?")),
-                lambda agreed: go_on(candidate) if agreed else None,
-            )
+            self.wall.ask(Confirmation(tr("Throw away your edits and draft again?")), lambda _: go_on(candidate))
         else:
             go_on(candidate)
 
     def _open(self, pane: Widget) -> None:
         """Going into a group, rather than past it, is what calls the drafter."""
-        self._move_to(pane)
+        self.focus_on(pane)
         if candidate := self.groups.current:
             candidate.touched |= pane is self.editor
             if self.wall.writable and not (candidate.asked or candidate.edited or candidate.rule):
                 self._ask(candidate)
-
-    def _move_to(self, pane: Widget) -> None:
-        """A tiny view shows only the pane that has the focus."""
-        self.update_classes({f"-on-{other.id}": other is pane for other in (self.groups, self.cases, self.editor)})
-        self.focus_on(pane)
-
-    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
-        if event.widget.has_focus:
-            self._move_to(event.widget)
-
-
-def _question(plan: Plan) -> str:
-    title, cases = plan.title, len(plan.cases)
-    if plan.into:
-        return tr(
-            "Add to “{title}” and send the case to the cold store?",
-            "Add to “{title}” and send {n} cases to the cold store?",
-            title=title,
-            n=cases,
-        )
-    return tr(
-        "Write “{title}” and send its case to the cold store?",
-        "Write “{title}” and send its {n} cases to the cold store?",
-        title=title,
-        n=cases,
-    )

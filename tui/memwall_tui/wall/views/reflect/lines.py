@@ -25,10 +25,7 @@ def trend(theme: Theme) -> Span:
     moved = direction(theme)
     if not moved:
         return ("·  " if theme.before is not None else "").rjust(TREND_WIDTH), "faint"
-    text = (
-        f"{'↑' if moved > 0 else '↓'}{abs(theme.trend or 0) * 100:.0f}".ljust(3)
-        if theme.before
-        else tr("new", context="trend")
-    )
+    points = f"{'↑' if moved > 0 else '↓'}{abs(theme.trend or 0) * 100:.0f}".ljust(3)
+    text = points if theme.before else tr("new", context="trend")
     colour = ("ok" if moved > 0 else "warning") if theme.in_focus else "hot" if moved > 0 else "cooling"
     return fit(text, TREND_WIDTH, "right"), colour if theme.label else "muted"

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from memwall.api.snapshot import Snapshot
 from memwall_tui.wall.language import current_language, tr
-from memwall_tui.wall.look.lines import Line, centered, spread
+from memwall_tui.wall.look.lines import Line, placeholder, spread
 from memwall_tui.wall.look.meters import bar
 from memwall_tui.wall.widgets.drawing import Panel
 
@@ -19,11 +19,9 @@ class ThemesPanel(Panel):
         super().__init__(id=id)
         self.entitle(tr("Last {n} days", n=_DAYS))
         self._found: Reflection | None = None
-        self._read_for: object = None
 
     def show(self, snapshot: Snapshot) -> None:
-        if snapshot.version != self._read_for and self.display:
-            self._read_for = snapshot.version
+        if self.display and self.is_new(snapshot.version):
             self.fetch(lambda memory: memory.reflect(_DAYS), self._take, queue="themes")
 
     def on_resize(self) -> None:
@@ -32,7 +30,7 @@ class ThemesPanel(Panel):
 
     def draw(self, width: int, height: int) -> list[Line]:
         if self._found is None:
-            return centered([[(tr("Reflecting…"), "faint")]], width, height)
+            return placeholder(tr("Reflecting…"), width, height)
         from memwall.api.reflecting import verdict
 
         # The focus always has its line, however far down it has fallen.
@@ -40,7 +38,7 @@ class ThemesPanel(Panel):
         others = [theme for theme in self._found.themes if theme.share and not theme.in_focus]
         themes = sorted([*focus, *others[: height - len(focus)]], key=lambda theme: -theme.share)
         if not themes:
-            return centered([[(verdict(self._found, current_language()), "muted")]], width, height)
+            return placeholder(verdict(self._found, current_language()), width, height)
         return [_row(theme, themes[0].share or 1.0, width) for theme in themes]
 
     def _take(self, found: "Reflection") -> None:

@@ -1,9 +1,9 @@
 """View 7: the themes of what was written and recalled, and how the declared focus fared."""
 
-from textual import events
+from functools import partial
+
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
-from textual.widget import Widget
 
 from memwall.api import reflecting
 from memwall.api.notes import Note
@@ -12,12 +12,12 @@ from memwall.api.snapshot import Snapshot
 from memwall_tui.wall import labels
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.language import Phrase, current_language, tr
-from memwall_tui.wall.look.lines import Line, fit, fit_line, spread, wrap
+from memwall_tui.wall.look.lines import Line, fit, fit_line, paragraphs, spread
 from memwall_tui.wall.look.meters import bar, columns, state_mark
 from memwall_tui.wall.look.themes import stylesheet
 from memwall_tui.wall.view import View
 from memwall_tui.wall.views.reflect import lines
-from memwall_tui.wall.views.reflect.chart import Chart
+from memwall_tui.wall.views.reflect.chart import draw_chart
 from memwall_tui.wall.widgets.drawing import Panel
 from memwall_tui.wall.widgets.rows import Rows
 
@@ -27,28 +27,10 @@ _TIMELINE_FROM = 100  # columns
 
 
 class Verdict(Panel):
-    found: Reflection | None = None
-
-    def replace(self, found: Reflection) -> None:
-        self.found = found
-        self.on_resize()
-        self.redraw()
+    """As tall as its text."""
 
     def on_resize(self) -> None:
         self.styles.height = 2 + min(4, len(self.draw(self.size.width or 80, 0)))
-
-    def draw(self, width: int, height: int) -> list[Line]:
-        if self.found is None:
-            return []
-        said = wrap([(reflecting.verdict(self.found, current_language()), "")], width)
-        return (
-            said
-            if self.found.focus or not self.found.notes
-            else [
-                *said,
-                *wrap([(tr("Put `focus: …` in an identity note to see how much of it went there."), "muted")], width),
-            ]
-        )
 
 
 class ThemeRows(Rows[Theme]):
@@ -61,6 +43,7 @@ class ReflectView(View):
         "The themes of what was written and recalled, each with its share of attention and its trend against the "
         "period before. ◆ marks the focus that an identity note declares."
     )
+    PANES = ("themes", "notes")
     BINDINGS = [
         key("p", "period", "period"),
         key("s", "save", "save as a note", id="save_reflection", writes=True),
@@ -70,16 +53,12 @@ class ReflectView(View):
     def __init__(self, id: str) -> None:
         super().__init__(id=id)
         self.days = DAYS
-        self.verdict, self.chart = Verdict(id="verdict"), Chart()
-        self.themes = ThemeRows(self._theme_row, lambda theme: theme.label, id="themes")
-        self.notes: Rows[Note] = Rows(self._note_row, lambda note: note.path, id="notes")
-        self.themes.empty, self.notes.empty = (
-            [[(tr("Reflecting…"), "muted")]],
-            [[(tr("It has not come up in this period."), "muted")]],
-        )
+        self.verdict, self.chart = Verdict(id="verdict"), Panel(id="chart")
+        self.chart.entitle(tr("Attention over time"))
+        self.themes = ThemeRows(self._theme_row, lambda theme: theme.label, "themes", tr("Reflecting…"))
+        self.notes = Rows(self._note_row, lambda note: note.path, "notes", tr("It has not come up in this period."))
         self.themes.entitle(tr("Themes"))
         self._found: Reflection | None = None
-        self._read_for: object = None
         self.add_class("-empty")
 
     def compose(self) -> ComposeResult:
@@ -90,13 +69,9 @@ class ReflectView(View):
                 yield self.notes
                 yield self.chart
 
-    def entered(self) -> None:
-        self._move_to(self.themes)
-
     def show(self, snapshot: Snapshot) -> None:
         days = self.days
-        if (snapshot.version, days) != self._read_for:
-            self._read_for = snapshot.version, days
+        if self.is_new(snapshot.version, days):
             self.fetch(lambda memory: memory.reflect(days), self._take, queue="reflect")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -104,21 +79,14 @@ class ReflectView(View):
             return bool(self._found and self._found.notes)
         return self.notes.has_focus if action == "leave_notes" else True
 
-    def on_rows_moved(self) -> None:
-        self._show_theme()
-
     def on_rows_chosen(self) -> None:
         if not self.notes.has_focus:
-            self._move_to(self.notes)
+            self.focus_on(self.notes)
         elif self.notes.current:
             self.wall.open_note(self.notes.current.path)
 
-    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
-        if event.widget.has_focus:
-            self._move_to(event.widget)
-
     def action_leave_notes(self) -> None:
-        self._move_to(self.themes)
+        self.focus_on(self.themes)
 
     def action_period(self) -> None:
         self.days = _PERIODS[(_PERIODS.index(self.days) + 1) % len(_PERIODS)]
@@ -126,37 +94,31 @@ class ReflectView(View):
             self.show(self.wall.snapshot)
 
     def action_save(self) -> None:
-        days = self.days
-        self.wall.change(
-            lambda memory: reflecting.save(memory, days), lambda path: self.wall.tell(tr("Saved as {path}.", path=path))
-        )
-
-    def _move_to(self, pane: Widget) -> None:
-        """A tiny view shows only the pane that has the focus."""
-        self.set_class(pane is self.notes, "-on-notes")
-        self.focus_on(pane)
+        save = partial(reflecting.save, days=self.days)
+        self.wall.change(save, lambda path: self.wall.tell(tr("Saved as {path}.", path=path)))
 
     def _take(self, found: Reflection) -> None:
         self._found = found
         written, recalled = (sum(bool(days[way]) for days in found.notes.values()) for way in (0, 1))
-        self.verdict.entitle(
-            tr("Last {n} days", n=found.days),
-            tr("{written} written · {recalled} recalled", written=written, recalled=recalled),
-        )
-        self.verdict.replace(found)
+        counts = tr("{written} written · {recalled} recalled", written=written, recalled=recalled)
+        self.verdict.entitle(tr("Last {n} days", n=found.days), counts)
+        self.themes.empty = verdict = reflecting.verdict(found, current_language())
+        hint = tr("Put `focus: …` in an identity note to see how much of it went there.")
+        hint = hint if found.notes and not found.focus else ""
+        self.verdict.draw_with(lambda width, _: paragraphs(verdict, width) + paragraphs(hint, width, "muted"))
+        self.verdict.on_resize()
         rows = [*found.themes, *([found.other] if found.other.share else [])]
         self.set_class(not rows, "-empty")
-        self.themes.empty = [[(reflecting.verdict(found, current_language()), "muted")]]
         self.themes.header = self._header
         self.themes.replace(rows)
-        self._show_theme()
+        self.on_rows_moved()
         self.refresh_bindings()
 
-    def _show_theme(self) -> None:
-        if (theme := self.themes.current) and self._found and (snapshot := self.wall.snapshot):
+    def on_rows_moved(self) -> None:
+        if (theme := self.themes.current) and self._found:
             self.notes.entitle(theme.label or tr("everything else"), labels.NOTES(n=len(theme.paths)))
-            self.notes.replace(snapshot.notes_of(theme.paths))
-            self.chart.replace(self._found, theme)
+            self.notes.replace(self.wall.notes_of(theme.paths))
+            self.chart.draw_with(partial(draw_chart, theme, self._found.days))
 
     def _widths(self, width: int) -> tuple[int, int, int]:
         """Of the name, the bar and the timeline."""
@@ -168,15 +130,11 @@ class ReflectView(View):
     def _header(self, width: int) -> Line:
         name, cells, spans = self._widths(width)
         if width < 60:  # there is no room for the verdict, so the focus is told here
-            focus = self._found.focus[:1] if self._found else ()
-            told = [
-                span for theme in focus for span in (*lines.name(theme, True), lines.share(theme), lines.trend(theme))
-            ]
-            return (
-                spread([(labels.days(self.days), "muted")], told, width)
-                if focus
-                else [(tr("Last {n} days", n=self.days), "muted")]
-            )
+            if not (self._found and self._found.focus):
+                return [(tr("Last {n} days", n=self.days), "muted")]
+            focus = self._found.focus[0]
+            told = [*lines.name(focus, any_focus=True), lines.share(focus), lines.trend(focus)]
+            return spread([(labels.days(self.days), "muted")], told, width)
         periods = f"   {fit(tr('before'), spans // 2)} {fit(tr('lately'), spans // 2)}" if spans else ""
         figures = fit(f"{tr('share')} {tr('trend')}", name + cells + 6 + lines.TREND_WIDTH + 1, "right")
         return [(figures[1:] + periods, "muted")]
@@ -185,34 +143,19 @@ class ReflectView(View):
         name, cells, spans = self._widths(width)
         largest = max(other.share for other in self.themes.items) or 1.0
         meter = bar(theme.share / largest, cells, lines.role(theme))
-        row = [
-            *fit_line(lines.name(theme, any(other.in_focus for other in self.themes.items)), name),
-            (" ", ""),
-            *meter,
-            (" ", ""),
-            lines.share(theme),
-            lines.trend(theme),
-        ]
+        label = fit_line(lines.name(theme, any(other.in_focus for other in self.themes.items)), name)
+        row = [*label, (" ", ""), *meter, (" ", ""), lines.share(theme), lines.trend(theme)]
         if spans:
             # One scale for all, so that a small theme does not look as busy as a large one.
             tallest = max(max(other.timeline) for other in self.themes.items)
             [spark] = columns([*theme.timeline, tallest])
-            row += [
-                ("   " + spark[: spans // 2], "faint"),
-                ("│", "border"),
-                (spark[spans // 2 : -1], lines.role(theme)),
-            ]
+            before, lately = spark[: spans // 2], spark[spans // 2 : -1]
+            row += [(f"   {before}", "faint"), ("│", "border"), (lately, lines.role(theme))]
         return row
 
     def _note_row(self, note: Note, width: int) -> Line:
         written, recalled = self._found.notes.get(note.path, (0, 0)) if self._found else (0, 0)
         how = [tr("written")] * bool(written) + [tr("recalled {n}×", n=recalled)] * bool(recalled)
-        return spread(
-            [
-                state_mark(note.state),
-                (f" {note.title}", ""),
-                (f"  {note.summary}" if note.kind == "daily" else "", "muted"),
-            ],
-            [(", ".join(how), "muted")] * (width > 50),
-            width,
-        )
+        summary = f"  {note.summary}" if note.kind == "daily" else ""
+        line = [state_mark(note.state), (f" {note.title}", ""), (summary, "muted")]
+        return spread(line, [(", ".join(how), "muted")] * (width > 50), width)

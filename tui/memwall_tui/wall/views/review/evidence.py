@@ -1,12 +1,12 @@
 """A finding as lines: its row in the queue, and its evidence."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from memwall.api.auditing import Evidence, Finding
 from memwall.api.notes import Note
 from memwall.api.writing import Piece, diff
 from memwall_tui.wall import labels
-from memwall_tui.wall.language import Phrase, tr
+from memwall_tui.wall.language import tr
 from memwall_tui.wall.look.lines import Line, clip_line, fit, paragraphs, spread, width_of, wrap
 from memwall_tui.wall.look.markdown import markdown_lines
 from memwall_tui.wall.look.meters import bar, compact, state_mark
@@ -28,7 +28,7 @@ def subject(found: Finding) -> str:
     """The few words that tell a finding from the others of its kind."""
     facts = found.facts
     if found.members:
-        return tr("{n:,} finding", "{n:,} findings", n=len(found.members)).strip() + " …"
+        return labels.FINDINGS(n=len(found.members)).strip() + " …"
     if found.kind == "layer_full":
         return f"{labels.LAYERS[facts['layer']]()} {facts['fill']:.0%}"
     if found.kind == "unpushed":
@@ -78,12 +78,9 @@ def _sentence(found: Finding) -> str:
         return tr("{n:,} findings of this kind, rolled up.", n=len(found.members))
     if found.kind == "proposal":
         return wording.PROPOSALS[facts["change"]](agent=facts["agent"], kind=labels.KINDS[facts["note_kind"]]())
-    phrase = (
-        Phrase("It has changed since it was exported as the skill {name}.")
-        if facts.get("stale")
-        else wording.SENTENCES[found.kind]
-    )
-    return phrase(n=facts.get("items"), **facts)
+    if facts.get("stale"):
+        return tr("It has changed since it was exported as the skill {name}.", name=facts["name"])
+    return wording.SENTENCES[found.kind](n=facts.get("items"), **facts)
 
 
 def _blocks(found: Finding, notes: Notes, now: float, width: int) -> Iterator[list[Line]]:
@@ -92,17 +89,15 @@ def _blocks(found: Finding, notes: Notes, now: float, width: int) -> Iterator[li
         yield [clip_line([("· ", "faint"), (subject(each), "")], width) for each in found.members[:_MOST_LISTED]]
     elif found.kind == "layer_full":
         yield [bar(facts["fill"], width, SEVERITY_MARKS[found.severity][1])]
-        yield [
-            _rule(tr("Largest notes, in tokens"), width),
-            *_listed([item.path for item in found.evidence], notes, width),
-        ]
+        largest = _listed([item.path for item in found.evidence], notes, width)
+        yield [_rule(tr("Largest notes, in tokens"), width), *largest]
     elif found.kind == "promotable":
-        yield _listed(list(paths), notes, width)
+        yield _listed(paths, notes, width)
     elif found.kind == "fits_rule":
-        yield from (_heading(paths[0], notes, now, width), _listed(list(paths[1:]), notes, width))
+        yield from (_heading(paths[0], notes, now, width), _listed(paths[1:], notes, width))
     elif found.kind == "proposal" and not facts["before"]:
         yield [_rule(f"{tr('Proposed')}: {facts['title']}", width), *paragraphs(facts["after"], width)]
-        yield _listed(list(paths), notes, width)
+        yield _listed(paths, notes, width)
     elif "before" in facts:
         yield from _compared(found, notes, now, width)
     else:
@@ -167,18 +162,13 @@ def _heading(path: str, notes: Notes, now: float, width: int, line: int = 0) -> 
     place: Line = [(f"  {path}{f':{line}' * bool(line)}", "muted")]
     if (note := notes.get(path)) is None:
         return [clip_line([("○ ", "faint"), (path.rpartition("/")[2], "accent")], width), clip_line(place, width)]
-    mark, role = state_mark(note.state)
-    title: Line = [(f"{mark} ", role), (note.title, "accent")]
-    about: Line = [
-        (f"{labels.KINDS[note.kind]()} · {tr('written {ago}', ago=labels.ago(now - note.changed))}", "muted")
-    ]
-    return [
-        spread(title, about, width) if width_of(title) + width_of(about) < width else clip_line(title, width),
-        clip_line(place, width),
-    ]
+    title = [state_mark(note.state), (f" {note.title}", "accent")]
+    about = [(f"{labels.KINDS[note.kind]()} · {tr('written {ago}', ago=labels.ago(now - note.changed))}", "muted")]
+    fits = width_of(title) + width_of(about) < width
+    return [spread(title, about, width) if fits else clip_line(title, width), clip_line(place, width)]
 
 
-def _listed(paths: list[str], notes: Notes, width: int) -> list[Line]:
+def _listed(paths: Sequence[str], notes: Notes, width: int) -> list[Line]:
     listed = [notes[path] for path in paths[:_MOST_LISTED] if path in notes]
     return [spread([state_mark(n.state), (f" {n.title}", "")], [(f"{n.tokens:,}", "muted")], width) for n in listed]
 

@@ -7,7 +7,6 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 
-from memwall.api import Memory
 from memwall.api.auditing import Finding, calls_for_promotion, snooze_days
 from memwall.api.browsing import body_of
 from memwall.api.snapshot import Snapshot
@@ -19,9 +18,10 @@ from memwall_tui.wall.look.themes import stylesheet
 from memwall_tui.wall.view import View
 from memwall_tui.wall.views.review import wording
 from memwall_tui.wall.views.review.evidence import evidence_lines, previews, queue_row, subject
-from memwall_tui.wall.views.review.panes import Progress, Way, Ways
+from memwall_tui.wall.views.review.panes import Answer, draw_answers, draw_progress
 from memwall_tui.wall.views.review.queue import Queue
 from memwall_tui.wall.widgets.dialogs import Choice
+from memwall_tui.wall.widgets.drawing import Drawing
 from memwall_tui.wall.widgets.rows import Rows
 from memwall_tui.wall.widgets.scrolling import Pager
 
@@ -37,6 +37,7 @@ class ReviewView(View):
         "What the audit found, most urgent first, with the evidence and what each answer will do. A dismissed "
         "finding comes back if its evidence changes, and every answer can be undone."
     )
+    PANES = ("queue",)
     BINDINGS = [
         key("a", "accept(0)", "accept", about="carry out the finding's fix", id="accept", writes=True),
         key("s", "answer('snooze')", "snooze", id="snooze", writes=True),
@@ -52,10 +53,10 @@ class ReviewView(View):
         super().__init__(id=id)
         self.queue = Queue()
         self.rows: Rows[Finding] = Rows(self._row, lambda found: found.id, id="queue")
-        self.pager, self.progress, self.ways = Pager(id="evidence"), Progress(id="progress"), Ways(id="ways")
+        self.pager, self.progress, self.answers = Pager(id="evidence"), Drawing(id="progress"), Drawing(id="answers")
+        self.answers.entitle(tr("Answers"))
         self._shown: Finding | None = None
         self._body = ""
-        self._writing = False
         self._last_press = float("-inf")
 
     def compose(self) -> ComposeResult:
@@ -64,7 +65,7 @@ class ReviewView(View):
             yield self.rows
             with Vertical(id="finding"):
                 yield self.pager
-                yield self.ways
+                yield self.answers
 
     def show(self, snapshot: Snapshot) -> None:
         self.queue.take(self.wall.pool.audit.result, snapshot.events)
@@ -95,23 +96,23 @@ class ReviewView(View):
             self._show_queue()
         elif found and calls_for_promotion(found):
             self.wall.go("promote", "".join(found.paths[:1]))
-        elif found and self.wall.snapshot and _file(found) in self.wall.snapshot.by_path:
+        elif found and _file(found) in self.wall.notes:
             self.wall.open_note(_file(found))
 
     def action_accept(self, which: int) -> None:
-        if (found := self.rows.current) and not self._is_double_press():
-            if not found.fixes:
-                self.wall.go("promote", "".join(found.paths[:1]))
-            else:
-                self._answer([found], "accept", found.fixes[which])
+        if self._is_double_press():
+            return
+        if (found := self.rows.selected).fixes:
+            self._answer([found], "accept", found.fixes[which])
+        else:
+            self.wall.go("promote", "".join(found.paths[:1]))
 
     def action_answer(self, verdict: str) -> None:
-        if (found := self.rows.current) and not self._is_double_press():
-            self._answer([found], verdict)
+        if not self._is_double_press():
+            self._answer([self.rows.selected], verdict)
 
     def action_whole_kind(self) -> None:
-        if (found := self.rows.current) is None:
-            return
+        found = self.rows.selected
         alike = self.queue.like(found)
         fixes = dict.fromkeys(fix for each in alike for fix in each.fixes)
         options = [(("accept", fix), wording.FIX_NAMES[fix](), _for_each(alike, fix)) for fix in fixes]
@@ -120,56 +121,43 @@ class ReviewView(View):
             (("dismiss", ""), tr("dismiss"), tr("hide it until its evidence changes")),
         ]
         dialog = Choice(tr("{kind}: all {n:,}", kind=wording.KINDS[found.kind](), n=len(alike)), options)
-        self.wall.push_screen(dialog, lambda chosen: self._answer(alike, *chosen) if chosen else None)
+        self.wall.ask(dialog, lambda chosen: self._answer(alike, *chosen))
 
     def action_edit(self) -> None:
-        if (found := self.rows.current) is None:
-            return
+        def edit(path: str) -> None:
+            self.wall.edit(path, next((item.line for item in found.evidence if item.path == path), 1) or 1)
 
-        def edit(path: str | None) -> None:
-            if path:
-                self.wall.edit(path, next((item.line for item in found.evidence if item.path == path), 1) or 1)
-
+        found = self.rows.selected
         if found.kind in _PAIRS and len(found.paths) == 2:
-            self.wall.push_screen(Choice(tr("edit"), [(path, path) for path in found.paths]), edit)
+            self.wall.ask(Choice(tr("edit"), [(path, path) for path in found.paths]), edit)
         else:
             edit(_file(found))
 
     def action_copy(self) -> None:
-        if found := self.rows.current:
-            self.wall.copy("\n".join(found.facts.get("fingerprints") or found.paths))
+        self.wall.copy("\n".join(self.rows.selected.facts.get("fingerprints") or self.rows.selected.paths))
 
     def action_fold(self) -> None:
-        if found := self.rows.current:
-            flood = self.queue.fold(found)
-            self._show_queue()
-            self.rows.select(flood)
+        flood = self.queue.fold(self.rows.selected)
+        self._show_queue()
+        self.rows.select(flood)
 
     def _is_double_press(self) -> bool:
         """A key held down keeps pushing the moment on, so it does not run through the queue either."""
         earlier, self._last_press = self._last_press, time.monotonic()
-        return self._writing or self._last_press - earlier < DOUBLE_PRESS_SECONDS
+        return self._last_press - earlier < DOUBLE_PRESS_SECONDS
 
     def _answer(self, findings: Sequence[Finding], verdict: str, fix: str = "") -> None:
         def done(answered: list[Finding]) -> None:
-            self._writing = False
             self.queue.settle(answered)
             self._show_queue()
-            what = (
-                f"“{subject(answered[0])}”"
-                if len(answered) == 1
-                else tr("{n:,} finding", "{n:,} findings", n=len(answered))
-            )
-            self.wall.tell(
-                f"{wording.DONE[verdict](what=what)} {tr('{key} takes it back.', key=self.wall.key_for('undo'))}"
-            )
+            what = f"“{subject(answered[0])}”" if len(answered) == 1 else labels.FINDINGS(n=len(answered))
+            undo = tr("{key} takes it back.", key=self.wall.key_for("undo"))
+            self.wall.tell(f"{wording.DONE[verdict](what=what)} {undo}")
 
         def failed(problem: str) -> None:
-            self._writing = False
             self.wall.report(problem)
             self.wall.pool.audit.run()
 
-        self._writing = self.wall.writable
         self.wall.change(lambda memory: memory.answer(findings, verdict, fix=fix or None), done, failed, self)
 
     def _row(self, found: Finding, width: int) -> Line:
@@ -178,17 +166,13 @@ class ReviewView(View):
         return queue_row(found, width, place if self.wall.size_class == "tiny" else "")
 
     def _show_queue(self) -> None:
-        waiting = self.wall.pool.audit.result is None
-        clear = [
-            [("✓ ", "ok bold"), (tr("Nothing needs your attention."), "bold")],
-            [],
-            [(tr("Contradictions, secrets, overdue reviews and what agents propose will appear here."), "muted")],
-        ]
-        self.rows.empty = [[(tr("Auditing…"), "muted")]] if waiting else clear
+        self.rows.empty, self.rows.empty_heading = tr("Auditing…"), []
+        if self.wall.pool.audit.result is not None:
+            self.rows.empty_heading = [("✓ ", "ok bold"), (tr("Nothing needs your attention."), "bold")]
+            self.rows.empty = tr("Contradictions, secrets, overdue reviews and what agents propose will appear here.")
         self.rows.replace(self.queue.items)
         self.set_class(not self.rows.items, "-empty")
-        self.progress.queue, self.progress.answered = self.rows.items, self.queue.answered
-        self.progress.redraw()
+        self.progress.draw_with(partial(draw_progress, self.rows.items, self.queue.answered))
         self._show_finding()
 
     def _show_finding(self) -> None:
@@ -199,14 +183,13 @@ class ReviewView(View):
         self._shown = found
         if found is None:
             return
-        self.pager.entitle(f"{wording.KINDS[found.kind]()} · {wording.SEVERITIES[found.severity]()}", found.id)
-        self.ways.entitle(tr("Answers"))
-        self.ways.ways = list(self._ways(found))
-        self.ways.redraw()
+        self.pager.entitle(f"{wording.KINDS[found.kind]()} · {labels.SEVERITIES[found.severity]()}", found.id)
+        self.answers.draw_with(partial(draw_answers, list(self._answers_to(found))))
         is_same = before is not None and before.id == found.id
         self._show_evidence(found, self._body if is_same else "", is_same)
         if previews(found) and found is not before:
-            self.fetch(partial(_preview, found.paths[0]), partial(self._show_evidence, found), queue="review")
+            show = partial(self._show_evidence, found)
+            self.fetch(lambda memory: body_of(memory, found.paths[0])[:_PREVIEW], show, queue="review")
 
     def _show_evidence(self, found: Finding, body: str, keep_place: bool = True) -> None:
         if (snapshot := self.wall.snapshot) and found is self._shown:
@@ -214,25 +197,24 @@ class ReviewView(View):
             lines = partial(evidence_lines, found, snapshot.by_path, snapshot.now, body)
             self.pager.replace(lambda width: lines(width, self.wall.size_class), keep_place)
 
-    def _ways(self, found: Finding) -> Iterator[Way]:
+    def _answers_to(self, found: Finding) -> Iterator[Answer]:
         key_for = self.wall.key_for
         first, second = found.facts.get("titles", ("", ""))
         for (name, default), fix in zip((("accept", "a"), ("other_fix", "f")), found.fixes, strict=False):
-            effect = (
-                _for_each(found.members, fix) if found.members else wording.EFFECTS[fix](first=first, second=second)
-            )
-            yield Way(key_for(name, default), wording.FIX_NAMES[fix](), effect)
+            effect = wording.EFFECTS[fix](first=first, second=second)
+            count = _for_each(found.members, fix)
+            yield Answer(key_for(name, default), wording.FIX_NAMES[fix](), count if found.members else effect)
         if not found.fixes and calls_for_promotion(found):
-            yield Way(key_for("accept", "a"), tr("promote"), tr("draft a rule in the promote view"))
-        editing = [Way(key_for("edit", "e"), tr("edit"), tr("open it in your editor"))] if _file(found) else []
+            yield Answer(key_for("accept", "a"), tr("promote"), tr("draft a rule in the promote view"))
+        editing = [Answer(key_for("edit", "e"), tr("edit"), tr("open it in your editor"))] if _file(found) else []
         yield from () if found.fixes else editing
-        yield Way(key_for("snooze", "s"), tr("snooze"), self._snoozes())
-        yield Way(key_for("dismiss", "x"), tr("dismiss"), tr("hide it until its evidence changes"))
+        yield Answer(key_for("snooze", "s"), tr("snooze"), self._snoozes())
+        yield Answer(key_for("dismiss", "x"), tr("dismiss"), tr("hide it until its evidence changes"))
         yield from editing if found.fixes else ()
         if found.members:
-            yield Way(key_for("open", "enter"), tr("open"), tr("list them one by one"))
+            yield Answer(key_for("open", "enter"), tr("open"), tr("list them one by one"))
         elif (alike := len(self.queue.like(found))) > 1:
-            yield Way(key_for("whole_kind", "K"), tr("all"), tr("answer all {n:,} of this kind at once", n=alike))
+            yield Answer(key_for("whole_kind", "K"), tr("all"), tr("answer all {n:,} of this kind at once", n=alike))
 
     def _snoozes(self) -> str:
         return tr("hide it for {span}", span=labels.DAYS(n=snooze_days(self.wall.memory)))
@@ -244,9 +226,4 @@ def _file(found: Finding) -> str:
 
 
 def _for_each(findings: Sequence[Finding], fix: str) -> str:
-    count = sum(fix in found.fixes for found in findings)
-    return tr("{n:,} finding", "{n:,} findings", n=count).strip()
-
-
-def _preview(path: str, memory: Memory) -> str:
-    return body_of(memory, path)[:_PREVIEW]
+    return labels.FINDINGS(n=sum(fix in found.fixes for found in findings)).strip()

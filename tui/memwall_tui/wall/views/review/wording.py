@@ -2,13 +2,6 @@
 
 from memwall_tui.wall.language import Phrase
 
-SEVERITIES = {
-    "high": Phrase("high"),
-    "medium": Phrase("medium"),
-    "low": Phrase("low"),
-}
-
-
 DONE = {
     "accept": Phrase("Accepted {what}."),
     "snooze": Phrase("Snoozed {what}."),

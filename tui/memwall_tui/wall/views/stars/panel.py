@@ -8,7 +8,7 @@ from memwall.api import Memory
 from memwall.api.snapshot import Snapshot
 from memwall_tui.wall.base import WallBase
 from memwall_tui.wall.language import tr
-from memwall_tui.wall.look.lines import Line, centered
+from memwall_tui.wall.look.lines import Line, placeholder
 from memwall_tui.wall.views.stars import sparks
 from memwall_tui.wall.widgets.canvas import Canvas
 from memwall_tui.wall.widgets.plot import Plot
@@ -38,13 +38,11 @@ class StarsPanel(Plot["Scene"]):
         self.sky: Sky | None = None
         self.flares: dict[str, int] = {}  # the frame at which each began
         self._frame = 0
-        self._version: object = None
         self._recalls: set[str] = set()
 
     def show(self, snapshot: Snapshot) -> None:
-        self._fire(snapshot)
-        if self._version != (version := (snapshot.version, snapshot.days_away)):
-            self._version = version
+        self._start_flares(snapshot)
+        if self.is_new(snapshot.version, snapshot.days_away):
             self.call_after_refresh(self.load)
         self.caption()
         self.redraw()
@@ -70,9 +68,8 @@ class StarsPanel(Plot["Scene"]):
         from memwall_tui.wall.views.stars.painting import paint
         from memwall_tui.wall.views.stars.scene import Scene
 
-        scene = Scene(
-            Canvas(width, height, self.wall.glyphs, fine=True), self.sky, self.camera_for(self.sky, width * height)
-        )
+        canvas = Canvas(width, height, self.wall.glyphs, fine=True)
+        scene = Scene(canvas, self.sky, self.camera_for(self.sky, width * height))
         paint(scene, self.shaded)
         return scene
 
@@ -84,12 +81,9 @@ class StarsPanel(Plot["Scene"]):
             return Camera()
         return Camera(zoom=_PANEL_ZOOM).at(*sky.latest)
 
-    def placeholder(self, width: int, height: int) -> list[Line]:
-        return centered(
-            [[(tr("Each note will be a star here.") if self.sky else tr("Charting the stars…"), "muted")]],
-            width,
-            height,
-        )
+    def draw(self, width: int, height: int) -> list[Line]:
+        waiting = tr("Each note will be a star here.") if self.sky else tr("Charting the stars…")
+        return super().draw(width, height) or placeholder(waiting, width, height)
 
     def decorate(self, sheet: Canvas, picture: "Scene") -> None:
         numbers, animated = picture.sky.numbers, self.wall.animated
@@ -110,7 +104,7 @@ class StarsPanel(Plot["Scene"]):
         self.caption()
         self.repaint()
 
-    def _fire(self, snapshot: Snapshot) -> None:
+    def _start_flares(self, snapshot: Snapshot) -> None:
         if snapshot.days_away:
             return
         recalls = [e for e in snapshot.events if e.type == "use" and e.time > snapshot.now - _NEWS_SECONDS]
@@ -118,9 +112,9 @@ class StarsPanel(Plot["Scene"]):
         self._recalls = {event.id for event in recalls}
         if fresh:
             self.flares |= fresh
-            self.set_timer(_FLARE_SECONDS, partial(self._quench, fresh))
+            self.set_timer(_FLARE_SECONDS, partial(self._end_flares, fresh))
 
-    def _quench(self, flares: dict[str, int]) -> None:
+    def _end_flares(self, flares: dict[str, int]) -> None:
         self.flares = {path: began for path, began in self.flares.items() if flares.get(path) != began}
         self.redraw()
 

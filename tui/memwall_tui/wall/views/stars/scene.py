@@ -27,14 +27,11 @@ class Scene:
         self.visible = np.flatnonzero(self.seen)
         self.cells = self.rows[self.visible] * canvas.width + self.columns[self.visible]
         self.leaders = self.visible[np.sort(np.unique(self.cells, return_index=True)[1])]  # each cell's brightest
-        self._occupied = set(zip(self.columns[self.leaders].tolist(), self.rows[self.leaders].tolist(), strict=True))
-
-    @property
-    def occupied(self) -> Collection[Point]:
-        return self._occupied
+        columns, rows = self.columns[self.leaders].tolist(), self.rows[self.leaders].tolist()
+        self.occupied: Collection[Point] = set(zip(columns, rows, strict=True))
 
     def notes_at(self, cell: Point) -> Sequence[Note]:
-        here = self.visible[self.cells == cell[1] * self.canvas.width + cell[0]] if cell in self._occupied else ()
+        here = self.visible[self.cells == cell[1] * self.canvas.width + cell[0]] if cell in self.occupied else ()
         return [self.sky.notes[star] for star in here]
 
     def cell_of(self, note: Note) -> Point | None:

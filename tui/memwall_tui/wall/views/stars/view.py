@@ -9,8 +9,6 @@ from memwall_tui.wall.views.stars.shapes import SHAPES
 from memwall_tui.wall.views.stars.sky import Sky
 from memwall_tui.wall.widgets.plot_view import PlotView
 
-_PAN = 4  # presses to cross the window
-
 
 class StarsView(PlotView):
     ABOUT = Phrase(
@@ -32,16 +30,23 @@ class StarsView(PlotView):
         self.stars = StarsPlot()
         super().__init__(self.stars, id=id)
 
-    def action_move(self, across: int, down: int) -> None:
-        if not self.stars.move(across, down):
-            self.action_pan(across, down)
+    def whereabouts(self) -> str:
+        return self.stars.sky.label_of(self.stars.path) if self.stars.sky else ""
 
-    def action_pan(self, across: int, down: int) -> None:
-        width, height = self.stars.size
-        self.stars.pan(across * width // _PAN, down * height // _PAN)
+    def pan(self, columns: int, rows: int) -> bool:
+        size = self.stars.size
+        return bool(size) and self.stars.aim(self.stars.camera.panned(columns / size.width, rows / size.height))
+
+    def action_zoom(self, direction: int) -> None:
+        camera = self.stars.camera.zoomed(direction) if direction else Camera()
+        self.stars.aim(camera, at_cursor=self.stars.cursor_in_sight)
 
     def action_constellation(self, by: int) -> None:
-        self.stars.visit_constellation(by)
+        """Go to the brightest star of the next one."""
+        if (sky := self.stars.sky) and sky.figures:
+            star = sky.numbers.get(self.stars.path, -1)
+            here = next((index for index, figure in enumerate(sky.figures) if star in figure.stars), -(by > 0))
+            self.stars.pick(sky.notes[sky.figures[(here + by) % len(sky.figures)].stars[0]].path)
 
     def action_afresh(self) -> None:
         self.stars.load(afresh=True)
@@ -59,35 +64,19 @@ class StarsPlot(StarsPanel):
         legend = "  ".join(f"{shape} {labels.STATES[state]()}" for shape, state in shapes)
         self.entitle(" · ".join(filter(None, (tr("Star map"), zoom))), legend)
 
+    @property
+    def cursor_in_sight(self) -> bool:
+        return bool(self.cell and self.picture and self.cell in self.picture.canvas)
+
     def pick(self, path: str) -> None:
         super().pick(path)
-        if (cell := self.cell) and self.picture and cell not in self.picture.canvas:
-            self._aim(self._on_cursor(self.camera))
+        if not self.cursor_in_sight:
+            self.aim(self.camera, at_cursor=True)
 
-    def whereabouts(self) -> str:
-        return self.sky.label_of(self.path) if self.sky else ""
-
-    def zoom(self, direction: int) -> None:
-        in_sight = self.cell and self.picture and self.cell in self.picture.canvas
-        camera = self.camera.zoomed(direction) if direction else Camera()
-        self._aim(self._on_cursor(camera) if in_sight else camera)
-
-    def pan(self, columns: int, rows: int) -> bool:
-        return bool(self.size) and self._aim(self.camera.panned(columns / self.size.width, rows / self.size.height))
-
-    def visit_constellation(self, by: int) -> None:
-        """Go to the brightest star of the next one."""
-        if (sky := self.sky) and sky.figures:
-            star = sky.numbers.get(self.path, -1)
-            here = next((index for index, figure in enumerate(sky.figures) if star in figure.stars), -(by > 0))
-            self.pick(sky.notes[sky.figures[(here + by) % len(sky.figures)].stars[0]].path)
-
-    def _on_cursor(self, camera: Camera) -> Camera:
-        if not self.sky or (star := self.sky.numbers.get(self.path)) is None:
-            return camera
-        return camera.at(float(self.sky.x[star]), float(self.sky.y[star]))
-
-    def _aim(self, camera: Camera) -> bool:
+    def aim(self, camera: Camera, at_cursor: bool = False) -> bool:
+        """Look through `camera`, and say whether the picture moved."""
+        if at_cursor and self.sky and (star := self.sky.numbers.get(self.path)) is not None:
+            camera = camera.at(float(self.sky.x[star]), float(self.sky.y[star]))
         moved, self.camera = camera != self.camera, camera
         if moved:
             self.caption()
