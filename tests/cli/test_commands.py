@@ -113,3 +113,9 @@ def test_reading_commands_import_nothing_heavy(notes, cli, command):
     script = f"import sys; from memwall_tui.cli.main import main; assert not main(['{command}']); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert not {"torch", "lancedb", "numpy", "textual", "rich", "git", "pendulum"} & set(loaded)
+
+
+def test_completion_imports_nothing_slow_since_every_new_shell_runs_it():
+    script = "import sys; from memwall_tui.cli.main import main; main(['completion', 'bash']); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    assert "memwall_tui.cli.commands.doctor" in loaded and not {"torch", "lancedb", "mcp", "textual"} & set(loaded)

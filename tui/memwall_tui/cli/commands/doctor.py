@@ -6,14 +6,9 @@ examples:
 """
 
 import argparse
-from collections.abc import Iterator
 
-from memwall.agents.hosts.checks import HOST_CHECKS
-from memwall.api.doctor import FAILED, OK, WARNING, Report, doctor
 from memwall.text.strings import one_line
 from memwall_tui.cli import options, output
-
-_MARKS = {OK: "✓", WARNING: "▲", FAILED: "✗"}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -21,14 +16,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from memwall.agents.hosts.checks import HOST_CHECKS  # slow, and shell completion loads every command
+    from memwall.api.doctor import FAILED, OK, WARNING, doctor
+
     report = doctor(lambda: options.open_memory(args), HOST_CHECKS, args.fix)
-    output.emit(args, report, "\n".join(_lines(report)))
-    return 0 if report.ok else 1
-
-
-def _lines(report: Report) -> Iterator[str]:
-    yield from (f"{done}." for done in report.fixed)
+    marks, lines = {OK: "✓", WARNING: "▲", FAILED: "✗"}, [f"{done}." for done in report.fixed]
     for check in report.checks:
-        yield f"{_MARKS[check.level]} {check.name:<9} {one_line(check.message)}"
+        lines.append(f"{marks[check.level]} {check.name:<9} {one_line(check.message)}")
         if check.cure:
-            yield f"{'':<12}→ {one_line(check.cure)}"
+            lines.append(f"{'':<12}→ {one_line(check.cure)}")
+    output.emit(args, report, "\n".join(lines))
+    return 0 if report.ok else 1

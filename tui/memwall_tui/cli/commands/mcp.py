@@ -7,7 +7,6 @@ examples:
 import argparse
 from functools import partial
 
-from memwall.agents.mcp.server import serve
 from memwall.api import Memory
 from memwall.api.log import log
 from memwall.api.user import agent_name
@@ -19,6 +18,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    from memwall.agents.mcp.server import serve  # slow, and shell completion loads every command
+
     agent = agent_name(options.actor(args))
     with Memory(args.vault, now=args.now, agent=agent, notify=partial(log, "mcp")) as memory:
         serve(memory)
