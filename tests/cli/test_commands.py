@@ -117,5 +117,5 @@ def test_reading_commands_import_nothing_heavy(notes, cli, command):
 
 def test_completion_imports_nothing_slow_since_every_new_shell_runs_it():
     script = "import sys; from memwall_tui.cli.main import main; main(['completion', 'bash']); print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).splitlines()[-1].split()
     assert "memwall_tui.cli.commands.doctor" in loaded and not {"torch", "lancedb", "mcp", "textual"} & set(loaded)
