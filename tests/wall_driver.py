@@ -89,13 +89,12 @@ async def driven_wall(size=(120, 36), view=None, *, folder, now=None, read_only=
     try:
         async with app.run_test(size=size, notifications=True) as pilot:
             wall = Driver(pilot)
-            await wall.settle()
             if view:
                 await app.run_action(f"view('{view}')")
-                await wall.settle()
+            await wall.settle()
             yield wall
     finally:
-        app.wind_down(PATIENCE)
+        app.stop_workers(PATIENCE)
         set_language("en")
         for fault in app.faults.values():  # the wall goes on after one, but no test may
             raise fault

@@ -54,7 +54,7 @@ async def test_the_cursor_tells_each_note_and_steps_through_a_shared_cell(open_w
 
 async def test_a_woken_note_jumps_to_the_top_and_leaves_a_trail(open_wall):
     async with open_wall(view="curve") as wall:
-        wall.view.reveal("atlas.md")
+        wall.view.plot.pick("atlas.md")
         was = on_screen(wall, "atlas.md")
         await wall.press("w")
         now = on_screen(wall, "atlas.md")

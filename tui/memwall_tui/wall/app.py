@@ -16,7 +16,9 @@ from memwall_tui.wall.view import VIEWS
 from memwall_tui.wall.widgets.drawing import Drawing, Part
 from memwall_tui.wall.widgets.footer import KeysFooter
 from memwall_tui.wall.widgets.top_bar import TopBar, TravelBanner, home_relative
-from memwall_tui.wall.workers import messages
+from memwall_tui.wall.workers.closing import CloseoutEnded, CloseoutStepped
+from memwall_tui.wall.workers.reading import WorkerReported
+from memwall_tui.wall.workers.snapshots import SnapshotTaken
 
 FRAME_SECONDS = 0.25
 ONE_LINE_ROWS = 4
@@ -61,7 +63,7 @@ class Wall(WallBase):
         self.place_name = home_relative(memory.root)
         self.view, self.view_name = VIEWS[0].load(), HOME
         self.top_bar, self.banner = TopBar(), TravelBanner()
-        self._stage = Container(id="views")
+        self._view_area = Container(id="views")
         self._views = {HOME: self.view}
         self._came_from: list[str] = []
         self._frame = 0
@@ -69,7 +71,7 @@ class Wall(WallBase):
     def compose(self) -> ComposeResult:
         yield self.top_bar
         yield self.banner
-        with self._stage:
+        with self._view_area:
             yield self.view
         yield KeysFooter()
 
@@ -88,7 +90,7 @@ class Wall(WallBase):
     def on_vault_changed(self) -> None:
         self.pool.snapshots.refresh()
 
-    def on_snapshot_taken(self, taken: messages.SnapshotTaken) -> None:
+    def on_snapshot_taken(self, taken: SnapshotTaken) -> None:
         if taken.snapshot is not self.snapshot:
             self.snapshot = taken.snapshot
             self._show()
@@ -99,17 +101,17 @@ class Wall(WallBase):
         else:
             self.call_after_refresh(self._start_workers)
 
-    def on_worker_reported(self, reported: messages.WorkerReported) -> None:
+    def on_worker_reported(self, reported: WorkerReported) -> None:
         self._show()
         if reported.problem:
             self.report(reported.problem)
             self._start_workers()  # if the first snapshot failed, the watcher is what tries again
 
-    def on_closeout_stepped(self, stepped: messages.CloseoutStepped) -> None:
+    def on_closeout_stepped(self, stepped: CloseoutStepped) -> None:
         self.tell(events.closeout_step(stepped.step), "busy")
         self._show()
 
-    def on_closeout_ended(self, ended: messages.CloseoutEnded) -> None:
+    def on_closeout_ended(self, ended: CloseoutEnded) -> None:
         if (report := ended.report) and not ended.problem:
             level = "warning" if report.held or report.notices else "ok"
             self.tell(events.closeout_outcome(report, self.key_for("view_5")), level)
@@ -123,7 +125,7 @@ class Wall(WallBase):
             self._came_from.append(self.view_name)
         await self._enter(requested.name, requested.subject)
 
-    def wind_down(self, timeout: float) -> None:
+    def stop_workers(self, timeout: float) -> None:
         """After the last frame: let a change that is under way finish, and end the threads."""
         self.jobs.finish(timeout)
         self.jobs.close()
@@ -180,7 +182,7 @@ class Wall(WallBase):
         """The views are built anew, since they word their titles once."""
         set_language(language)
         self._views.clear()
-        await self._stage.remove_children()
+        await self._view_area.remove_children()
         await self._enter(self.view_name)
 
     async def _enter(self, name: str, subject: str = "") -> None:
@@ -190,7 +192,7 @@ class Wall(WallBase):
             self.view.display = False
             if name not in self._views:
                 self._views[name] = view.add_class(f"-{self.size_class}")
-                await self._stage.mount(view)
+                await self._view_area.mount(view)
             self.view, self.view_name, view.display = view, name, True
             self._show()
             view.entered()

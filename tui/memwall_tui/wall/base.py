@@ -15,7 +15,7 @@ from textual.widget import Widget
 from memwall.api import Memory, MemwallError
 from memwall.api.notes import Note, file_of
 from memwall.api.snapshot import Snapshot, catch_up, read_steadily
-from memwall_tui.wall import labels, outside
+from memwall_tui.wall import labels, programs
 from memwall_tui.wall.jobs import WRITING, Failed, Result, Then
 from memwall_tui.wall.keys import key_name, writes
 from memwall_tui.wall.language import tr
@@ -116,7 +116,7 @@ class WallBase(Shell[None]):
 
     def copy(self, text: str) -> None:
         self.copy_to_clipboard(text)
-        self.jobs.run("clipboard", lambda: outside.copy_locally(text))
+        self.jobs.run("clipboard", lambda: programs.copy_locally(text))
         self.tell(tr("Copied."))
 
     def edit(self, path: str, line: int = 1) -> None:
@@ -155,15 +155,15 @@ class WallBase(Shell[None]):
 
     def _run_editor(self, file: Path, line: int) -> bool:
         try:
-            command = outside.editor_command(file, line)
+            command = programs.editor_command(file, line)
         except MemwallError as error:
             self.report(str(error))
             return False
         try:
             with self.suspend():
-                status = outside.run_editor(command)
+                status = programs.run_editor(command)
         except SuspendNotSupported:  # there is no terminal to give up
-            status = outside.run_editor(command)
+            status = programs.run_editor(command)
         if status:
             self.report(f"The editor, {command[0]}, ended with status {status}")
         return not status

@@ -52,7 +52,7 @@ def level_mark(level: str) -> tuple[str, str]:
     return LEVEL_MARKS[level], "faint" if level == "off" else level
 
 
-def worded(concern: Concern, wall: WallBase) -> tuple[Line, Line]:
+def cause_and_cure(concern: Concern, wall: WallBase) -> tuple[Line, Line]:
     """Its cause, and the key that clears it if there is one."""
     facts = dict(concern.facts)
     if "layer" in facts:
@@ -72,7 +72,7 @@ def wrapped(cause: Line, cure: Line, width: int) -> list[Line]:
     return [*lines, last + cure] if width_of(last + cure) <= width else [*lines, last, [(" ", ""), *cure]]
 
 
-def reassurance(health: Health) -> Line:
+def all_well(health: Health) -> Line:
     """For when there is no fault so far."""
     if health.complete:
         return [level_mark("ok"), (f" {tr('All is well.')}", "ok bold")]
@@ -80,5 +80,5 @@ def reassurance(health: Health) -> Line:
 
 
 def all_concerns(health: Health, wall: WallBase, width: int) -> list[Line]:
-    well = [reassurance(health)] if health.level == "ok" else []
-    return [*well, *(line for concern in health.concerns for line in wrapped(*worded(concern, wall), width))]
+    well = [all_well(health)] if health.level == "ok" else []
+    return [*well, *(line for concern in health.concerns for line in wrapped(*cause_and_cure(concern, wall), width))]

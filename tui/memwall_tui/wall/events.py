@@ -59,7 +59,7 @@ def moment(when: float, now: float) -> str:
     return time.strftime("%H:%M" if then[:3] == time.localtime(now)[:3] else "%m-%d", then)
 
 
-def particulars(event: Event) -> str:
+def details(event: Event) -> str:
     """What to say of an event, if not the title of its note."""
     data = event.data
     notes = [labels.NOTES(n=data["notes"])] if isinstance(data.get("notes"), int) else []

@@ -41,7 +41,7 @@ def open_wall(
     wall.run()
     if not wall.jobs.finish(0.2):
         print(tr("Finishing a change to the vault…"), file=sys.stderr)
-    wall.wind_down(WRITE_PATIENCE)
+    wall.stop_workers(WRITE_PATIENCE)
     if wall.hung_up and wall.pool.index.started_resident:
         stop_resident(wall.memory)
     gc.freeze()  # or the interpreter would walk every widget and note on its way out

@@ -24,7 +24,7 @@ class View(Part):
 
     def entered(self) -> None:
         """Called each time the view comes to the front. Keys reach a view through whatever has the focus in it."""
-        self.focus_on(self.get_widget_by_id(self.PANES[0]) if self.PANES else self)
+        self.action_leave()
 
     def focus_on(self, pane: Widget) -> None:
         """Unless another view has come to the front meanwhile, whose keys this must not take."""
@@ -32,6 +32,10 @@ class View(Part):
         if self.display:
             self.screen.set_focus(pane)
             self.refresh_bindings()
+
+    def action_leave(self) -> None:
+        """Back to the first pane."""
+        self.focus_on(self.get_widget_by_id(self.PANES[0]) if self.PANES else self)
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         if event.widget is self.screen.focused:

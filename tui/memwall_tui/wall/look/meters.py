@@ -1,4 +1,4 @@
-"""Bars, sparklines and short figures."""
+"""Bars, sparklines, and figures short or tall."""
 
 from collections.abc import Sequence
 
@@ -7,6 +7,16 @@ from memwall_tui.wall.look.lines import Line, Span
 
 LEVEL_ROLES = {"green": "ok", "amber": "warning", "red": "alert"}
 RISING = " ▁▂▃▄▅▆▇█"
+_FACES = (
+    "╭─╮╶╮ ╶─╮╶─╮╷ ╷╭─╴╭─╴╶─╮╭─╮╭─╮",
+    "│ │ │ ╭─╯ ─┤╰─┤╰─╮├─╮  │├─┤╰─┤",
+    "╰─╯╶┴╴╰─╴╶─╯  ╵╶─╯╰─╯  ╵╰─╯╶─╯",
+)
+_ASCII_FACES = (
+    " _     _  _     _  _  _  _  _ ",
+    "| | |  _| _||_||_ |_   ||_||_|",
+    "|_| | |_  _|  | _||_|  ||_| _|",
+)
 
 
 def bar(fill: float, width: int, role: str) -> Line:
@@ -34,3 +44,10 @@ def compact(number: float) -> str:
         return str(round(number))
     scaled, unit = (number / 1e3, "k") if number < 999_500 else (number / 1e6, "M")
     return f"{scaled:.1f}".removesuffix(".0") + unit if scaled < 10 else f"{scaled:.0f}{unit}"
+
+
+def tall_digits(number: int, width: int, ascii_only: bool) -> list[str]:
+    """Three rows that show `number`: in thousands, if its digits would not fit in `width`."""
+    digits, unit = (str(number), "") if 3 * len(str(number)) <= width else (str(round(number / 1000)), "k")
+    rows = ["".join(row[3 * int(digit) :][:3] for digit in digits) for row in (_ASCII_FACES if ascii_only else _FACES)]
+    return [row + (unit if y == 2 else " " * len(unit)) for y, row in enumerate(rows)]

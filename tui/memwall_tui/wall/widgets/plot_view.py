@@ -48,9 +48,6 @@ class PlotView(View):
         yield self.plot
         yield self.readout
 
-    def reveal(self, subject: str) -> None:
-        self.plot.pick(subject)
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "step":
             return len(self.plot.sharing) > 1

@@ -1,1 +1,1 @@
-"""The wall's background workers."""
+"""The wall's background workers. They post messages, and know no widget."""

@@ -1,18 +1,30 @@
 """Closeout from the wall: on a key, or after a quiet spell if the user's config asks for that."""
 
+from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
+from textual.message import Message
 from textual.timer import Timer
 
 from memwall.api import Memory
 from memwall.api.health import GitState
 from memwall_tui.wall.jobs import WRITING, Jobs
-from memwall_tui.wall.workers.messages import CloseoutEnded, CloseoutStepped
 from memwall_tui.wall.workers.reading import ReadingWorker
 
 if TYPE_CHECKING:
     from memwall.api.closing import Closeout
+
+
+@dataclass
+class CloseoutStepped(Message):
+    step: str
+
+
+@dataclass
+class CloseoutEnded(Message):
+    report: "Closeout | None"
+    problem: str
 
 
 class CloseoutWorker:

@@ -11,7 +11,7 @@ from memwall.api.health import IndexState
 from memwall.api.notes import Filter
 from memwall.api.resident import Answer, Progress
 from memwall_tui.wall.jobs import Jobs
-from memwall_tui.wall.workers.messages import WorkerReported
+from memwall_tui.wall.workers.reading import WorkerReported
 
 POLL_SECONDS = 1.0
 AT_REST = ("idle", "paused")
@@ -51,7 +51,7 @@ class IndexWorker:
 
         def done(progress: Progress) -> None:
             self._paused = paused
-            self._heard(progress)
+            self._take_progress(progress)
             then(paused)
 
         self._jobs.run("pause", lambda: resident.pause(self._memory, paused), done)
@@ -74,9 +74,9 @@ class IndexWorker:
 
     def _poll(self) -> None:
         self._timer = None
-        self._jobs.run("progress", partial(resident.progress, self._memory), self._heard, self._failed)
+        self._jobs.run("progress", partial(resident.progress, self._memory), self._take_progress, self._failed)
 
-    def _heard(self, progress: Progress | None) -> None:
+    def _take_progress(self, progress: Progress | None) -> None:
         """No answer means that the resident has left. What it left undone counts as paused."""
         if self.state and not self.state.resident:
             return

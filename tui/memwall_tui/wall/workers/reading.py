@@ -2,18 +2,26 @@
 
 import time
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass
 from functools import partial
 from typing import Generic
 
+from textual.message import Message
 from textual.timer import Timer
 
 from memwall.api import Memory
 from memwall.api.snapshot import Snapshot, read_steadily
 from memwall_tui.wall.jobs import Jobs, Result
-from memwall_tui.wall.workers.messages import WorkerReported
 
 REST_FACTOR = 10
 """It rests this many times the processor time that it last took, so that a busy vault cannot keep it running."""
+
+
+@dataclass
+class WorkerReported(Message):
+    """A worker has a new result, or has met a new `problem`."""
+
+    problem: str = ""
 
 
 class ReadingWorker(Generic[Result]):

@@ -1,15 +1,24 @@
 """Takes the wall's snapshots, of the present or of the time that it has travelled to."""
 
 import time
+from dataclasses import dataclass
+
+from textual.message import Message
 
 from memwall.api import Memory
 from memwall.api.snapshot import Snapshot, take_snapshot
 from memwall_tui.wall.jobs import Jobs
-from memwall_tui.wall.workers.messages import SnapshotTaken, WorkerReported
+from memwall_tui.wall.workers.reading import WorkerReported
 
 _AHEAD = (1, 7, 14, 30, 60, 90, 180, 365, 730)
 STOPS = (*(-days for days in reversed(_AHEAD)), 0, *_AHEAD)
 """The days from now at which time travel stops."""
+
+
+@dataclass
+class SnapshotTaken(Message):
+    snapshot: Snapshot  # the one before, if that is still true
+    awaited: bool  # the person has just asked for it
 
 
 class SnapshotWorker:

@@ -5,14 +5,19 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from textual.message import Message
+
 from memwall_tui.wall.jobs import Jobs
-from memwall_tui.wall.workers.messages import VaultChanged
 
 RESCAN_SECONDS = 20.0
 POLL_SECONDS = 1.0
 RESCAN_SHARE = 0.003
 """Of one core, the most that looking for changes nobody announced may take."""
 GIT_STATE = ("HEAD", "index", "index.lock", "MERGE_HEAD", "rebase-merge", "rebase-apply")
+
+
+class VaultChanged(Message):
+    """Something may have changed on disk."""
 
 
 class Watcher(threading.Thread):

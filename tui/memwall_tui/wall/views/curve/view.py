@@ -1,5 +1,6 @@
 """View 3: the forgetting curve, full screen, with a cursor."""
 
+from collections import Counter
 from itertools import pairwise
 
 from rich.cells import cell_len
@@ -73,8 +74,7 @@ class CurvePlot(CurvePanel):
             self.redraw()
 
     def legend(self) -> str:
-        states = self.wall.snapshot.status.states if self.wall.snapshot and not self.tier else {}
-        states = states or {state: sum(note.state == state for note in self.notes) for state in fading.STATES}
+        states = Counter(note.state for note in self.notes)
         return "  ".join(f"{STATE_MARKS[state]} {states[state]:,} {labels.STATES[state]()}" for state in fading.STATES)
 
     def decorate(self, sheet: Canvas, picture: Graph) -> None:

@@ -5,7 +5,7 @@ from textual.app import ComposeResult
 
 from memwall.api.browsing import Links, body_of, record_opened_hit
 from memwall.api.notes import Note
-from memwall_tui.wall import outside
+from memwall_tui.wall import programs
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.language import Phrase, tr
 from memwall_tui.wall.look.themes import stylesheet
@@ -147,8 +147,8 @@ class MemoriesView(View):
                 self.wall.tell(tr("There is no desktop here, so the note's obsidian:// address was copied."))
 
         if note := self._note():
-            address = outside.obsidian_address(self.wall.memory.root / note.path)
-            self.fetch(lambda _: outside.open_address(address), opened, queue="desktop")
+            address = programs.obsidian_address(self.wall.memory.root / note.path)
+            self.fetch(lambda _: programs.open_address(address), opened, queue="desktop")
 
     def action_follow(self) -> None:
         def offer(links: Links) -> None:

@@ -11,8 +11,7 @@ from memwall_tui.wall import labels
 from memwall_tui.wall.language import tr
 from memwall_tui.wall.look.glyphs import STATE_MARKS
 from memwall_tui.wall.look.lines import Line, clip_line, fit, joined, paragraphs, spread, width_of, wrap
-from memwall_tui.wall.look.meters import LEVEL_ROLES, bar, columns, compact, state_mark
-from memwall_tui.wall.views.overview.digits import tall
+from memwall_tui.wall.look.meters import LEVEL_ROLES, bar, columns, compact, state_mark, tall_digits
 from memwall_tui.wall.widgets.drawing import Panel
 
 LEVEL_FLAGS = {"green": " ", "amber": "▲", "red": "!"}
@@ -138,7 +137,7 @@ def _tall(states: dict[str, int], width: int, ascii_only: bool) -> list[Line]:
     column = width // len(states)
     rows: list[Line] = [[], [], [], []]
     for state, count in states.items():
-        digits = [(face, f"{state} bold") for face in tall(count, column - 1, ascii_only)]
+        digits = [(face, f"{state} bold") for face in tall_digits(count, column - 1, ascii_only)]
         name = f"{STATE_MARKS[state]} {labels.STATES[state]()}", state
         for row, (text, role) in zip(rows, [*digits, name], strict=True):
             row.append((fit(text, column, "center"), role))

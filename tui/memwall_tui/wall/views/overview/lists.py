@@ -62,6 +62,6 @@ class ActivityPanel(Rows[Event]):
         assert snapshot is not None
         verb, role = events.verb(event)
         note = snapshot.by_path.get(event.path)
-        subject = events.particulars(event) or (note.title if note else PurePosixPath(event.path).stem)
+        subject = events.details(event) or (note.title if note else PurePosixPath(event.path).stem)
         line = [(f"{events.moment(event.time, snapshot.now)} ", "faint"), (fit(verb, 9), role), (subject, "")]
         return spread(line, [(event.actor, "faint")], width) if event.actor not in PERSON and width >= 52 else line

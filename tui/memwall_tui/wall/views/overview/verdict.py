@@ -8,8 +8,7 @@ from memwall_tui.wall.language import Phrase, tr
 from memwall_tui.wall.look.lines import Line, centered, clip_line, fit, joined, restyled, spread, width_of
 from memwall_tui.wall.widgets.drawing import Drawing
 
-Worded = tuple[Line, Line]
-"""A cause and its cure."""
+CauseAndCure = tuple[Line, Line]
 _AWAKE = Phrase("{awake:,} of {n:,} note is awake.", "{awake:,} of {n:,} notes are awake.")
 FIRST_STEPS = {
     "{view} {new}": Phrase("write the first memory"),
@@ -24,7 +23,7 @@ class Verdict(Drawing):
     """The worst concern, then as many more as fit."""
 
     def draw(self, width: int, height: int) -> list[Line]:
-        level, told = self._judged(self.wall.snapshot)
+        level, told = self._concerns(self.wall.snapshot)
         lines = self._stacked(told, width - 2, height) if height > 1 else [self._packed(told, width - 2)]
         shade = "" if level in ("ok", "off") or self.wall.palette.theme.native else f"on {level}/10"
         return [restyled([(" ", ""), *line, (" " * width, "")], shade) for line in lines]
@@ -32,18 +31,18 @@ class Verdict(Drawing):
     async def on_click(self) -> None:
         await self.wall.run_action("menu('health')")
 
-    def _judged(self, snapshot: Snapshot | None) -> tuple[str, list[Worded]]:
+    def _concerns(self, snapshot: Snapshot | None) -> tuple[str, list[CauseAndCure]]:
         problem = self.wall.pool.snapshots.problem
         if problem or not snapshot:
             level = "alert" if problem else "off"
             return level, [([concerns.level_mark(level), (f" {problem or tr('Reading the vault…')}", "")], [])]
         health, status = self.wall.pool.health(snapshot), snapshot.status
         if health.level != "ok":
-            return health.level, [concerns.worded(c, self.wall) for c in health.concerns if c.level != "off"]
+            return health.level, [concerns.cause_and_cure(c, self.wall) for c in health.concerns if c.level != "off"]
         awake = _AWAKE(awake=status.states["hot"] + status.states["cooling"], n=status.notes)
-        return "ok", [([*concerns.reassurance(health), (f" {awake}" if status.notes else "", "muted")], [])]
+        return "ok", [([*concerns.all_well(health), (f" {awake}" if status.notes else "", "muted")], [])]
 
-    def _packed(self, told: list[Worded], width: int) -> Line:
+    def _packed(self, told: list[CauseAndCure], width: int) -> Line:
         cures = [cure for _, cure in told]
         told = [(cause, [] if cure in cures[:place] else cure) for place, (cause, cure) in enumerate(told)]
         for count in range(len(told), 0, -1):
@@ -53,7 +52,7 @@ class Verdict(Drawing):
         cause, cure = told[0]
         return cause + cure if width_of(cause + cure) <= width else spread(cause, cure or self._more(1), width)
 
-    def _stacked(self, told: list[Worded], width: int, height: int) -> list[Line]:
+    def _stacked(self, told: list[CauseAndCure], width: int, height: int) -> list[Line]:
         lines, more = concerns.wrapped(*told[0], width), self._more(len(told) - 1)
         *rows, last = (lines + [[]] * height)[:height]
         return [*rows, spread(last, more, width) if width_of(last + more) < width else last]

@@ -17,7 +17,7 @@ from memwall_tui.wall.views.overview.workers import WorkersPanel
 from memwall_tui.wall.views.reflect.panel import ThemesPanel
 from memwall_tui.wall.views.stars.panel import StarsPanel
 
-DOORS = {
+OPENED_BY_CLICK = {
     "layers": "memories",
     "heat": "memories",
     "curve-panel": "curve",
@@ -65,8 +65,8 @@ class OverviewView(View):
         self.set_class(self.size.height < SHORT_ROWS, "-short")
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget and event.widget.id in DOORS:
-            self.wall.go(DOORS[event.widget.id])
+        if event.widget and event.widget.id in OPENED_BY_CLICK:
+            self.wall.go(OPENED_BY_CLICK[event.widget.id])
 
     def on_rows_chosen(self) -> None:
         if self._picked:
@@ -80,9 +80,6 @@ class OverviewView(View):
 
     def action_pick(self) -> None:
         self.screen.focus_next()
-
-    def action_leave(self) -> None:
-        self.screen.set_focus(self)
 
     @property
     def _picked(self) -> str:

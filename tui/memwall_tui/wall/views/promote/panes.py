@@ -38,7 +38,7 @@ class DraftEditor(Editor):
     action_leave: Callable[[], None]
 
 
-class Panes(View):
+class PromotePanes(View):
     PANES = ("groups", "cases", "editor")
 
     def __init__(self, id: str) -> None:

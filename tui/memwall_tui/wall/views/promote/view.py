@@ -12,9 +12,9 @@ from memwall.text.strings import printable
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.language import Phrase, tr
 from memwall_tui.wall.look.themes import stylesheet
-from memwall_tui.wall.views.promote.adding import find_case
 from memwall_tui.wall.views.promote.candidates import Candidate, carried_over
-from memwall_tui.wall.views.promote.panes import Panes
+from memwall_tui.wall.views.promote.find_case import find_case
+from memwall_tui.wall.views.promote.panes import PromotePanes
 from memwall_tui.wall.widgets.dialogs import Confirmation
 
 _ADD = Phrase(
@@ -26,7 +26,7 @@ _WRITE = Phrase(
 _DONE = Phrase("{n} case went into “{title}”. {key} undoes it.", "{n} cases went into “{title}”. {key} undoes it.")
 
 
-class PromoteView(Panes):
+class PromoteView(PromotePanes):
     DEFAULT_CSS = stylesheet(__file__)
     ABOUT = Phrase(
         "Each group of cases can become one rule. Its cases go to the cold store, where search still finds them, "
@@ -86,9 +86,6 @@ class PromoteView(Panes):
         if candidate := self.groups.current:
             candidate.text, candidate.touched = self.editor.text, True
             self.show_candidate()
-
-    def action_leave(self) -> None:
-        self.focus_on(self.groups)
 
     def action_edit(self) -> None:
         self._open(self.editor)

@@ -1,8 +1,10 @@
 """How a theme is drawn, in the view and on the wall alike."""
 
 from memwall.api.reflecting import Theme, direction
+from memwall_tui.wall import labels
 from memwall_tui.wall.language import tr
-from memwall_tui.wall.look.lines import Line, Span, fit
+from memwall_tui.wall.look.lines import Line, Span, fit, spread
+from memwall_tui.wall.look.meters import columns
 
 TREND_WIDTH = 5
 
@@ -29,3 +31,19 @@ def trend(theme: Theme) -> Span:
     text = points if theme.before else tr("new", context="trend")
     colour = ("ok" if moved > 0 else "warning") if theme.in_focus else "hot" if moved > 0 else "cooling"
     return fit(text, TREND_WIDTH, "right"), colour if theme.label else "muted"
+
+
+def draw_chart(theme: Theme, days: int, width: int, height: int) -> list[Line]:
+    """Its attention over this period and the one before."""
+    half, cells = len(theme.timeline) // 2, width // len(theme.timeline)
+    if not cells:
+        return []
+    thick, margin = max(1, cells - 1), " " * ((width - cells * len(theme.timeline)) // 2)
+    roles = ["muted"] * half + [role(theme) if theme.label else "text"] * half
+    chart = [
+        [(margin, ""), *(((glyph * thick).ljust(cells), ink) for glyph, ink in zip(row, roles, strict=True))]
+        for row in columns(theme.timeline, height - 1)
+    ]
+    before = fit(f"-{labels.days(2 * days)}", cells * half)
+    axis = spread([(f"│-{labels.days(days)}", "muted")], [(tr("today"), "muted")], cells * half)
+    return [*chart, [(margin + before, "faint"), *axis]]

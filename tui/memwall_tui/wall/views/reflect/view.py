@@ -17,7 +17,6 @@ from memwall_tui.wall.look.meters import bar, columns, state_mark
 from memwall_tui.wall.look.themes import stylesheet
 from memwall_tui.wall.view import View
 from memwall_tui.wall.views.reflect import lines
-from memwall_tui.wall.views.reflect.chart import draw_chart
 from memwall_tui.wall.widgets.drawing import Panel
 from memwall_tui.wall.widgets.rows import Rows
 
@@ -47,7 +46,7 @@ class ReflectView(View):
     BINDINGS = [
         key("p", "period", "period"),
         key("s", "save", "save as a note", id="save_reflection", writes=True),
-        key("escape", "leave_notes", "back", id="back"),
+        key("escape", "leave", "back", id="back"),
     ]
 
     def __init__(self, id: str) -> None:
@@ -77,16 +76,13 @@ class ReflectView(View):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "save":
             return bool(self._found and self._found.notes)
-        return self.notes.has_focus if action == "leave_notes" else True
+        return self.notes.has_focus if action == "leave" else True
 
     def on_rows_chosen(self) -> None:
         if not self.notes.has_focus:
             self.focus_on(self.notes)
         elif self.notes.current:
             self.wall.open_note(self.notes.current.path)
-
-    def action_leave_notes(self) -> None:
-        self.focus_on(self.themes)
 
     def action_period(self) -> None:
         self.days = _PERIODS[(_PERIODS.index(self.days) + 1) % len(_PERIODS)]
@@ -118,7 +114,7 @@ class ReflectView(View):
         if (theme := self.themes.current) and self._found:
             self.notes.entitle(theme.label or tr("everything else"), labels.NOTES(n=len(theme.paths)))
             self.notes.replace(self.wall.notes_of(theme.paths))
-            self.chart.draw_with(partial(draw_chart, theme, self._found.days))
+            self.chart.draw_with(partial(lines.draw_chart, theme, self._found.days))
 
     def _widths(self, width: int) -> tuple[int, int, int]:
         """Of the name, the bar and the timeline."""

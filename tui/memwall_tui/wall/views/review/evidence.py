@@ -102,7 +102,7 @@ def _blocks(found: Finding, notes: Notes, now: float, width: int) -> Iterator[li
         yield from _compared(found, notes, now, width)
     else:
         yield from (_heading(path, notes, now, width) for path in paths)
-        yield from _particulars(found, width)
+        yield from _quotes_and_problems(found, width)
 
 
 def _compared(found: Finding, notes: Notes, now: float, width: int) -> list[list[Line]]:
@@ -141,7 +141,7 @@ def _shortened(rows: list[Line]) -> Iterator[Line]:
             yield [("┆ …", "faint")]
 
 
-def _particulars(found: Finding, width: int) -> Iterator[list[Line]]:
+def _quotes_and_problems(found: Finding, width: int) -> Iterator[list[Line]]:
     facts = found.facts
     if not previews(found):
         yield [line for item in found.evidence[:_MOST_LISTED] for line in _quoted(item, width)]

@@ -6,7 +6,7 @@ from memwall.api.auditing import Finding
 from memwall.api.snapshot import Event
 
 
-class Queue:
+class FindingQueue:
     def __init__(self) -> None:
         self._findings: Sequence[Finding] = ()
         self._unfolded: set[str] = set()

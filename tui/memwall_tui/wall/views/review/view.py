@@ -19,7 +19,7 @@ from memwall_tui.wall.view import View
 from memwall_tui.wall.views.review import wording
 from memwall_tui.wall.views.review.evidence import evidence_lines, previews, queue_row, subject
 from memwall_tui.wall.views.review.panes import Answer, draw_answers, draw_progress
-from memwall_tui.wall.views.review.queue import Queue
+from memwall_tui.wall.views.review.queue import FindingQueue
 from memwall_tui.wall.widgets.dialogs import Choice
 from memwall_tui.wall.widgets.drawing import Drawing
 from memwall_tui.wall.widgets.rows import Rows
@@ -51,7 +51,7 @@ class ReviewView(View):
 
     def __init__(self, id: str) -> None:
         super().__init__(id=id)
-        self.queue = Queue()
+        self.queue = FindingQueue()
         self.rows: Rows[Finding] = Rows(self._row, lambda found: found.id, id="queue")
         self.pager, self.progress, self.answers = Pager(id="evidence"), Drawing(id="progress"), Drawing(id="answers")
         self.answers.entitle(tr("Answers"))
@@ -70,10 +70,6 @@ class ReviewView(View):
     def show(self, snapshot: Snapshot) -> None:
         self.queue.take(self.wall.pool.audit.result, snapshot.events)
         self._show_queue()
-
-    def reveal(self, subject: str) -> None:
-        if found := next((each for each in self.rows.items if subject in (each.id, each.kind, *each.paths)), None):
-            self.rows.select(found.id)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if (found := self.rows.current) is None:

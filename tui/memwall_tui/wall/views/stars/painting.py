@@ -7,8 +7,7 @@ from rich.cells import cell_len
 from memwall.api.star_map import FIELD
 from memwall_tui.wall.look.lines import clip
 from memwall_tui.wall.views.stars.scene import Scene
-from memwall_tui.wall.views.stars.shapes import star_look
-from memwall_tui.wall.views.stars.sky import HUES, LINK, PROMOTION, Figure, Numbers
+from memwall_tui.wall.views.stars.sky import HUES, LINK, PROMOTION, Figure, Numbers, star_look
 
 # How much of each thing there may be for each cell of the window.
 _GLYPHS = 1 / 14

@@ -9,14 +9,12 @@ from memwall.api.snapshot import Snapshot
 from memwall_tui.wall.base import WallBase
 from memwall_tui.wall.language import tr
 from memwall_tui.wall.look.lines import Line, placeholder
-from memwall_tui.wall.views.stars import sparks
 from memwall_tui.wall.widgets.canvas import Canvas
 from memwall_tui.wall.widgets.plot import Plot
 
 if TYPE_CHECKING:
     from memwall.api.star_map import StarMap
-    from memwall_tui.wall.views.stars.camera import Camera
-    from memwall_tui.wall.views.stars.scene import Scene
+    from memwall_tui.wall.views.stars.scene import Camera, Scene
     from memwall_tui.wall.views.stars.sky import Sky
 
 _FLARE_SECONDS = 5.0
@@ -75,7 +73,7 @@ class StarsPanel(Plot["Scene"]):
 
     def camera_for(self, sky: "Sky", cells: int) -> "Camera":
         """A panel that is too small for the whole sky shows the part round the memory that was used last."""
-        from memwall_tui.wall.views.stars.camera import Camera
+        from memwall_tui.wall.views.stars.scene import Camera
 
         if cells >= min(_CELLS_PER_STAR * len(sky.notes), _ROOMY):
             return Camera()
@@ -86,17 +84,19 @@ class StarsPanel(Plot["Scene"]):
         return super().draw(width, height) or placeholder(waiting, width, height)
 
     def decorate(self, sheet: Canvas, picture: "Scene") -> None:
+        from memwall_tui.wall.views.stars import animation
+
         numbers, animated = picture.sky.numbers, self.wall.animated
         if self.path in numbers:
-            sparks.draw_lines_of(sheet, picture, numbers[self.path], "accent/80")
+            animation.draw_lines_of(sheet, picture, numbers[self.path], "accent/80")
             x, y, width = picture.titles.get(numbers[self.path], (0, 0, 0))
             sheet.write(x, y, " " * width, "")  # the cursor's caption takes its place
         if animated:
-            sparks.draw_pulses(sheet, picture, self._frame)
+            animation.draw_pulses(sheet, picture, self._frame)
         for path, began in self.flares.items():
             if path in numbers:
-                sparks.draw_lines_of(sheet, picture, numbers[path], "accent/60")
-                sparks.draw_flare(sheet, picture, numbers[path], self._frame - began if animated else None)
+                animation.draw_lines_of(sheet, picture, numbers[path], "accent/60")
+                animation.draw_flare(sheet, picture, numbers[path], self._frame - began if animated else None)
         super().decorate(sheet, picture)
 
     def _loaded(self, sky: "Sky") -> None:
@@ -121,7 +121,7 @@ class StarsPanel(Plot["Scene"]):
 
 def _read(wall: WallBase, snapshot: Snapshot, afresh: bool, memory: Memory) -> "Sky":
     from memwall.api.star_map import star_map
-    from memwall_tui.wall.views.stars import painting, sky  # noqa: F401 - so that the UI thread need not import it
+    from memwall_tui.wall.views.stars import animation, painting, sky  # noqa: F401 - not on the UI thread
 
     if afresh or wall not in _surveyed or _surveyed[wall][0] != snapshot.revision:
         _surveyed[wall] = snapshot.revision, star_map(memory, afresh)

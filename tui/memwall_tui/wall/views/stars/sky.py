@@ -9,9 +9,12 @@ from numpy.typing import NDArray
 
 from memwall.api.notes import Note
 from memwall.api.star_map import FIELD, Constellation, StarMap
+from memwall_tui.wall.look.lines import Span
 
 NEIGHBOUR, LINK, PROMOTION = range(3)
 HUES = ("experience", "core", "case", "accent")  # cool colours, against which warm stars stand out
+SHAPES = {"braille": ("✶", "✦", "•", "·"), "blocks": ("*", "+", "•", "·"), "ascii": ("#", "*", "o", ".")}
+_BRIGHTEST = 0.9
 
 Numbers = NDArray[np.intp]
 
@@ -94,3 +97,13 @@ def _hues(constellations: Sequence[Constellation]) -> list[int]:
 def light_of(note: Note) -> float:
     """Its heat; but an archived note is dark however lately it was read, and any awake one outshines the rest."""
     return 0.0 if note.state == "archived" else max(note.heat, 0.26) if note.awake else min(max(note.heat, 0.01), 0.25)
+
+
+def star_look(note: Note, glyphs: str) -> Span:
+    """A shape for its state, so that colour is never the only sign, and a brightness for its heat."""
+    blazing, hot, cooling, dark = SHAPES[glyphs]
+    if note.state == "hot":
+        return (blazing, "hot bold") if note.heat >= _BRIGHTEST else (hot, f"hot/{10 * round(1 + 10 * note.heat)}")
+    if note.state == "cooling":
+        return cooling, f"cooling/{min(10 * round(4 + 10 * note.heat), 100)}"
+    return dark, note.state

@@ -3,10 +3,9 @@
 from memwall_tui.wall import labels
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.language import Phrase, tr
-from memwall_tui.wall.views.stars.camera import Camera
 from memwall_tui.wall.views.stars.panel import StarsPanel
-from memwall_tui.wall.views.stars.shapes import SHAPES
-from memwall_tui.wall.views.stars.sky import Sky
+from memwall_tui.wall.views.stars.scene import Camera
+from memwall_tui.wall.views.stars.sky import SHAPES, Sky
 from memwall_tui.wall.widgets.plot_view import PlotView
 
 

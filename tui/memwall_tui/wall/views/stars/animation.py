@@ -2,16 +2,13 @@
 
 import cmath
 import math
-from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 
 from memwall_tui.wall.look.lines import clip
-from memwall_tui.wall.views.stars.shapes import star_look
+from memwall_tui.wall.views.stars.scene import Scene
+from memwall_tui.wall.views.stars.sky import star_look
 from memwall_tui.wall.widgets.canvas import Canvas
-
-if TYPE_CHECKING:
-    from memwall_tui.wall.views.stars.scene import Scene
 
 _CELLS_PER_PULSE = 400
 _MOST_PULSES = 7
@@ -21,7 +18,7 @@ _BLINKING = 60  # of the brightest stars
 _MOST_LINES = 24  # of one star: a map of contents may have hundreds
 
 
-def draw_pulses(sheet: Canvas, scene: "Scene", frame: int) -> None:
+def draw_pulses(sheet: Canvas, scene: Scene, frame: int) -> None:
     """A few sparks, each of which runs along one line and then takes another. In a crowd with no lines, stars blink."""
     trails, pulses = scene.trails, min(scene.area // _CELLS_PER_PULSE + 2, _MOST_PULSES)
     bright = scene.leaders[:_BLINKING]
@@ -37,13 +34,13 @@ def draw_pulses(sheet: Canvas, scene: "Scene", frame: int) -> None:
             sheet.dot(x, y, "text bold")
 
 
-def draw_lines_of(sheet: Canvas, scene: "Scene", star: int, role: str) -> None:
+def draw_lines_of(sheet: Canvas, scene: Scene, star: int, role: str) -> None:
     for one, other, _ in scene.sky.lines_of(star)[:_MOST_LINES].tolist():
         for x, y in scene.trail(star, other if one == star else one):
             sheet.dot(x, y, role)
 
 
-def draw_flare(sheet: Canvas, scene: "Scene", star: int, age: int | None) -> None:
+def draw_flare(sheet: Canvas, scene: Scene, star: int, age: int | None) -> None:
     """A star that was just recalled, named, in a ring that spreads; or in a still one, if it has no `age` in frames."""
     step = 1 if age is None else age % _RING_FRAMES
     radius, centre = 4 + 2.5 * step, complex(*scene.middle(star))
