@@ -14,7 +14,7 @@ def open_wall(root, monkeypatch):
     monkeypatch.setattr(reading, "REST_FACTOR", 0)  # each step waits for the workers, so it would wait out their rest
     usual = gc.get_threshold()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)  # as the command does
-    yield partial(driven_wall, folder=root)
+    yield partial(driven_wall, folder=root, size=(110, 30))  # the least that shows every panel
     gc.set_threshold(*usual)
 
 

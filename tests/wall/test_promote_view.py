@@ -11,10 +11,11 @@ def rule_text(root):
     return rule.read_text()
 
 
-async def test_keys_alone_take_the_demo_from_red_to_green_and_back(open_wall, root):
+async def test_keys_alone_take_the_demo_from_red_to_green_and_back(open_wall, root, monkeypatch):
     build(root, notify=lambda _: None)
     before = contents(root)
     async with open_wall(size=(100, 30)) as wall:
+        monkeypatch.setattr(wall.app.pool.audit, "follow", lambda *_: None)  # once is enough, of eighteen changes
         await wall.press("6")
         assert round(fill(wall), 2) == 0.95 and "95%" in wall.text
         for _ in range(9):

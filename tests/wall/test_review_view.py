@@ -56,7 +56,7 @@ async def test_a_whole_kind_is_answered_at_once(open_wall, overdue, cli, patient
 async def test_a_flood_unfolds_and_rolls_up_again(open_wall, write, patient):
     for number in range(12):
         write(f"{number:02}.md", "---\nimportance: enormous\n---\nBody.")
-    async with open_wall(view="review") as wall:
+    async with open_wall(size=(120, 36), view="review") as wall:  # wide enough for the notice and the count
         await wall.press("enter", "j", "x")
         assert "2 of 11" in wall.text
         await wall.press("escape")

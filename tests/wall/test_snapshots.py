@@ -42,7 +42,7 @@ def screen(wall):
 
 async def test_each_view_looks_as_it_did(open_wall, frozen_demo):
     screens = {}
-    async with open_wall(name="demo") as wall:
+    async with open_wall(size=(120, 36), name="demo") as wall:
         await wall.until("14:02 audit")
         for number, place in enumerate(VIEWS, 1):
             await wall.press(str(number))
