@@ -157,6 +157,26 @@ def test_what_a_tool_call_touched(tool, given, read, wrote):
     assert ([t.file for t in notes if not t.wrote], [t.file for t in notes if t.wrote]) == (read, wrote)
 
 
+@pytest.mark.parametrize(
+    "command",
+    [
+        "echo done >> log/$(date +%F).md",
+        'F=log/today.md; echo done >> "$F"',
+        "bash -lc 'echo done >> log/today.md'",
+        "sed -i s/a/b/ log/*.md",
+        "perl -pi -e s/a/b/ log/today.md",
+        "cd log && python3 - <<'EOF'\nopen('today.md', 'w').write(open('old.md').read())\nEOF",
+        "echo done | tee -a ${LOGS}/today.md",
+    ],
+)
+def test_a_note_written_under_a_name_that_the_shell_or_a_script_works_out(root, write, command):
+    files = [write("log/today.md", "Done."), write("log/old.md", "Old.", days_old=1), write("log/other.txt", "")]
+    call = {"cwd": str(root), "tool_name": "Bash", "tool_input": {"command": command}}
+    wrote = {touch.file for touch in touched(read_call(json.dumps(call).encode())) if touch.wrote}
+
+    assert [file.name for file in files if str(file) in wrote] == ["today.md"]
+
+
 def test_reading_a_note_directly_is_a_use(write, cli, hook, root, tmp_path):
     write("cases/boiler.md", BOILER, days_old=400)
     (tmp_path / "link").symlink_to(root)
