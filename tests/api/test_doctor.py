@@ -115,3 +115,12 @@ def test_a_hook_that_failed_in_silence_is_reported(cli, problems):
     cli("hook", "prompt", stdin="")
 
     assert "Standard input is empty" in problems()["log"]
+
+
+def test_a_private_glob_that_hides_nothing_is_named_to_the_person_alone(write, cli, problems):
+    write("diary/monday.md", "Tired.")
+    write(".memwall/config.toml", 'private = ["dairy", "diary"]')
+    cli("closeout")
+
+    assert problems() == {"config": "warning: `private` lists dairy, which hides no note"}
+    assert problems("--agent", "claude") == {}

@@ -17,6 +17,7 @@ from memwall.system.errors import SANDBOX_CURE
 from memwall.system.git import Repository
 from memwall.text.strings import counted
 from memwall.vault.config import user_config
+from memwall.vault.globs import generously, matches
 from memwall.vault.records import Reason
 
 _LOSSES = {
@@ -60,6 +61,11 @@ def config(catalog: Catalog) -> Iterator[Check]:
     settings.section("skills", SkillSettings)
     files = [str(file) for file in (settings.file, user_config().file) if file.is_file()]
     yield Check("config", OK, " and ".join(files) or "the defaults")
+    paths = [*catalog.whole.digests(), *(skipped.path for skipped in catalog.whole.skipped)]
+    for glob in settings.value("private", ()) if catalog.vault.by_person else ():
+        forms = generously([glob], catalog.vault.root)
+        if not any(matches(path, forms) for path in paths):
+            yield Check("config", WARNING, f"`private` lists {glob}, which hides no note", "Check its spelling.")
     for name, value in settings.table.items():
         if isinstance(value, dict) and name not in TABLES:
             yield Check("config", WARNING, f"The vault's `{name}` is not read", f"Its tables are {', '.join(TABLES)}.")
