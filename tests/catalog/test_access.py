@@ -172,3 +172,17 @@ def test_an_agent_does_not_choose_the_default_vault(cli, tmp_path):
     assert cli("init", tmp_path / "one", "--default", "--agent", "claude").code == 3
     assert not (tmp_path / "one").exists()
     assert cli("init", tmp_path / "two", "--agent", "claude", "--json").json["default"] is False
+
+
+def test_neither_a_git_hook_nor_the_commit_message_tells_an_agent_of_a_private_note(root, write, git, cli):
+    cli("init", root)
+    write("cases/hush 日记.md", "---\nprivate: true\n---\nhush money")
+    hook = write(".git/hooks/pre-commit", "#!/bin/sh\ngit diff --cached\nexit 1\n")
+    hook.chmod(0o755)
+
+    told = cli("closeout", "--agent", "claude")
+    assert told.code == 1 and "pre-commit" in told.err and "hush" not in told.out + told.err
+    assert "hush" in cli("closeout").err
+    hook.unlink()
+    assert cli("closeout").code == 0
+    assert git("log", "-1", "--format=%B") == "Close out 1 note"

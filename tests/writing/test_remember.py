@@ -308,3 +308,31 @@ def test_a_secret_gets_in_neither_under_a_title_that_labels_it_nor_as_a_tag_cut_
     for args in ([password(), "--title", "Staging password"], ["Sign in first", "--tag", jwt]):
         assert cli("remember", *args, "--json").json["verdict"] == "secret"
     assert not list(root.rglob("*.md"))
+
+
+@pytest.mark.parametrize(
+    ("above", "row"), [("| user | password |\n|---|---|\n", "| sa | {} |"), ("user,password", "sa,{}")]
+)
+def test_a_row_for_a_note_s_table_of_passwords_is_a_secret(write, cli, above, row):
+    write("cases/logins.md", f"# Logins\n\n{above}")
+
+    held = cli("remember", "--update", "logins", row.format(password()), "--json").json
+    assert (held["verdict"], held["secrets"][0]["line"]) == ("secret", 1)
+    assert cli("remember", "--update", "logins", "Ask the operators for these.").code == 0
+
+
+def test_what_is_made_from_a_git_ignored_note_commits_neither_its_name_nor_its_private_text(root, write, git, cli):
+    cli("init", root)
+    write(".gitignore", "local/\n*.mine.md\n")
+    for path in ("local/hush-1.md", "local/hush-2.md", "cases/hush-3.mine.md", "cases/hush-4.mine.md"):
+        write(path, f"---\nkind: case\nprivate: true\n---\nAbout {path[-9:]}")
+    write("cases/open.md", "The oven door sticks.")
+
+    assert cli("remember", "--supersede", "hush-1", "hush pay", "--json").json["path"] == "local/hush-pay.md"
+    assert cli("remember", "--supersede", "hush-3.mine.md", "The rent is due").code == 0
+    assert cli("promote", "hush-2", "open", "--title", "hush rule", "--text", "Wait.", "--yes").code == 0
+    assert cli("promote", "hush-4.mine.md", "the-rent-is-due", "--title", "Rent", "--text", "Pay.", "--yes").code == 0
+    assert cli("closeout").code == 0
+
+    assert fields(root / "local/hush-pay.md")["supersedes"] == "[[local/hush-1]]"
+    assert "rules/Rent.md" in git("ls-files") and "hush" not in git("log", "-p")

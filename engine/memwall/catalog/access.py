@@ -120,13 +120,18 @@ class Names:
         return bool(marks) and not any(refusal(Marks(private, False, scope), self._reader) for private, scope in marks)
 
 
-def kept_out_of_git(database: Database, vault: Vault, events: list[Event]) -> set[str]:
-    """The ids of the events that may not be committed: those that name a git-ignored note, as it is or as it was."""
+def git_ignored(vault: Vault, paths: Iterable[str]) -> set[str]:
     from memwall.system.git import Repository
 
-    moves, repository = EventTable(database).moves(), Repository.find(vault.root)
+    repository = Repository.find(vault.root)
+    return repository.ignores(set(paths)) if repository else set()
+
+
+def kept_out_of_git(database: Database, vault: Vault, events: list[Event]) -> set[str]:
+    """The ids of the events that may not be committed: those that name a git-ignored note, as it is or as it was."""
+    moves = EventTable(database).moves()
     names = {event.id: moves.related(names_in(event)) for event in events}
-    ignored = repository.ignores({name for some in names.values() for name in some}) if repository else set()
+    ignored = git_ignored(vault, (name for some in names.values() for name in some))
     return {event_id for event_id, some in names.items() if not ignored.isdisjoint(some)}
 
 

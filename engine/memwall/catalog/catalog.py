@@ -52,10 +52,8 @@ class Catalog:
 
     def publishable(self) -> "Catalog":
         """What may go into a file that is committed and that any agent can read."""
-        from memwall.system.git import Repository
-
-        other, repository = self.seen_by(access.EVERY_AGENT), Repository.find(self.vault.root)
-        other._left_out = frozenset(repository.ignores(set(self.whole.digests())) if repository else ())
+        other = self.seen_by(access.EVERY_AGENT)
+        other._left_out = frozenset(access.git_ignored(self.vault, self.whole.digests()))
         return other
 
     def catch_up(self, actor: str = "") -> None:

@@ -1,7 +1,7 @@
 """Committing exactly the given paths, and leaving the rest of the user's index as it was."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from tempfile import NamedTemporaryFile
 
@@ -35,9 +35,12 @@ def commit(repository: Repository, paths: Sequence[str], states: Mapping[str, st
     return head if (head := repository.head()) != before else None
 
 
-def commit_message(notes: Sequence[str], message: str, agent: str) -> str:
-    about = one_line(notes[0], 60) if len(notes) == 1 else counted(len(notes), "note") if notes else "the ledger"
-    listed = [one_line(path) for path in notes[:_MOST_LISTED]] + (["…"] if len(notes) > _MOST_LISTED else [])
+def commit_message(notes: Sequence[str], may_name: Callable[[str], bool], message: str, agent: str) -> str:
+    """Hosts show their agents the latest commits, so a private note is counted and not named."""
+    named = list(filter(may_name, notes))
+    about = counted(len(notes), "note") if notes else "the ledger"
+    about = one_line(named[0], 60) if named and len(notes) == 1 else about
+    listed = [one_line(path) for path in named[:_MOST_LISTED]] + (["…"] if len(named) > _MOST_LISTED else [])
     paragraphs = [
         printable(message).strip() or f"Close out {about}",
         "\n".join(listed),

@@ -90,7 +90,7 @@ def _lines(catalog: Catalog, leave_out: Collection[str]) -> list[str]:
 
 def _entry(note: Note) -> str:
     title = re.sub(r"([\[\]\\<])", r"\\\1", note.title)
-    summary = one_line(note.summary, _SUMMARY_LENGTH).replace("<!--", r"\<!--").replace("%%", r"\%\%")
+    summary = one_line(note.summary, _SUMMARY_LENGTH).replace("<", r"\<").replace("%%", r"\%\%")
     repeats_title = note.summary.rstrip(".。") in note.title
     return f"- [{title}]({_target(note.path)})" + ("" if repeats_title else f": {summary}")
 

@@ -18,7 +18,7 @@ from memwall.closeout.survey import HeldNote, Survey, mark_closed, survey
 from memwall.search.resident.client import Client
 from memwall.system.errors import MemwallError
 from memwall.system.files import remove_leftovers
-from memwall.system.git import UNMERGED, Repository
+from memwall.system.git import UNMERGED, GitError, Repository
 from memwall.text.strings import one_line
 from memwall.vault.records import Reason
 from memwall.vault.secrets import mask
@@ -135,6 +135,9 @@ class _Run:
                 mark_closed(self._catalog, found.changed)
             except MemwallError as error:
                 self._problem = error
+                # A hook spells names as it likes, and may quote the notes.
+                if isinstance(error, GitError) and not self._visible.names().knows(*found.to_commit):
+                    self._problem = GitError("git failed, in words that may tell of a private file", error.cure)
             self._record(found, settled, message)
         return found, settled
 

@@ -6,6 +6,7 @@ from contextlib import ExitStack, nullcontext
 from typing import NamedTuple
 
 from memwall.catalog import Catalog
+from memwall.catalog.access import EVERY_AGENT
 from memwall.changes.uncommitted import unmerged
 from memwall.closeout.commit import commit, commit_message
 from memwall.closeout.index_page import ATTRIBUTE, PAGE
@@ -62,7 +63,8 @@ def settle(
         held |= {path: HeldNote(path, unmerged(path)) for path in (*notes, *ours) if states.get(path) in UNMERGED}
         notes = [path for path in notes if path in states and path not in held]
         paths = [*notes, *(path for path in ours if path not in held)]
-        text = commit_message(notes, message, "" if vault.by_person else vault.actor)
+        may_name = catalog.seen_by(EVERY_AGENT).names().knows
+        text = commit_message(notes, may_name, message, "" if vault.by_person else vault.actor)
         made = commit(repository, paths, states, text) if paths else None
         on_failure.pop_all()
     return Settled(made, tuple(held.values()))

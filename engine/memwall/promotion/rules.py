@@ -13,9 +13,8 @@ from memwall.text.dates import day_of
 from memwall.text.markdown import title_of, without_title
 from memwall.text.strings import counted, one_line, printable
 from memwall.vault import frontmatter, secrets
-from memwall.vault.links import wikilink
 from memwall.vault.root import require_person
-from memwall.writing.filing import free_path, private_folder
+from memwall.writing.filing import free_path, link_from, links_from, private_folder
 
 _LONGEST_TITLE = 120
 _LONGEST_RULE = 100_000  # characters
@@ -34,7 +33,7 @@ def promote(catalog: Catalog, paths: Sequence[str], title: str, text: str) -> Pr
         _check_text(catalog, f"# {title}\n{text}")
         cases = chosen_cases(catalog, paths)
         path = free_path(catalog, "rule", title, folder=private_folder(catalog.vault, cases))
-        action.create(path, frontmatter.compose(_rule_fields(catalog, title, cases), text))
+        action.create(path, frontmatter.compose(_rule_fields(catalog, path, title, cases), text))
         return _archive(catalog, action, path, cases)
 
 
@@ -49,7 +48,8 @@ def add_to_rule(catalog: Catalog, rule: str, paths: Sequence[str], text: str) ->
         _check_text(catalog, f"# {note.title}\n{addition}")
         cases = chosen_cases(catalog, paths)
         _check_audience(note, cases)
-        sources = dict.fromkeys([*catalog.details([note.path])[note.path].sources, *(wikilink(c.path) for c in cases)])
+        links = links_from(catalog.vault, note.path, *(case.path for case in cases))
+        sources = dict.fromkeys([*catalog.details([note.path])[note.path].sources, *links])
         check_size(len(sources))
         if addition:
             action.append(note.path, addition)
@@ -59,12 +59,13 @@ def add_to_rule(catalog: Catalog, rule: str, paths: Sequence[str], text: str) ->
 
 def _archive(catalog: Catalog, action: Action, rule: str, cases: list[Note]) -> Promotion:
     for case in cases:
-        action.set_fields(case.path, {"archived": day_of(catalog.vault.now()), "promoted_to": wikilink(rule)})
+        link = link_from(catalog.vault, case.path, rule)
+        action.set_fields(case.path, {"archived": day_of(catalog.vault.now()), "promoted_to": link})
     action.record("promote", rule, cases=len(cases), tokens=sum(case.tokens for case in cases if case.awake))
     return Promotion(rule, tuple(case.path for case in cases))
 
 
-def _rule_fields(catalog: Catalog, title: str, cases: list[Note]) -> dict[str, object]:
+def _rule_fields(catalog: Catalog, path: str, title: str, cases: list[Note]) -> dict[str, object]:
     """The rule's frontmatter: what all the cases have in common, and any limit on who may read one of them."""
     scopes = {case.scope for case in cases} - {""}
     if len(scopes) > 1:
@@ -80,7 +81,7 @@ def _rule_fields(catalog: Catalog, title: str, cases: list[Note]) -> dict[str, o
         "tags": [tag for tag in tags[0] if all(tag in others for others in tags)],
         "private": any(case.private for case in cases) or None,
         "agent_scope": scopes.pop() if scopes else None,
-        "sources": [wikilink(case.path) for case in cases],
+        "sources": links_from(catalog.vault, path, *(case.path for case in cases)),
     }
 
 

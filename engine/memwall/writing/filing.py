@@ -4,12 +4,13 @@ import os
 import posixpath
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from datetime import date
 from functools import cache
 from itertools import count
 
 from memwall.catalog import Catalog, Note
+from memwall.catalog.access import git_ignored
 from memwall.system.errors import MemwallError
 from memwall.text import markdown
 from memwall.text.dates import date_in_name, day_of
@@ -17,6 +18,7 @@ from memwall.text.scripts import count_wide
 from memwall.text.strings import caseless, nfc, one_line
 from memwall.vault.journals import log_for
 from memwall.vault.kinds import KINDS, kind_by_place, kind_of_folder, plain_name
+from memwall.vault.links import wikilink
 from memwall.vault.root import Vault
 from memwall.vault.walk import why_not_a_note
 
@@ -68,10 +70,21 @@ def free_path(catalog: Catalog, kind: str, title: str, folder: str | None = None
     return FreePaths(catalog).take(kind, title, folder)
 
 
-def private_folder(vault: Vault, sources: Iterable[Note]) -> str | None:
-    """Where a note made from these has to stay. A folder that is private is often kept out of git, or of a sync."""
-    folders = (posixpath.dirname(note.path) for note in sources if note.private)
-    return next((folder for folder in folders if vault.config.is_private(posixpath.join(folder, "a.md"))), None)
+def private_folder(vault: Vault, sources: Collection[Note]) -> str | None:
+    """The private or git-ignored folder in which a note made from these has to stay, if there is one."""
+    beside = [posixpath.join(posixpath.dirname(n.path), "a.md") for n in sources if n.private or len(sources) == 1]
+    ignored = git_ignored(vault, beside)
+    return next((posixpath.dirname(path) for path in beside if path in ignored or vault.config.is_private(path)), None)
+
+
+def links_from(vault: Vault, path: str, *targets: str) -> list[str]:
+    """Links for the header of the note at `path`. A note that is committed names none that git ignores."""
+    ignored = git_ignored(vault, [path, *targets])
+    return [wikilink(target) for target in targets if path in ignored or target not in ignored]
+
+
+def link_from(vault: Vault, path: str, target: str) -> str | None:
+    return next(iter(links_from(vault, path, target)), None)
 
 
 def file_name(title: str) -> str:

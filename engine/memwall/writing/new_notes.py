@@ -1,7 +1,7 @@
 """A memory on its way into the vault, and the three ways of writing it: as a note, into one, or in place of one."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from memwall.catalog import Catalog, Note
@@ -13,7 +13,6 @@ from memwall.text.dates import day_of, timestamp
 from memwall.text.strings import nfc, one_line, printable
 from memwall.vault.frontmatter import compose, is_private, without_header
 from memwall.vault.kinds import KINDS
-from memwall.vault.links import wikilink
 from memwall.vault.records import SecretAt
 from memwall.vault.secrets import scan
 from memwall.vault.walk import MAX_NOTE_BYTES
@@ -49,10 +48,15 @@ class NewNote(NamedTuple):
             text, self.kind.lower(), title, self.importance, project, tuple(filter(None, dict.fromkeys(tags)))
         )
 
-    def secrets(self, allow: Collection[str], beside: Iterable[Note] = ()) -> tuple[SecretAt, ...]:
-        """Line 0 stands for the title, project and tags. Its title, or that of a note `beside` it, can be a label."""
-        titles = "\n".join([self.title, *(note.title for note in beside)])
-        found = [SecretAt(secret.rule, secret.line) for secret in scan(self.text, allow, titles)]
+    def secrets(self, allow: Collection[str], title: str = "", above: str = "") -> tuple[SecretAt, ...]:
+        """Line 0 stands for the title, project and tags.
+
+        The label may be in its title, or in the `title` or the text (`above`) of the note that it goes on from.
+        """
+        found = [SecretAt(secret.rule, secret.line) for secret in scan(self.text, allow, f"{self.title}\n{title}")]
+        if not found and (above := above.strip()):
+            joined, skipped = scan(f"{above}\n{self.text}", allow), above.count("\n") + 1
+            found = [SecretAt(secret.rule, secret.line - skipped) for secret in joined if secret.line > skipped]
         others = scan("\n".join([self.title, self.project, *self.tags]), allow)
         return (*found, *(SecretAt(secret.rule, 0) for secret in others))
 
@@ -99,9 +103,10 @@ def add_to(catalog: Catalog, memo: NewNote, note: Note) -> str:
 
 def supersede(catalog: Catalog, memo: NewNote, old: Note) -> str:
     """File a note that takes over from `old`, and is no less private. The old one is archived where it is."""
-    with Action(catalog, f"supersede {old.path}"):
-        fields = {**standing(old), "supersedes": wikilink(old.path)}
-        path = create(catalog, inheriting(catalog, memo, old), fields, filing.private_folder(catalog.vault, [old]))
+    with Action(catalog, f"supersede {old.path}") as action:
+        folder = filing.private_folder(catalog.vault, [old])
+        path = create(catalog, inheriting(catalog, memo, old), standing(old), folder)
+        action.set_fields(path, {"supersedes": filing.link_from(catalog.vault, path, old.path)})
         retire(catalog, old.path, path)
     return path
 
@@ -123,7 +128,8 @@ def standing(note: Note) -> dict[str, object]:
 
 def retire(catalog: Catalog, path: str, successor: str) -> None:
     with Action(catalog, f"supersede {path}") as action:
-        action.set_fields(path, {"archived": day_of(catalog.vault.now()), "superseded_by": wikilink(successor)})
+        link = filing.link_from(catalog.vault, path, successor)
+        action.set_fields(path, {"archived": day_of(catalog.vault.now()), "superseded_by": link})
 
 
 def log(catalog: Catalog, memo: NewNote, again: bool = False) -> tuple[str, bool]:

@@ -127,8 +127,9 @@ def _written(
     return _outcome(found, "superseded", path, f"Saved {path}; {note.path} is archived, and links to it")
 
 
-def _refused_for_secrets(catalog: Catalog, memo: NewNote, *beside: Note) -> Outcome | None:
-    secrets = memo.secrets(catalog.vault.config.allow_secrets, beside)
+def _refused_for_secrets(catalog: Catalog, memo: NewNote, note: Note | None = None) -> Outcome | None:
+    labels = (note.title, catalog.texts([note.path])[note.path].body) if note else ("", "")
+    secrets = memo.secrets(catalog.vault.config.allow_secrets, *labels)
     if not secrets:
         return None
     places = ", ".join(
