@@ -238,6 +238,17 @@ def test_an_oversized_note_is_split_without_losing_a_word(cli, accept, write, ro
     assert {(part["private"], part["pinned"], part["tier"]) for part in parts} == {(True, True, "core")}
 
 
+def test_a_git_ignored_note_is_not_split_into_notes_that_would_be_committed(cli, git, write, root):
+    git("init")
+    write(".memwall/config.toml", "[audit]\noversized_tokens = 60\n")
+    write(".gitignore", "*.local.md\n")
+    note = write("workflows/pay.local.md", "## Salary\n" + "Ask. " * 40 + "\n## Bonus\n" + "Wait. " * 40)
+
+    refused = cli("audit", "accept", "oversized")
+    assert refused.code and "would commit its parts" in refused.err
+    assert list((root / "workflows").iterdir()) == [note]
+
+
 def test_many_sections_of_one_name_are_split_without_searching_the_folder_for_each(accept, write, root, monkeypatch):
     write(".memwall/config.toml", "[audit]\noversized_tokens = 500\n")
     note = write("workflows/all.md", "".join(f"Notes\n-----\n{'word ' * 20}Item {n}.\n\n" for n in range(40)))

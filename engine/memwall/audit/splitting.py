@@ -6,6 +6,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from memwall.catalog import Catalog, Note
+from memwall.catalog.access import git_ignored
 from memwall.changes.action import Action
 from memwall.system.errors import MemwallError
 from memwall.text import markdown
@@ -54,6 +55,9 @@ def split(catalog: Catalog, action: Action, note: Note) -> None:
         for part in found:
             moved = _linking_back("".join(lines[part.heading.line - 1 : part.end]), note.path)
             made.append(_create_part(catalog, note, part.title, _with_definitions(moved, definitions), paths))
+        ignored = git_ignored(catalog.vault, [note.path, *made])
+        if note.path in ignored and not ignored.issuperset(made):
+            raise MemwallError(f"git ignores {note.path}, but would commit its parts", "Move it to an ignored folder.")
         for part, path in reversed(list(zip(found, made, strict=True))):
             lines[part.heading.end : part.end] = [f"{wikilink(path)}{end}{end}"]
         return parts.opening + parts.block + parts.closing + _with_definitions("".join(lines), definitions)
