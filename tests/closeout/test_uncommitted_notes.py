@@ -90,6 +90,9 @@ def test_a_note_in_another_repository_is_named_until_it_is_committed_there(
         git("commit", "-m", "by hand", cwd=inner)
         head = git("rev-parse", "HEAD", cwd=inner)
     assert (cli("closeout").code, told()) == (0, ("every note is committed", 0))
+    for note in inner.rglob("*.md"):
+        note.unlink()
+    assert told()[0].startswith("Not committed, and closeout cannot do it: team/")
 
 
 def test_the_notes_of_an_ignored_clone_are_ignored_and_stay_off_the_index_page(write, git, cli, root, repository, told):

@@ -89,3 +89,9 @@ def test_what_a_package_manager_made_is_no_note_and_what_a_person_keeps_out_of_g
     assert set(listed(cli)) == set(own)
     assert cli("status", "--json").json["left_out"] == {"installed packages": 4}
     assert "installed packages" in cli("show", "app/vendor/README.md").err
+
+
+def test_a_daily_format_that_spells_out_no_day_is_passed_over(write, cli):
+    write(".obsidian/daily-notes.json", '{"folder": "Journal", "format": "LL"}')
+    path = cli("remember", "Fired the kiln.", "--kind", "daily", "--json").json["path"]
+    assert path.endswith(f"{date.today()}.md")

@@ -144,6 +144,7 @@ DOUBTFUL = [
     "<<<<<<< HEAD\nOurs\n=======\n---\nprivate: true\n---\nTheirs\n>>>>>>> theirs\n",
     "---\nkind: daily\n---\n- Ours.\n---\nkind: daily\nprivate: true\n---\n- Theirs.\n",
     "---\nkind: daily\n---\nOurs, in prose.\nprivate: true\n---\nTheirs.\n",
+    "---\nkind: daily\n---\n- Ours.\n---\nagent_scope: codex\n---\n- Theirs.\n",
     "Ours.\n```sh\nnever closed\n---\nprivate: true\n---\nTheirs.\n",
     "---\npinned: true\n---\n+++\nprivate = true\n+++\nText",
     "# Title\n\n---\nprivate: true\n---\nText",

@@ -72,6 +72,12 @@ async def test_help_palette_and_footer_follow_remapped_keys(open_wall, notes, se
         assert "Woke “Oil the gate”" in wall.text
 
 
+async def test_the_footer_cuts_no_label_as_its_keys_change(open_wall, notes):
+    async with open_wall(size=(160, 30), view="memories") as wall:
+        await wall.press("1", "]", "=")
+        assert "/ search  u undo  c closeout  [ past  ] future  b brief  q quit  ? help" in wall.text
+
+
 async def test_a_narrow_footer_keeps_the_way_back_to_now_and_answers_a_click(open_wall, notes):
     async with open_wall(size=(80, 24), view="memories") as wall:
         await wall.press("]")

@@ -31,7 +31,9 @@ def uncommitted(catalog: Catalog, repository: Repository, filters: bool = False)
     unknown = {path for path, name in quiet.items() if name is None and os.path.lexists(repository.root / path)}
     ignored = repository.ignores(unknown) if unknown else set()
     unwatched = {path: name for path, name in quiet.items() if name and not tracked[name]}
-    blocked = dict([*_unknown(repository.root, unknown - ignored, states), *_unwatched(repository, unwatched)])
+    others = (path.rstrip("/") for path in (*tracked, *states) if path not in present)
+    nested = [path for path in others if os.path.lexists(f"{repository.root}/{path}/.git")]
+    blocked = dict([*_unknown(repository.root, unknown - ignored, states, nested), *_unwatched(repository, unwatched)])
     notes = {*blocked, *(path for path in states if path in present or not why_not_a_note(catalog.vault, path))}
     blocked |= {path: unmerged(path) for path in notes if states.get(path) in UNMERGED}
     return Uncommitted(states, notes, blocked, ignored)
@@ -41,9 +43,10 @@ def unmerged(path: str) -> str:
     return f"git has {path} as unmerged; resolve the conflict, then `git add` it"
 
 
-def _unknown(root: Path, paths: set[str], states: Collection[str]) -> Iterator[tuple[str, str]]:
-    """Notes that the vault's repository neither has nor reports."""
-    by_repository, twins = defaultdict(list), {folded(path): path for path in states}
+def _unknown(root: Path, paths: set[str], states: Collection[str], nested: list[str]) -> Iterator[tuple[str, str]]:
+    """Notes that the vault's repository neither has nor reports. A `nested` one may have lost its last note."""
+    by_repository: dict[str, list[str]] = defaultdict(list, {folder: [] for folder in nested})
+    twins = {folded(path): path for path in states}
     for path in paths:
         folder = posixpath.dirname(path)
         while folder and not os.path.lexists(root / folder / ".git"):

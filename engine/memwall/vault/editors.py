@@ -54,6 +54,7 @@ def _obsidian(folder: Path) -> Editors:
     dailies = [periodic] if isinstance(periodic, dict) and periodic.get("enabled") else []
     dailies = [each for each in (*dailies, _settings(folder / "daily-notes.json")) if each]
     journals = [Journal(_path(each.get("folder")), _path(each.get("format")) or "YYYY-MM-DD") for each in dailies]
+    journals = [journal for journal in journals if "D" in journal.format]  # `LL` depends on Obsidian's language
     templates = [
         _path(_settings(folder / "templates.json").get("folder")),
         _path(_settings(folder / "plugins/templater-obsidian/data.json").get("templates_folder")),

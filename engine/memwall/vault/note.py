@@ -15,7 +15,7 @@ from memwall.vault.config import Config
 from memwall.vault.fields import Fields
 from memwall.vault.kinds import KINDS, MEMORY_TYPES, TIERS, TYPES, kind_by_place, kind_of_folder
 from memwall.vault.links import find_links, link_target, without_targets
-from memwall.vault.records import COLD_STATUSES, Details, Problem, Reason, SecretAt
+from memwall.vault.records import ANY_AGENT_WORDS, COLD_STATUSES, Details, Problem, Reason, SecretAt
 
 _VERIFIED = ("verified_at", "verified_on", "last_verified", "verified_date")
 _UPDATED = (
@@ -29,7 +29,6 @@ _CREATED = (
 )
 _IMPORTANCE = {"lowest": 1, "low": 2, "medium": 3, "normal": 3, "high": 4, "highest": 5, "critical": 5}
 _IMPORTANCE |= {"低": 2, "中": 3, "高": 4, "thấp": 2, "trung bình": 3, "cao": 4}
-_EVERY_AGENT = {"shared", "all", "any", "global", "*"}
 
 
 class NotANote(Exception):
@@ -109,7 +108,7 @@ def _reading(
         private=fields.flag("private", doubtful=True) or parts.private or config.is_private(path),
         archived=fields.is_set("archived") or fields.word("status") in COLD_STATUSES,
         project=one_line(link_target(fields.text("project", "project_id")), 200),
-        scope=one_line(", ".join(sorted(agents)), 200) if _EVERY_AGENT.isdisjoint(agents) else "",
+        scope=one_line(", ".join(sorted(agents)), 200) if ANY_AGENT_WORDS.isdisjoint(agents) else "",
         summary=one_line(summary, 400) or markdown.first_sentence(prose),
         tokens=estimate_tokens(parts.body),
         updated=max(fields.dates(*_UPDATED), default=None),

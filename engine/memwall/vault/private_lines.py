@@ -4,9 +4,10 @@ import re
 from collections.abc import Mapping
 
 from memwall.text.blocks import parse
-from memwall.vault.records import NO, NOTHING, SECRET_SENSITIVITIES, YES
+from memwall.vault.records import ANY_AGENT_WORDS, NO, NOTHING, SECRET_SENSITIVITIES, YES
 
-_KEY = r"(?<![\w-])(private|sensitivity)[\"'*]{0,2}"
+_KEYS = ("private", "sensitivity", "agent_scope")
+_KEY = rf"""(?<![\w-])({"|".join(_KEYS)})["'*]{{0,2}}"""
 _SETTING = re.compile(_KEY + r"(?:[ \t]*+([:=：]+)|[ \t])[ \t]*+(?=(.{0,80}))", re.I)
 _BEFORE_KEY = re.compile(r"[\s\ufeff\u200b]*+(?:(?:[-—+;]{3,}|<!--)[ \t]*+)?[{\"']{0,2}")
 _FENCE = re.compile(r"[\s\ufeff\u200b]*+(?:[-–—]{2,}|—|\+{3,}|;;;|\.\.\.|= yaml =|[<=>|]{7}.*)[ \t]*+\w{0,4}\s*+$")
@@ -22,7 +23,7 @@ def says_private(fields: Mapping[str, object]) -> bool:
 def in_header(block: str, damaged: bool) -> int:
     """The first line of a header, from 1, that may say private; else 0. In a damaged header, it may stand anywhere."""
     for number, line in enumerate(_lines(block), 1):
-        for found in _SETTING.finditer(line):
+        for found in (each for each in _SETTING.finditer(line) if each[1].lower() != "agent_scope"):  # that is read
             is_key = damaged or _BEFORE_KEY.fullmatch(line, 0, found.start())
             is_cut_off = damaged and found[2] and not found[3].strip() and found[1].lower() == "private"
             if is_key and (is_cut_off or _is_claim(found[1], found[3], loosely=bool(found[2]))):
@@ -57,8 +58,7 @@ def in_body(body: str, has_header: bool) -> int:
 
 def _lines(text: str) -> list[str]:
     """None at all, unless one of the keys is in the text."""
-    lower = text.lower()
-    return re.split(r"\r\n?|\n", text) if "private" in lower or "sensitivity" in lower else []
+    return re.split(r"\r\n?|\n", text) if any(map(text.lower().__contains__, _KEYS)) else []
 
 
 def _setting(line: str) -> re.Match[str] | None:
@@ -74,6 +74,8 @@ def _is_claim(key: str, value: str, loosely: bool) -> bool:
     word = re.split(r"\s#|,|-->|---", value)[0].strip(" \t\"'[]}#").casefold()
     if key.lower() == "sensitivity":
         return word in SECRET_SENSITIVITIES
+    if key.lower() == "agent_scope":
+        return bool(word) and word not in ANY_AGENT_WORDS
     return word not in NO | NOTHING if loosely else word in YES and not re.search(r",\s*\w", value)
 
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 COLD_STATUSES = {"archived", "superseded", "deprecated", "outdated"}
+ANY_AGENT_WORDS = {"shared", "all", "any", "global", "*"}
 SECRET_SENSITIVITIES = {"secret", "credential"}
 NOTHING = {"", "null", "~", "none", "n/a"}
 YES = {"true", "yes", "y", "on", "1", "是", "có"}

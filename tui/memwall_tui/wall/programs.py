@@ -11,6 +11,7 @@ from urllib.parse import quote
 
 from memwall.api import MemwallError
 
+_PATIENCE = 10  # seconds for a clipboard program or an opener
 CANNOT_RUN = 126  # as a shell reports it
 TAKES_LINE = {"vi", "vim", "nvim", "nano", "emacs", "emacsclient", "micro", "kak", "hx"}
 CLIPBOARDS = (
@@ -66,6 +67,8 @@ def open_address(address: str) -> bool:
 
 
 def _quietly(command: list[str], text: str = "") -> bool:
-    silent = subprocess.DEVNULL
-    done = subprocess.run(command, input=text.encode(errors="replace"), stdout=silent, stderr=silent, check=False)
-    return done.returncode == 0
+    silent, data = subprocess.DEVNULL, text.encode(errors="replace")
+    try:
+        return not subprocess.run(command, input=data, stdout=silent, stderr=silent, timeout=_PATIENCE).returncode
+    except (OSError, subprocess.TimeoutExpired):
+        return False

@@ -49,7 +49,8 @@ class KeysFooter(FaultTolerant, Footer):
             if shortcut:
                 item.key, item.key_display, item.description = shortcut.binding.key, shortcut.keys[0], shortcut.label
                 item.tooltip = Content(shortcut.about) if shortcut.about != shortcut.label else None
-                item.refresh(layout=True)
+                item.styles.width = _width(shortcut)  # left to measure itself, it may keep the last label's width
+                item.refresh()
         self.query_children(Label).first().update(Content(place))
 
     def _fitting(self) -> tuple[list[Shortcut], str]:
@@ -58,9 +59,13 @@ class KeysFooter(FaultTolerant, Footer):
         keys = [shortcut for shortcut in shortcuts(self.screen, shell.writable) if shortcut.binding.show]
 
         def room() -> int:
-            return shell.size.width - sum(cell_len(f"{shortcut.keys[0]} {shortcut.label}  ") for shortcut in keys)
+            return shell.size.width - sum(map(_width, keys))
 
         while len(keys) > 1 and room() < 0:
             keys.remove(next((each for each in reversed(keys) if each.binding.id not in KEPT), keys[0]))
         place = without_controls(shell.place_name)
         return keys, place if cell_len(place) + 1 < room() else ""
+
+
+def _width(shortcut: Shortcut) -> int:
+    return cell_len(f" {shortcut.keys[0]} {shortcut.label} ")
