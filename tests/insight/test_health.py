@@ -5,7 +5,7 @@ from memwall.catalog.gauges import status
 from memwall.heat.events import new_event
 from memwall.insight.health import GitState, IndexState, git_state, health, last_agent_event
 from memwall.search.results import Progress
-from memwall_tui.wall.concerns import ADVICE
+from memwall_tui.wall.concerns import CAUSES, CURES
 
 NOW = 1_800_000_000.0
 WELL = {
@@ -42,7 +42,7 @@ def test_each_light_that_is_not_green_has_a_cause_and_a_cure(catalog, change, li
     (concern,) = found.concerns
     assert (found.lights[light], concern.name) == (level, name)
     assert found.level == ("ok" if level == "off" else level)
-    assert ADVICE[name].binding or "`memwall " in ADVICE[name].cause(**concern.facts)
+    assert name in CURES or "`memwall " in CAUSES[name](**concern.facts)
 
 
 def test_a_full_layer_comes_first_and_points_at_its_groups(catalog, write):
