@@ -4,8 +4,10 @@ import time
 import pytest
 
 from fake_secrets import github_token
-from memwall.audit.run import audit, reconcile_changed
-from memwall.insight.weekly import audit_due, weekly_audit
+from memwall.audit.changed import reconcile_changed
+from memwall.audit.inspection import audit_due
+from memwall.audit.run import audit
+from memwall.insight.weekly import weekly_audit
 from memwall.search.resident.client import Client
 from memwall.text.dates import DAY, day_of
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable
 
+from memwall.audit.inspection import audit_due
 from memwall.catalog import Catalog
 from memwall.closeout import STEPS, Closeout, closeout
-from memwall.insight.weekly import audit_due, weekly_audit
 from memwall.search.resident.client import Client
 from memwall.system.errors import MemwallError
 from memwall.text.strings import counted
@@ -23,6 +23,8 @@ def close_out(
     """What `Memory.closeout` does. With no `paths` at all, rather than None, only memwall's own files are committed."""
     report = closeout(catalog, client, paths, message, dry_run, on_step)
     if not report.dry_run and audit_due(catalog):
+        from memwall.insight.weekly import weekly_audit  # slow, and needed once a week
+
         if on_step:
             on_step("audit")
         try:

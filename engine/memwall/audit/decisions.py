@@ -1,8 +1,9 @@
 """The answers that a person has given, read from the ledger."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
-from memwall.audit.finding import Finding
+from memwall.audit.finding import Finding, urgency
 from memwall.catalog import Catalog
 from memwall.heat.events import Event
 
@@ -17,6 +18,10 @@ class Decisions:
             self._given["id", str(event.data.get("finding"))].append(event)
             if event.path:  # which follows a rename, as an id does not
                 self._given[str(event.data.get("kind")), event.path].append(event)
+
+    def still_open(self, found: Iterable[Finding]) -> list[Finding]:
+        """Those that wait for an answer, most urgent first."""
+        return sorted(filter(self.is_open, found), key=urgency)
 
     def is_open(self, found: Finding) -> bool:
         """Whether the finding has evidence that no answer still in force covers."""

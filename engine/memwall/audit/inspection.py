@@ -69,3 +69,7 @@ def preview(body: str) -> str:
 
 def quote_title(note: Note) -> str:
     return f"“{one_line(note.title, 80)}”"
+
+
+def audit_due(catalog: Catalog) -> bool:
+    return not catalog.events("audit", since=catalog.vault.now() - audit_settings(catalog).every_days * DAY, limit=1)

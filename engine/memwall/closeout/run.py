@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from memwall.audit.changed import reconcile_changed
 from memwall.audit.finding import Finding
-from memwall.audit.run import reconcile_changed
 from memwall.catalog import Catalog
 from memwall.changes import journal
 from memwall.changes.history import known_path

@@ -1,15 +1,10 @@
 """The weekly audit, with its reflection."""
 
 from memwall.audit.finding import Finding
-from memwall.audit.inspection import audit_settings
+from memwall.audit.inspection import audit_due
 from memwall.audit.run import audit
 from memwall.catalog import Catalog
 from memwall.insight.reflection import report
-from memwall.text.dates import DAY
-
-
-def audit_due(catalog: Catalog) -> bool:
-    return not catalog.events("audit", since=catalog.vault.now() - audit_settings(catalog).every_days * DAY, limit=1)
 
 
 def weekly_audit(catalog: Catalog) -> list[Finding]:

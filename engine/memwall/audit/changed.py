@@ -1,0 +1,31 @@
+"""The part of the audit that closeout runs on the notes that changed."""
+
+from collections.abc import Iterable
+
+from memwall.audit.decisions import Decisions
+from memwall.audit.finding import Finding
+from memwall.audit.inspection import Inspection
+from memwall.catalog import Catalog
+from memwall.search.resident.client import Client
+from memwall.vault.kinds import LIBRARY
+
+_NEIGHBOURS = 8
+_ASKED = 2_000
+
+
+def reconcile_changed(catalog: Catalog, client: Client, paths: Iterable[str]) -> list[Finding]:
+    """The open duplicates and contradictions that these notes are part of. Only their neighbours are read."""
+    changed = [note.path for note in catalog.notes(paths) if note.layer != LIBRARY and note.kind != "daily"]
+    if not changed:
+        return []
+    from memwall.audit.pairs import pairs  # with numpy; most turns change only a daily log
+
+    near = None
+    if len(changed) <= catalog.vault.config.heat.bulk:
+        texts = catalog.texts(changed).values()
+        asked = (
+            client.neighbours(text.body[:_ASKED], _NEIGHBOURS, keyword=True) for text in texts if text.body.strip()
+        )
+        near = sorted({*changed, *(neighbour.path for found in asked for neighbour in found)})
+    seen = Inspection(catalog, near)
+    return Decisions(catalog).still_open(pairs(seen, set(changed)))
