@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from memwall.catalog.access import CHOSEN_AGENT, refusal
 from memwall.heat.model import AWAKE
+from memwall.text.addresses import split_address
 from memwall.vault.records import Details, Link, Problem, SecretAt
 
 
 class Note(NamedTuple):
     """A memory as it stands at one moment. Times are seconds since the epoch."""
 
-    path: str
+    path: str  # for an entry of a collection, its address: `PATH#ID`
     title: str
     kind: str
     layer: str
@@ -33,6 +34,18 @@ class Note(NamedTuple):
     project: str
     scope: str  # the agents that it is for, with commas between; empty for all
     summary: str
+    line: int = 0  # an entry's first and last line in its file
+    end: int = 0
+    entries: int = 0  # how many a collection holds
+
+    @property
+    def file(self) -> str:
+        return split_address(self.path)[0]
+
+    @property
+    def entry(self) -> str:
+        """An entry's id; empty for a whole file."""
+        return split_address(self.path)[1]
 
     @property
     def awake(self) -> bool:

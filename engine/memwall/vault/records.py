@@ -47,6 +47,8 @@ class Details(NamedTuple):
     problems: tuple[Problem, ...]
     secrets: tuple[SecretAt, ...]
     fields: dict[str, str]  # all of the frontmatter, as text, under snake_case keys
+    why: tuple[str, str] = ("", "")  # what gave it its kind, and the key, glob, label or heading that did
+    headings: tuple[str, ...] = ()  # those above an entry, outermost first
 
     @property
     def is_reflection(self) -> bool:
