@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fake_secrets import github_token
-from memwall.writing.importing.splitting import split
+from memwall.vault.entries.cutting import split
 
 MEMORY = """\
 # Long-term memory

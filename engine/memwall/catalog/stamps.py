@@ -32,7 +32,8 @@ def difference(database: Database, listing: Listing, config: Config) -> Differen
 
 def recipe(config: Config) -> str:
     """All that a reading depends on besides the file. It is hashed, because the allow-list may hold real secrets."""
-    settings = (config.folders, config.ignore, config.private, config.allow_secrets, config.date_order)
+    globs = (config.folders, config.ignore, config.private, config.collections)
+    settings = (*globs, config.allow_secrets, config.date_order)
     editors = (config.editors.journals, config.editors.excluded)
     return hashlib.blake2b(ascii((memwall.__version__, settings, editors)).encode(), digest_size=8).hexdigest()
 

@@ -45,6 +45,7 @@ class _Top(NamedTuple):
     ignore: tuple[str, ...] = ()
     private: tuple[str, ...] = ()
     allow_secrets: tuple[str, ...] = ()
+    collections: tuple[str, ...] = ()
 
 
 class Config(Settings):
@@ -57,6 +58,7 @@ class Config(Settings):
         self.language = self._choice("language", top.language, ("en", "zh", "vi"))
         self.date_order = top.date_order and self._choice("date_order", top.date_order, ("dmy", "mdy"))
         self.ignore, self.allow_secrets = top.ignore, top.allow_secrets
+        self.collections = top.collections
         self.private = generously((*top.private, *_private_elsewhere(file)), file.parents[1])
         self.folders = {
             glob: self._choice(f"folders.{glob}", kind, tuple(KINDS))

@@ -12,9 +12,7 @@ from itertools import count
 from memwall.catalog import Catalog, Note
 from memwall.catalog.access import git_ignored
 from memwall.system.errors import MemwallError
-from memwall.text import markdown
 from memwall.text.dates import date_in_name, day_of
-from memwall.text.scripts import count_wide
 from memwall.text.strings import caseless, nfc, one_line
 from memwall.vault.journals import log_for
 from memwall.vault.kinds import KINDS, kind_by_place, kind_of_folder, plain_name
@@ -28,7 +26,6 @@ _NAMES = {
     "vi": "danh tính|quy tắc|quyết định|quy trình|kỹ năng|tình huống|dự án|việc cần làm|nhật ký|ghi chú",
 }
 FOLDERS = {language: dict(zip(KINDS, names.split("|"), strict=True)) for language, names in _NAMES.items()}
-TITLE_LENGTH = 72
 
 _LIBRARY_FOLDERS = {"notes", "note", "inbox", "笔记", "收件箱", "ghi chú"}
 _LONGEST_NAME = 160  # in bytes; file systems allow 255, and sync tools add to a name
@@ -36,17 +33,6 @@ _DEEPEST_SEARCH = 3
 # What Windows, or an Obsidian link, cannot hold in a name.
 _UNSAFE = r'[\\/:*?"<>|#^\[\]`]'
 _DEVICES = r"(?i)(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)"
-
-
-def title_from(text: str) -> str:
-    """The text's own heading, else how it begins."""
-    opening = markdown.prose(text[:4000])
-    title = markdown.title_of(opening) or markdown.first_sentence(opening) or opening
-    plain = one_line(markdown.plain_text(title).replace("`", ""))
-    wide = count_wide(plain[:TITLE_LENGTH]) > TITLE_LENGTH // 4
-    room = TITLE_LENGTH // 2 if wide else TITLE_LENGTH
-    clauses = [found.start() for found in re.finditer(r"[,;:] |[，；：]", plain[:room]) if found.start() > room / 3]
-    return one_line(plain[: clauses[-1]] if len(plain) > room and clauses else plain, room).rstrip(".。 ") or "Note"
 
 
 class FreePaths:

@@ -11,6 +11,7 @@ from memwall.text import markdown
 from memwall.text.blocks import parse
 from memwall.text.dates import day_of, timestamp
 from memwall.text.strings import nfc, one_line, printable
+from memwall.text.titles import title_from
 from memwall.vault.frontmatter import compose, is_private, without_header
 from memwall.vault.kinds import KINDS
 from memwall.vault.records import SecretAt
@@ -62,7 +63,7 @@ class NewNote(NamedTuple):
 
     @property
     def heading(self) -> str:
-        return self.title or filing.title_from(without_header(self.text).strip() or self.text)
+        return self.title or title_from(without_header(self.text).strip() or self.text)
 
 
 def create(

@@ -4,7 +4,6 @@ import hashlib
 import math
 import re
 from collections.abc import Collection
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,29 +11,18 @@ from memwall.system.errors import MemwallError
 from memwall.system.files import read_if_there
 from memwall.system.git import Repository
 from memwall.text import markdown
-from memwall.text.dates import date_in_name, day_of, parse_date
+from memwall.text.dates import day_of
 from memwall.text.decode import decode
 from memwall.text.strings import nfc, one_line, printable
 from memwall.vault import frontmatter
 from memwall.vault.config import Config
+from memwall.vault.entries.cutting import Piece, split
+from memwall.vault.entries.reading import date_in, kind_named, title_of
 from memwall.vault.fields import plain_key
-from memwall.vault.kinds import kind_of_folder, plain_name
 from memwall.vault.note import NotANote, Reading, read_note
 from memwall.vault.walk import MAX_NOTE_BYTES
-from memwall.writing.filing import title_from
-from memwall.writing.importing.splitting import Piece, split
 
 LONG_MEMORY = "memory.md"  # the name, in lower case, of a file that holds many memories
-# Headings that name a kind of memory, and not its subject.
-_HEADINGS = {
-    "identity": r"(?:user |personal |my )?(?:preferences?|profile|boundaries)|(?:about )?(?:the )?user|about me"
-    r"|(?:用户)?偏好|关于用户|sở thích",
-    "case": r"(?:key )?lessons?(?: learn(?:ed|t))?|learnings|gotchas?|mistakes|known issues|feedback|corrections"
-    r"|troubleshooting|(?:经验)?教训|踩坑记录|bài học",
-    "decision": r"(?:key|architecture|design|important) decisions?|重要决[策定]",
-    "project": r"(?:active|current|ongoing) projects?",
-    "loop": r"to ?dos?|open (?:items|questions|tasks)|next steps|follow ?ups?",
-}
 _LINK_TO_FILE = r"\**\[[^\[\]]*\]\(<?(?:\./)?([^()<>:/]+\.md)>?\)\**\s*(?:[-–—:：].*)?"
 _OF_THE_PAGE = {"title", "name", "description", "summary", "aliases", "id"}  # keys that its entries do not inherit
 
@@ -114,8 +102,8 @@ def _entry(
 ) -> Incoming:
     """One entry as a memory. `blamed` is when git says that each line of the file was written."""
     usual = "workflow" if reading.kind == "note" else reading.kind  # as a MEMORY.md is
-    kind = next(filter(None, map(_kind_named, reversed(piece.headings))), usual)
-    dated = next(filter(None, (_date_in(text, config) for text in (piece.text, *reversed(piece.headings)))), None)
+    kind = next(filter(None, map(kind_named, reversed(piece.headings))), usual)
+    dated = next(filter(None, (date_in(text, config) for text in (piece.text, *reversed(piece.headings)))), None)
     inherited = {
         key: value
         for key, value in parts.fields.items()
@@ -124,7 +112,7 @@ def _entry(
     line = piece.line + parts.body_line - 1
     committed = max(blamed.get(line + offset, math.inf) for offset in range(piece.text.count("\n") + 1))
     dates = {"created": day_of(dated)} if dated else {"updated": _written(source, reading, committed)}
-    title, origin = _title(piece), f"{origin_of(source.file)}:{line}"
+    title, origin = title_of(piece), f"{origin_of(source.file)}:{line}"
     entry = Incoming(origin, kind, title, title, piece.text, {}, "", False)
     return _completed(entry, source, reading, {**inherited, "section": " / ".join(piece.headings), **dates})
 
@@ -140,39 +128,5 @@ def _written(source: SourceFile, reading: Reading, at_latest: float = math.inf) 
     return day_of(min(at_latest, reading.updated or reading.created or source.file.stat().st_mtime))
 
 
-def _title(piece: Piece) -> str:
-    """An entry's title, with its heading: `Listens on 7001` is no use without `Staging`."""
-    subjects = [name for heading in piece.headings if (name := _undated(heading)) and not _kind_named(heading)]
-    if subjects and piece.whole:
-        return one_line(": ".join(subjects[-2:]), 100)
-    own = title_from(_undated(piece.text) or piece.text).rstrip(":：")
-    return f"{one_line(subjects[-1], 40)}: {own}" if subjects and subjects[-1].lower() not in own.lower() else own
-
-
-def _kind_named(heading: str) -> str:
-    name = plain_name(_undated(heading))
-    return kind_of_folder(name) or next((kind for kind, names in _HEADINGS.items() if re.fullmatch(names, name)), "")
-
-
-def _undated(text: str) -> str:
-    day = r"[\[(（*]{0,4}\d{4}[-/.年]\d\d?[-/.月]\d\d?日?[\])）*]*"
-    text = re.sub(rf"^{day}[\s:：–—*-]*", "", text)
-    last = re.search(rf"{day}\.?$", text)
-    return (text[: last.start()].rstrip(" \t\n,–—-") if last else text).strip()
-
-
-def _date_in(text: str, config: Config) -> float | None:
-    """When a text was written, by a date at either end or in brackets. A date elsewhere is what it is about."""
-    first = text.partition("\n")[0][:2_000]
-    asides = re.findall(r"[(（\[](?:[a-z ]{0,12}:? )?([^()（）\[\]]{8,30})[)）\]]", first, re.I)
-    closing = re.findall(r"[–—,-] +([^–—]{8,20})$", first)
-    for candidate in (first.lstrip("*_[(（ "), *asides, *closing):
-        with suppress(ValueError):
-            if not candidate[:8].isdigit():  # a long number is more likely an id
-                return parse_date(candidate, config.date_order)
-    named = date_in_name(first) if first == text and len(first) < 60 and _undated(first) != first else None
-    return named[0] if named else None
-
-
 def _is_date(value: object, config: Config) -> bool:
-    return isinstance(value, str) and _date_in(value, config) is not None
+    return isinstance(value, str) and date_in(value, config) is not None

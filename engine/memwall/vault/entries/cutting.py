@@ -16,6 +16,7 @@ _LIST_OF_FACTS = 4  # an introduction to this many bullets or more opens a list 
 class Piece(NamedTuple):
     text: str
     line: int  # in the body, from 1
+    end: int
     headings: tuple[str, ...]  # those above it, outermost first, without the page's title
     whole: bool  # it is all that its heading has
 
@@ -29,10 +30,10 @@ def split(body: str) -> Iterator[Piece]:
     for (section, headings), (_, following) in pairwise([*named, (named[0][0], ())]):
         entries = list(_entries(_runs(section.blocks), document))
         for line, text in entries:
-            yield Piece(text, line, headings, len(entries) == 1)
+            yield Piece(text, line, line + text.count("\n"), headings, len(entries) == 1)
         heads_nothing = headings and not entries and len(following) <= len(headings)
         if heads_nothing and estimate_tokens(headings[-1]) >= _HEADING_AS_FACT:
-            yield Piece(headings[-1], section.line, headings[:-1], False)
+            yield Piece(headings[-1], section.line, section.line, headings[:-1], False)
 
 
 def _headings(section: Section, title: str) -> tuple[str, ...]:
