@@ -19,7 +19,7 @@ def demo(root, cli):
 
 def test_the_demo_tells_its_story(demo, cli, catalog):
     fills = {name: round(layer["fill"], 2) for name, layer in cli("status", "--json").json["layers"].items()}
-    assert fills == {"identity": 0.38, "procedural": 0.95, "episodic": 0.41}
+    assert fills == {"identity": 0.38, "procedural": 0.95, "episodic": 0.28}
 
     groups = cli("groups", "--json").json["groups"]
     assert (len(groups), sum(len(group["paths"]) for group in groups)) == (9, 110)

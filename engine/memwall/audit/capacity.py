@@ -8,6 +8,7 @@ from memwall.audit.inspection import Inspection, quote, quote_summary, quote_tit
 from memwall.audit.splitting import sections
 from memwall.catalog import Note
 from memwall.catalog.gauges import Gauge, gauge
+from memwall.catalog.weights import weight
 from memwall.promotion import skills
 from memwall.promotion.groups.find import groups
 from memwall.promotion.groups.fits import fits
@@ -37,14 +38,14 @@ def _full(layer: str, full: Gauge, notes: list[Note]) -> Finding:
         "procedural": "Promote cases to rules (`memwall groups`), or archive what is no longer needed.",
         "episodic": "Archive finished projects and loops.",
     }
-    largest = sorted(notes, key=lambda note: -note.tokens)[:_LARGEST_SHOWN]
+    largest = sorted(notes, key=lambda note: (-weight(note), -note.tokens))[:_LARGEST_SHOWN]
     return finding(
         "layer_full",
         "high" if full.level == "red" else "medium",
         [],
         f"The {layer} layer is {full.fill:.0%} full ({full.tokens:,} of {full.capacity:,} tokens). {cures[layer]}",
         about=layer,
-        evidence=[quote(note.path, 0, f"{note.tokens:,} · {note.title}") for note in largest],
+        evidence=[quote(note.path, 0, f"{weight(note):,} · {note.title}") for note in largest],
         marks=[(layer, full.level, int(min(full.fill, 2) * 10))],
         layer=layer,
         fill=round(full.fill, 3),

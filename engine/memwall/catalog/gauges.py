@@ -4,6 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from memwall.catalog import Catalog, Note
+from memwall.catalog.weights import load, weight
 from memwall.heat.model import STATES
 from memwall.text.dates import DAY
 from memwall.vault.config import Config
@@ -14,7 +15,7 @@ WOKEN_WINDOW_DAYS = 90
 
 class Gauge(NamedTuple):
     notes: int  # awake ones
-    tokens: int
+    tokens: int  # their weight
     capacity: int
     fill: float  # 1.0 is full
     level: str  # "green", "amber" or "red"
@@ -56,7 +57,7 @@ def status(catalog: Catalog, notes: list[Note] | None = None) -> Status:
 
 def gauge(layer: str, awake: list[Note], config: Config, extra_tokens: int = 0) -> Gauge:
     """The gauge of a layer that holds these awake notes, and `extra_tokens` more."""
-    tokens, capacity = sum(note.tokens for note in awake) + extra_tokens, config.capacity[layer]
+    tokens, capacity = load(awake) + extra_tokens, config.capacity[layer]
     fill = tokens / capacity
     return Gauge(len(awake), tokens, capacity, fill, gauge_level(fill, config))
 
@@ -71,9 +72,10 @@ def overflow(notes: list[Note], config: Config) -> set[str]:
     for layer in LAYERS:
         room = config.capacity[layer]
         for note in sorted(_awake_in(layer, notes), key=lambda note: (not note.pinned, -note.heat, note.path)):
-            if note.tokens <= config.capacity[layer]:  # one that can never fit must not push the others out
-                room -= note.tokens
-            if room < 0 or note.tokens > config.capacity[layer]:
+            tokens = weight(note)
+            if tokens <= config.capacity[layer]:  # one that can never fit must not push the others out
+                room -= tokens
+            if room < 0 or tokens > config.capacity[layer]:
                 left_out.add(note.path)
     return left_out
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from memwall.catalog import Catalog, Note
 from memwall.catalog.gauges import Gauge
+from memwall.catalog.weights import load, recalled
 from memwall.promotion import rules
 from memwall.promotion.drafts.draft import Draft, ask_drafter, chosen_cases, draft, draft_addition
 from memwall.promotion.drafts.drafter import Drafter
@@ -100,6 +101,7 @@ def carry_out(catalog: Catalog, planned: Plan) -> rules.Promotion:
     return rules.promote(catalog, planned.cases, planned.title, planned.text)
 
 
-def fill_after(gauge: Gauge, cases: Sequence[Note], text: str) -> float:
-    """How full the procedural layer would be with `text` in place of these cases."""
-    return (gauge.tokens - sum(case.tokens for case in cases if case.awake) + estimate_tokens(text)) / gauge.capacity
+def fill_after(gauge: Gauge, cases: Sequence[Note], text: str, rule: Note | None = None) -> float:
+    """How full the procedural layer would be with `text` in place of these cases, in a new rule or in `rule`."""
+    grown = recalled(estimate_tokens(text) + (rule.tokens if rule else 0))
+    return (gauge.tokens - load([*cases, rule] if rule else cases) + grown) / gauge.capacity

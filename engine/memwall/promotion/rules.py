@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from memwall.catalog import Catalog, Note
 from memwall.catalog.access import may_copy
+from memwall.catalog.weights import load
 from memwall.changes.action import Action
 from memwall.promotion.drafts.draft import chosen_cases
 from memwall.promotion.groups.sizes import check_size
@@ -61,7 +62,7 @@ def _archive(catalog: Catalog, action: Action, rule: str, cases: list[Note]) -> 
     for case in cases:
         link = link_from(catalog.vault, case.path, rule)
         action.set_fields(case.path, {"archived": day_of(catalog.vault.now()), "promoted_to": link})
-    action.record("promote", rule, cases=len(cases), tokens=sum(case.tokens for case in cases if case.awake))
+    action.record("promote", rule, cases=len(cases), tokens=load(cases))
     return Promotion(rule, tuple(case.path for case in cases))
 
 

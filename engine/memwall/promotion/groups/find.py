@@ -9,14 +9,14 @@ from memwall.catalog.access import audience
 from memwall.promotion.groups.clustering import cluster
 from memwall.promotion.groups.labels import labels
 from memwall.promotion.groups.reading import read_embeddings, read_gists
-from memwall.promotion.groups.sizes import LARGEST, SMALLEST, rule_budget
+from memwall.promotion.groups.sizes import LARGEST, SMALLEST, tokens_freed
 
 
 class Group(NamedTuple):
     label: str
     paths: tuple[str, ...]
     tokens: int
-    frees: int  # tokens, if its rule takes all that a draft may
+    frees: int  # of the gauge's tokens, if its rule takes all that a draft may
 
 
 def groups(catalog: Catalog) -> list[Group]:
@@ -51,4 +51,4 @@ def _by_audience(members: Sequence[int], cases: Sequence[Note]) -> Iterator[list
 
 def _group(label: str, cases: list[Note]) -> Group:
     tokens = sum(note.tokens for note in cases)
-    return Group(label or cases[0].title, tuple(note.path for note in cases), tokens, tokens - rule_budget(tokens))
+    return Group(label or cases[0].title, tuple(note.path for note in cases), tokens, tokens_freed(cases))

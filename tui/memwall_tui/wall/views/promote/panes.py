@@ -102,7 +102,9 @@ class PromotePanes(View):
         outlooks = []
         if candidate:
             cases = self.wall.notes_of(candidate.chosen)
-            fill = fill_after(gauge, cases, candidate.plan.text) if candidate.draft else self._fill(gauge, [candidate])
+            fill = self._fill(gauge, [candidate])
+            if candidate.draft:
+                fill = fill_after(gauge, cases, candidate.plan.text, self.wall.notes.get(candidate.rule))
             outlooks.append(Outlook(tr("this rule"), fill, tr("{n} case → 1 rule", "{n} cases → 1 rule", n=len(cases))))
         if len(new := [other for other in self.groups.items if not other.rule]) > 1:
             note = tr("{cases} cases → {n} rules", cases=sum(len(other.chosen) for other in new), n=len(new))
