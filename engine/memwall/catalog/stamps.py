@@ -22,7 +22,7 @@ class Difference(NamedTuple):
 def difference(database: Database, listing: Listing, config: Config) -> Difference:
     known = dict(database.rows("SELECT path, stamp FROM files"))
     stored = database.get("recipe")
-    afresh = stored != recipe(config)
+    afresh = stored != recipe(config) or database.get("layouts") != layouts(listing)
     stale = {path: found for path, found in listing.files.items() if afresh or known.get(path) != _stamp(found)}
     # Unreadable is not deleted.
     kept = tuple(skipped.path for skipped in listing.skipped if skipped.reason == Reason.UNREADABLE)
@@ -36,6 +36,11 @@ def recipe(config: Config) -> str:
     settings = (*globs, config.allow_secrets, config.date_order)
     editors = (config.editors.journals, config.editors.excluded)
     return hashlib.blake2b(ascii((memwall.__version__, settings, editors)).encode(), digest_size=8).hexdigest()
+
+
+def layouts(listing: Listing) -> str:
+    """The rest of the recipe, which only a walk can tell: a new SOUL.md changes how the notes beside it are read."""
+    return ascii(sorted(listing.layouts))
 
 
 def settled_stamp(found: os.stat_result) -> int:

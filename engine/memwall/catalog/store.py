@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from memwall.catalog.database import Database
 from memwall.catalog.event_table import EventTable
-from memwall.catalog.stamps import difference, recipe
+from memwall.catalog.stamps import difference, layouts, recipe
 from memwall.heat.events import Event
 from memwall.heat.ledger import Ledger
 from memwall.system.errors import MemwallError
@@ -82,6 +82,7 @@ class Store:
                 more = f" (and {len(causes) - 1} more)" if len(causes) > 1 else ""
                 self._warn(f"{causes[0]}{more}. Its last known text is kept; make it readable to refresh it.")
         self.database.put("recipe", recipe(self._vault.config))
+        self.database.put("layouts", layouts(listing))
         return listing
 
     def _warn(self, warning: str) -> None:

@@ -12,6 +12,7 @@ from memwall.system.errors import MemwallError
 from memwall.vault.conflicts import conflict_original
 from memwall.vault.globs import generously, matches
 from memwall.vault.kinds import KINDS
+from memwall.vault.layouts import Layouts
 from memwall.vault.settings import Settings, save_setting, user_config
 
 if TYPE_CHECKING:
@@ -82,6 +83,10 @@ class Config(Settings):
         from memwall.vault.editors import read_editors
 
         return read_editors(self.file.parents[1])
+
+    @cached_property
+    def layout(self) -> Layouts:
+        return Layouts(self.file.parents[1])
 
     def is_private(self, path: str) -> bool:
         """Whether the place of a file makes it private: by this config, or by what its editor excludes."""

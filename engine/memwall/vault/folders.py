@@ -22,11 +22,21 @@ _MANIFESTS = {"package.json", "pyproject.toml", "setup.py", "requirements.txt", 
 _MANIFESTS |= {"composer.json", "mix.exs", "pom.xml", "build.gradle", "Podfile", "CMakeLists.txt"}
 
 
+def is_hidden(path: str) -> bool:
+    """Whether the last step of a path hides it. `.learnings/` and `.claude/memory/` hold memory, and are read."""
+    parent, _, name = path.rpartition("/")
+    if parent == ".claude" or parent.endswith("/.claude"):
+        return name != "memory"
+    return name.startswith(".") and name not in (".learnings", ".claude")
+
+
 def reason_by_name(vault: Vault, folder: str) -> str:
     """Why nothing in a folder is a note, going by its path alone; empty if there is no such reason."""
     name = posixpath.basename(folder)
-    if name.startswith(".") or name == "node_modules":
-        return Reason.HIDDEN if name.startswith(".") else Reason.DEPENDENCIES
+    if is_hidden(folder):
+        return Reason.HIDDEN
+    if name == "node_modules":
+        return Reason.DEPENDENCIES
     if name in _ALWAYS_INSTALLED:
         return Reason.INSTALLED
     if f"/{folder}".endswith(_BACKUPS):

@@ -1,11 +1,9 @@
-"""The kinds of note, and how a note without a `kind` gets one."""
+"""The kinds of note, and the words that stand for them."""
 
 import re
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from memwall.text.strings import caseless
-from memwall.vault.globs import matches
 
 
 class Kind(NamedTuple):
@@ -54,7 +52,6 @@ _FOLDER_NAMES = {
     "daily": "daily|dailies|daily note|daily notes|journal|journals|diary|日记|每日笔记|nhật ký|nhật kí",
 }
 _FOLDERS = {name: kind for kind, names in _FOLDER_NAMES.items() for name in names.split("|")}
-_FILES = {"SOUL": "identity", "USER": "identity", "IDENTITY": "identity", "MEMORY": "workflow"}
 
 
 def plain_name(folder: str) -> str:
@@ -64,17 +61,3 @@ def plain_name(folder: str) -> str:
 
 def kind_of_folder(name: str) -> str | None:
     return _FOLDERS.get(plain_name(name))
-
-
-def kind_by_place(path: str, folders: Mapping[str, str], named_by_date: bool, in_journal: bool = False) -> str:
-    """The config's longest matching glob, else the editor's journal, else a well-known folder, else the name."""
-    for pattern in sorted(folders, key=len, reverse=True):
-        if matches(path, (pattern,)):
-            return folders[pattern]
-    if in_journal:
-        return "daily"
-    *parents, name = path.split("/")
-    for parent in reversed(parents):
-        if kind := kind_of_folder(parent):
-            return kind
-    return _FILES.get(name[:-3]) or ("daily" if named_by_date else "note")

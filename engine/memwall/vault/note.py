@@ -1,7 +1,6 @@
 """One file, read into everything that the catalog keeps of it."""
 
 import hashlib
-import re
 from typing import NamedTuple
 
 from memwall.text import markdown
@@ -11,9 +10,11 @@ from memwall.text.decode import LEGACY, decode
 from memwall.text.strings import caseless, nfc, one_line
 from memwall.text.tokens import estimate_tokens
 from memwall.vault import frontmatter, secrets
+from memwall.vault.classify import Why, classify, day_in_journal, is_claudes
 from memwall.vault.config import Config
 from memwall.vault.fields import Fields
-from memwall.vault.kinds import KINDS, MEMORY_TYPES, TIERS, TYPES, kind_by_place, kind_of_folder
+from memwall.vault.kinds import KINDS, TIERS
+from memwall.vault.layouts.projects import project_of
 from memwall.vault.links import find_links, link_target, without_targets
 from memwall.vault.records import ANY_AGENT_WORDS, COLD_STATUSES, Details, Problem, Reason, SecretAt
 
@@ -92,10 +93,12 @@ def _reading(
     path: str, parts: frontmatter.Split, fields: Fields, found: tuple[SecretAt, ...], config: Config
 ) -> Reading:
     stem = path.rpartition("/")[2][:-3]
-    logged = _day_of_log(path, config)
+    logged = day_in_journal(path, config)
     named = (logged, True) if logged else date_in_name(stem)
     prose = markdown.prose(parts.body)
-    kind = _declared_kind(fields) or kind_by_place(path, config.folders, named is not None and named[1], bool(logged))
+    source = fields.text("trimmed_from")
+    kind, why = classify(path, fields, parts.body, config)
+    is_private = parts.private or config.is_private(path) or bool(source and config.is_private(source))
     title = fields.text("title") or markdown.without_markup(markdown.title_of(prose)[:400]) or fields.text("name")
     summary = f"{markdown.latest_addition(prose)} {fields.text('summary', 'description')}"
     agents = [caseless(agent).strip("[]# ") for agent in fields.texts("agent_scope")]
@@ -105,9 +108,9 @@ def _reading(
         tier=fields.choice("tier", TIERS) or KINDS[kind].tier,
         importance=fields.number("importance", 1, 5, _IMPORTANCE) or 3,
         pinned=fields.flag("pinned"),
-        private=fields.flag("private", doubtful=True) or parts.private or config.is_private(path),
+        private=fields.flag("private", doubtful=True) or is_private,
         archived=fields.is_set("archived") or fields.word("status") in COLD_STATUSES,
-        project=one_line(link_target(fields.text("project", "project_id")), 200),
+        project=one_line(link_target(fields.text("project", "project_id")) or _project_by_place(path, config), 200),
         scope=one_line(", ".join(sorted(agents)), 200) if ANY_AGENT_WORDS.isdisjoint(agents) else "",
         summary=one_line(summary, 400) or markdown.first_sentence(prose),
         tokens=estimate_tokens(parts.body),
@@ -116,36 +119,22 @@ def _reading(
         prose_hash=prose_hash(parts.body),
         body=parts.body,
         body_line=parts.body_line,
-        details=_details(parts, fields, prose, found),
+        details=_details(parts, fields, prose, found, why),
     )
 
 
-def _day_of_log(path: str, config: Config) -> float | None:
-    if not config.editors.journals:
-        return None
-    from memwall.vault.journals import day_of_log
-
-    return day_of_log(path, config.editors.journals)
+def _project_by_place(path: str, config: Config) -> str:
+    sites = (site for site in config.layout.over(path) if site.layout.names_project)
+    return next((project_of(config.layout.root / site.top) for site in sites), "")
 
 
-def _declared_kind(fields: Fields) -> str:
-    own = fields.word("kind")
-    return (
-        (own not in KINDS and kind_of_folder(own))
-        or fields.choice("kind", KINDS)
-        or MEMORY_TYPES.get(re.sub("[ -]", "_", fields.word("memory_type")))
-        or TYPES.get(fields.word("type"))
-        or TYPES.get(fields.word("metadata.type"), "")
-    )
-
-
-def _details(parts: frontmatter.Split, fields: Fields, prose: str, found: tuple[SecretAt, ...]) -> Details:
+def _details(parts: frontmatter.Split, fields: Fields, prose: str, found: tuple[SecretAt, ...], why: Why) -> Details:
     """Built last, since reading a field is what turns up its problem."""
     tags = [*fields.texts("tags", "tag", separators=r",，、;；\s"), *fields.texts("keywords")]
     tags += markdown.inline_tags(prose)
     return Details(
         tags=tuple(dict.fromkeys(filter(None, (one_line(tag.lstrip("#")) for tag in tags)))),
-        aliases=fields.texts("aliases", "alias"),
+        aliases=(*fields.texts("aliases", "alias"), *([fields.text("name")] if is_claudes(fields) else [])),
         links=(
             *find_links(frontmatter.with_plain_links(parts.block), parts.block_line, header=True),
             *find_links(prose, parts.body_line),
@@ -160,6 +149,7 @@ def _details(parts: frontmatter.Split, fields: Fields, prose: str, found: tuple[
         problems=(*filter(None, [parts.problem]), *fields.problems, *_damage(parts)),
         secrets=found,
         fields={key: ", ".join(texts) for key, texts in fields.values.items()},
+        why=why,
     )
 
 

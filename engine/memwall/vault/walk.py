@@ -11,7 +11,7 @@ from memwall.system.errors import MemwallError, from_os_error
 from memwall.text.strings import caseless
 from memwall.vault.config import Config
 from memwall.vault.conflicts import conflict_original
-from memwall.vault.folders import is_installed, reason_by_name
+from memwall.vault.folders import is_hidden, is_installed, reason_by_name
 from memwall.vault.globs import matches
 from memwall.vault.records import Reason, Skipped
 from memwall.vault.root import Vault
@@ -27,11 +27,12 @@ _OURS = {".git", ".memwall", ".obsidian"}  # too ordinary to report
 class Listing(NamedTuple):
     files: dict[str, os.stat_result]
     skipped: list[Skipped]
+    layouts: list[str]  # each as its top folder and its name
 
 
 def walk(vault: Vault) -> Listing:
     """No symbolic link is followed: it leads out of the vault, or to a note that is listed under its real path."""
-    listing = Listing({}, [])
+    listing = Listing({}, [], [])
     root = os.fspath(vault.root)
     folders = [("", "")]
     while folders:
@@ -44,9 +45,11 @@ def walk(vault: Vault) -> Listing:
                 raise from_os_error(error, f"read {root}") from error
             listing.skipped.append(Skipped(prefix, Reason.UNREADABLE))
             continue
-        if prefix and is_installed(vault, prefix[:-1], [entry.name for entry in entries]):
+        names = [entry.name for entry in entries]
+        if prefix and is_installed(vault, prefix[:-1], names):
             listing.skipped.append(Skipped(prefix, Reason.INSTALLED))
             continue
+        listing.layouts.extend(prefix + name for name in vault.config.layout.begun_at(prefix, names))
         for entry in entries:
             name = entry.name
             if entry.is_dir(follow_symlinks=False):
@@ -80,7 +83,7 @@ def why_not_a_note(vault: Vault, path: str) -> str:
 
 
 def _reason_for_file(path: str, name: str, config: Config) -> str:
-    if name[0] == ".":
+    if name[0] == "." or (".claude/" in path and is_hidden(path)):
         return Reason.HIDDEN
     if name in _INSTRUCTIONS:
         return Reason.INSTRUCTIONS

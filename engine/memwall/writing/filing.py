@@ -14,8 +14,9 @@ from memwall.catalog.access import git_ignored
 from memwall.system.errors import MemwallError
 from memwall.text.dates import date_in_name, day_of
 from memwall.text.strings import caseless, nfc, one_line
+from memwall.vault.classify import by_place
 from memwall.vault.journals import log_for
-from memwall.vault.kinds import KINDS, kind_by_place, kind_of_folder, plain_name
+from memwall.vault.kinds import KINDS, kind_of_folder, plain_name
 from memwall.vault.links import wikilink
 from memwall.vault.root import Vault
 from memwall.vault.walk import why_not_a_note
@@ -122,7 +123,7 @@ def _candidates(vault: Vault, kind: str, notes: list[Note], default: str) -> Ite
     for glob, named in vault.config.folders.items():
         folder = re.sub(r"(?:/\*+)*(?:\.md)?/?$", "", glob).removeprefix("./").lstrip("/")
         if named == kind and not re.search(r"[*?\[]|\.md$", folder) and ".." not in folder.split("/"):
-            yield from [folder] if kind_by_place(f"{folder}/a.md", vault.config.folders, False) == kind else []
+            yield from [folder] if by_place(f"{folder}/a.md", vault.config).kind == kind else []
     yield from (folder for folder in _folders(vault) if _is_named_for(posixpath.basename(folder), kind))
     if kind != "note":  # the library is everywhere else, so its biggest folder is no better than another
         yield from filter(None, homes)

@@ -12,6 +12,7 @@ from pathlib import Path
 from memwall.catalog.stamps import settled_stamp
 from memwall.heat.ledger import LEDGER
 from memwall.search.resident.inotify import OF_FOLDERS, Inotify
+from memwall.vault.folders import is_hidden
 
 TRUST = 300.0  # seconds; inotify misses writes through a memory map or another hard link
 LARGE = 100  # files; stamps of fewer take under a millisecond
@@ -85,5 +86,8 @@ class Watch:
                         yield entry
                 elif folder == ours:  # not pending uses: whoever records one puts it in the shared catalog too
                     folders += [entry.path] if entry.name == ledger.name else []
-                elif entry.name in _SETTINGS or not (entry.name.startswith(".") or entry.name == "node_modules"):
+                elif entry.name in _SETTINGS or self._holds_notes(entry):
                     folders.append(entry.path)
+
+    def _holds_notes(self, entry: os.DirEntry[str]) -> bool:
+        return entry.name != "node_modules" and not is_hidden(entry.path.removeprefix(f"{self._root}/"))

@@ -1,0 +1,125 @@
+"""Recognising layouts, at whatever height of a vault they begin."""
+
+import os
+import re
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from memwall.vault.kinds import kind_of_folder
+from memwall.vault.layouts.tables import CLAUDE_CODE, LAYOUTS, LESSONS, OPENCLAW, SKILL, Layout
+
+_MARKS = {name for layout in LAYOUTS for marks in (*layout.marks, *layout.top_marks) for name in marks.split()}
+_LOADED = {name for layout in LAYOUTS for name in layout.loaded}
+_CLAUDES_NAMES = ("user_", "feedback_", "project_", "reference_")
+_OF_MEMORY = ("memory", "agent")  # a README.md does not make these code projects
+
+
+class Loaded(NamedTuple):
+    """A file that a host reads whole at each start, and cuts at a limit."""
+
+    host: str
+    limits: Mapping[str, int]  # by unit: characters, lines or bytes
+    cold: str  # the path of the file that this host searches but does not load
+
+
+class Site(NamedTuple):
+    """A layout, and where it was found."""
+
+    layout: Layout
+    top: str  # its top folder in the vault, with a closing slash; empty for the vault's own, or one above that
+    below: str = ""  # the way from its top folder down to the vault, where the vault lies inside it
+
+    def inside(self, path: str) -> str:
+        """A path in the vault, as the layout's table names it."""
+        return self.below + path.removeprefix(self.top)
+
+    def in_vault(self, path: str) -> str | None:
+        """The opposite of `inside`; None for what lies outside the vault."""
+        return self.top + path.removeprefix(self.below) if path.startswith(self.below) else None
+
+
+class Layouts:
+    """The layouts of one vault. A folder is looked at only once something in it is asked about."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self._sites: dict[str, tuple[Site, ...]] = {}
+
+    def over(self, path: str) -> tuple[Site, ...]:
+        """The sites that a file lies in, the innermost first."""
+        return self._at(path[: path.rfind("/") + 1])
+
+    def begun_at(self, folder: str, names: Collection[str]) -> list[str]:
+        """The layouts that the names in a folder show to begin there. A walk has those names at no cost."""
+        if folder and _MARKS.isdisjoint(names):
+            return []
+        return [site.layout.name for site in self._at(folder, names) if site.top == folder]
+
+    def loaded(self, path: str) -> Loaded | None:
+        """What the host that loads this file makes of it; None if none does."""
+        if path.rpartition("/")[2] not in _LOADED:
+            return None
+        for site in self.over(path):
+            if limits := site.layout.loaded.get(name := site.inside(path)):
+                return Loaded(site.layout.name, limits, site.top + site.layout.cold.format(name[:-3]))
+        return None
+
+    def _at(self, folder: str, names: Collection[str] | None = None) -> tuple[Site, ...]:
+        if folder not in self._sites:
+            outer = self.over(folder[:-1]) if folder else tuple(self._above())
+            if outer and outer[0].layout.sealed:
+                self._sites[folder] = outer
+            else:
+                names = _names_in(self.root / folder) if names is None else names
+                self._sites[folder] = (*self._beginning(folder, names, outer), *outer)
+        return self._sites[folder]
+
+    def _beginning(self, folder: str, names: Collection[str], outer: tuple[Site, ...]) -> Iterator[Site]:
+        around = {site.layout.name for site in outer}
+        is_found = False
+        for layout in LAYOUTS:
+            # A copy of a workspace inside a workspace is not a second one.
+            if layout.name in around or (layout.within and (is_found or layout.within not in around)):
+                continue
+            if self._is_placed(layout, folder, names, around) or _is_marked(layout, folder, names):
+                is_found = True
+                yield Site(layout, folder)
+
+    def _is_placed(self, layout: Layout, folder: str, names: Collection[str], around: Collection[str]) -> bool:
+        whole = f"{self.root}/{folder}"
+        if layout is CLAUDE_CODE and "MEMORY.md" in names and any(n.startswith(_CLAUDES_NAMES) for n in names):
+            return "SOUL.md" not in names  # `autoMemoryDirectory` may put it anywhere
+        if layout is OPENCLAW and "SOUL.md" in names:
+            return folder.rstrip("/").rpartition("/")[2].partition("-")[0] == "workspace"
+        if not layout.places or not re.search(f"/{layout.places}/$", whole):
+            return False
+        if layout is CLAUDE_CODE:  # a workspace's `projects/` holds code
+            return OPENCLAW.name not in around or whole.endswith("/.claude/memory/")
+        # A repository or an editor's vault that merely bears the name is not all lessons.
+        return bool(folder) or not (".obsidian" in names or (self.root / "docs/solutions").is_dir())
+
+    def _above(self) -> Iterator[Site]:
+        """The vault may be one folder of a layout."""
+        name, parent = self.root.name, self.root.parent
+        if parent.parts[-2:] == ("docs", "solutions"):
+            yield Site(LESSONS, "", f"{name}/")
+        for layout in LAYOUTS:
+            if name in layout.inner.split() and _is_marked(layout, "", _names_in(parent)):
+                yield Site(layout, "", f"{name}/")
+
+
+def _is_marked(layout: Layout, folder: str, names: Collection[str]) -> bool:
+    if layout is SKILL and not folder:  # a repository that publishes a skill may keep memory too
+        return False
+    marks = layout.marks if folder else (*layout.marks, *layout.top_marks)
+    if not any(all(name in names for name in each.split()) for each in marks):
+        return False
+    return not layout.within or not any(part in _OF_MEMORY or kind_of_folder(part) for part in folder.split("/"))
+
+
+def _names_in(folder: Path) -> list[str]:
+    with suppress(OSError, ValueError):
+        return os.listdir(folder)
+    return []
