@@ -80,6 +80,11 @@ def tags_of(memory: Memory, path: str) -> list[str]:
     return [tag for details in memory.catalog.details([path]).values() for tag in details.tags]
 
 
+def why_of(memory: Memory, path: str) -> tuple[str, str]:
+    """What gave a memory its kind: a code, and the key, glob, layout, name or heading that did."""
+    return next((details.why for details in memory.catalog.details([path]).values()), ("none", ""))
+
+
 def record_opened_hit(memory: Memory, path: str) -> None:
     """Opening what a search found is the one step of browsing that counts as a use."""
     memory.catalog.use([path], "search")

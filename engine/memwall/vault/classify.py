@@ -74,11 +74,13 @@ def by_place(path: str, config: Config) -> Classed:
 
 
 def day_in_journal(path: str, config: Config) -> float | None:
-    if not config.editors.journals:
-        return None
-    from memwall.vault.journals import day_of_log
+    for site, told in config.layout.editors_over(path):
+        if told.journals:
+            from memwall.vault.journals import day_of_log
 
-    return day_of_log(path, config.editors.journals)
+            if day := day_of_log(site.inside(path), told.journals):
+                return day
+    return None
 
 
 def is_claudes(fields: Fields) -> bool:

@@ -6,17 +6,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from memwall.system.errors import MemwallError
 from memwall.vault.conflicts import conflict_original
+from memwall.vault.editors import Editors, read_editors
 from memwall.vault.globs import generously, matches
 from memwall.vault.kinds import KINDS
 from memwall.vault.layouts import Layouts
 from memwall.vault.settings import Settings, save_setting, user_config
-
-if TYPE_CHECKING:
-    from memwall.vault.editors import Editors
 
 __all__ = ["CONFIG_PATH", "DEFAULT_MODEL", "Config", "GaugeLevels", "HeatSettings", "save_setting", "user_config"]
 
@@ -79,9 +77,8 @@ class Config(Settings):
         return os.environ.get("MEMWALL_MODEL") or self._model or user_config().value("model", "") or DEFAULT_MODEL
 
     @cached_property
-    def editors(self) -> "Editors":
-        from memwall.vault.editors import read_editors
-
+    def editors(self) -> Editors:
+        """What has been set at the vault's own top."""
         return read_editors(self.file.parents[1])
 
     @cached_property
@@ -90,7 +87,8 @@ class Config(Settings):
 
     def is_private(self, path: str) -> bool:
         """Whether the place of a file makes it private: by this config, or by what its editor excludes."""
-        return matches(path, self.private) or self.editors.excludes(path)
+        editors = self.layout.editors_over(path)
+        return matches(path, self.private) or any(told.excludes(site.inside(path)) for site, told in editors)
 
     def _refuse_stray_privacy(self, table: dict[str, Any], prefix: str = "") -> None:
         """Other unknown keys pass, but one that may be meant to hide notes must not be passed over."""

@@ -14,6 +14,9 @@ from frontmatter.default_handlers import BaseHandler, JSONHandler, YAMLHandler
 LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _PROPERTY = r"[\w.-]{1,60}(?: [\w.-]{1,60}){0,2}::(?![^ \t\r\n])"
 
+PLACEHOLDER = r"\{\{[^{}\r\n]{1,80}\}\}"  # what a template leaves where nobody filled it in
+_STAND_INS = {ord(mark): 0xE000 + ord(mark) for mark in "{}:#,"}  # characters of private use
+
 _MAX_DEPTH = 32
 _END = r"[ \t]*(?:\r\n|\r|\n)"
 _KEY = r"[ \t]*[\"']?(\w[\w .-]{0,60}?)[\"']?[ \t]*"
@@ -37,8 +40,10 @@ class Yaml(Dialect, YAMLHandler):
     name = "YAML"
 
     def load(self, fm: str, **kwargs: object) -> Any:
-        _refuse_bombs(fm)
-        return super().load(fm, Loader=LOADER)
+        plain = with_plain_placeholders(fm)
+        _refuse_bombs(plain)
+        loaded = super().load(plain, Loader=LOADER)
+        return loaded if plain == fm else _restored(loaded)
 
 
 class Toml(Dialect):
@@ -70,6 +75,19 @@ class Properties(Dialect):
 
     def load(self, fm: str) -> Any:
         return {found[1]: found[2].strip() for line in re.split(r"[\r\n]", fm) if (found := self.key_line.match(line))}
+
+
+def with_plain_placeholders(block: str) -> str:
+    """The block, of the same length, with each `{{NAME}}` made text: to YAML it is a table that cannot be."""
+    return re.sub(PLACEHOLDER, lambda found: found[0].translate(_STAND_INS), block) if "{{" in block else block
+
+
+def _restored(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {_restored(key): _restored(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return list(map(_restored, value))
+    return value.translate({new: old for old, new in _STAND_INS.items()}) if isinstance(value, str) else value
 
 
 def _fence(pattern: str) -> str:

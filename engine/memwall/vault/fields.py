@@ -6,6 +6,7 @@ from typing import Any
 
 from memwall.text.dates import AmbiguousDate, parse_date
 from memwall.text.strings import caseless, one_line, split_lines
+from memwall.vault.dialects import PLACEHOLDER
 from memwall.vault.frontmatter import Split
 from memwall.vault.records import NO, NOTHING, YES, Problem
 
@@ -25,7 +26,7 @@ class Fields:
         for written, value in parts.fields.items():
             nested = value.items() if isinstance(value, dict) else ()
             for key, inner in [(written, value), *((f"{written}.{name}", inner) for name, inner in nested)]:
-                if texts := [text for text in _texts(inner) if text.lower() not in NOTHING]:
+                if texts := [text for text in _texts(inner) if not _says_nothing(key, text)]:
                     self.values[plain_key(key)] = texts
                     if isinstance(inner, list):
                         self._lists.add(plain_key(key))
@@ -93,6 +94,12 @@ class Fields:
         problem = Problem(kind, line, f"`{key}: {one_line(self.text(key), 40)}` {why}")
         if problem not in self.problems:
             self.problems.append(problem)
+
+
+def _says_nothing(key: str, text: str) -> bool:
+    """An unfilled placeholder is no value, except where it may stand for "keep this from agents"."""
+    is_unfilled = text.startswith("{{") and re.fullmatch(rf"(?:{PLACEHOLDER}[\sT]*)+", text)
+    return text.lower() in NOTHING or bool(is_unfilled and plain_key(key) not in ("private", "agent_scope"))
 
 
 def _texts(value: Any) -> Iterator[str]:

@@ -9,11 +9,12 @@ from memwall.system.files import read_if_there
 from memwall.text.strings import caseless
 from memwall.vault.globs import matches
 from memwall.vault.kinds import plain_name
+from memwall.vault.layouts.tables import LAYOUTS
 from memwall.vault.records import Reason
 from memwall.vault.root import Vault
 
 _TEMPLATES = {"template", "templates", "模板", "模版", "mẫu"}
-_BACKUPS = ("/logseq/bak", "/logseq/version-files")
+_BACKUPS = tuple(f"/{folder}" for layout in LAYOUTS for folder in layout.backups)
 _ALWAYS_INSTALLED = {"site-packages", "dist-packages", "__pypackages__", "bower_components", "jspm_packages"}
 _MARKS = {"pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"}  # what tools leave inside a folder of theirs
 # People use these names too, so such a folder must also be git-ignored, and look like a tool's.

@@ -82,7 +82,10 @@ class Resolver:
         for path in sorted(self._paths):
             self._by_key.setdefault(_key(path), path)
             self._by_name[_key(posixpath.basename(path))].append(path)
-        self._by_alias = {caseless(alias): path for path, names in (aliases or {}).items() for alias in names}
+        self._by_alias: dict[str, list[str]] = defaultdict(list)
+        for path, names in (aliases or {}).items():
+            for alias in names:
+                self._by_alias[caseless(alias)].append(path)
 
     def resolve(self, target: str, source: str = "") -> str | None:
         if target in self._paths:
@@ -97,9 +100,11 @@ class Resolver:
             if candidate in self._by_key:
                 return self._by_key[candidate]
         named = [path for path in self._by_name.get(posixpath.basename(key), ()) if _key(path).endswith("/" + key)]
-        if named:
-            return min(named, key=lambda path: (-len(posixpath.commonprefix([path, source])), len(path)))
-        return self._by_alias.get(key)
+        called = self._by_alias.get(key, [])
+        # Each of Claude Code's projects is a folder of notes that link to one another by `name:`.
+        beside = [path for path in called if posixpath.dirname(path) == folder and folder.endswith("memory")]
+        nearest = beside or named or called
+        return min(nearest, key=lambda path: (-len(posixpath.commonprefix([path, source])), len(path)), default=None)
 
 
 def _key(path: str) -> str:

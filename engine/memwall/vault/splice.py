@@ -9,7 +9,7 @@ import yaml
 from memwall.system.errors import MemwallError
 from memwall.text.strings import line_end, split_lines
 from memwall.vault import frontmatter
-from memwall.vault.dialects import DIALECTS, LOADER, Json, Properties, Toml
+from memwall.vault.dialects import DIALECTS, LOADER, Json, Properties, Toml, with_plain_placeholders
 from memwall.vault.fields import plain_key
 from memwall.vault.frontmatter import Split
 
@@ -83,7 +83,7 @@ def _in_yaml(block: str, key: str, value: object, end: str) -> str:
 
 def _spans(block: str, key: str) -> list[tuple[int, int, str, str]]:
     """Where each entry for this key starts and stops, how the key is written, and the comment on its line."""
-    document = yaml.compose(block, Loader=LOADER)
+    document = yaml.compose(with_plain_placeholders(block), Loader=LOADER)
     spans = []
     for name, node in document.value if document else ():
         if plain_key(name.value) == plain_key(key):

@@ -20,6 +20,7 @@ from memwall.vault.kinds import KINDS, kind_of_folder, plain_name
 from memwall.vault.links import wikilink
 from memwall.vault.root import Vault
 from memwall.vault.walk import why_not_a_note
+from memwall.writing.homes import is_anothers, layout_homes
 
 _NAMES = {
     "en": "identity|rules|decisions|workflows|skills|cases|projects|loops|daily|notes",
@@ -41,13 +42,13 @@ class FreePaths:
 
     def __init__(self, catalog: Catalog) -> None:
         vault, notes = catalog.vault, catalog.notes()
-        self._folder_for = cache(lambda kind: folder_for(vault, kind, notes))
+        self._folder_for = cache(lambda kind, project: folder_for(vault, kind, notes, project))
         self._prefers_slugs = cache(lambda folder: _prefers_slugs(notes, folder))
         self._used = cache(lambda folder: _used(vault, folder))
         self._unused = cache(lambda folder, name: _unused(vault, folder, name, self._used(folder)))
 
-    def take(self, kind: str, title: str, folder: str | None = None) -> str:
-        folder, name = self._folder_for(kind) if folder is None else folder, file_name(title)
+    def take(self, kind: str, title: str, folder: str | None = None, project: str = "") -> str:
+        folder, name = self._folder_for(kind, project) if folder is None else folder, file_name(title)
         if self._prefers_slugs(folder):
             name = "-".join(re.findall(r"[\w.+]+", name.lower().replace("'", ""))).strip(".") or name
         return next(self._unused(folder, name))
@@ -91,7 +92,9 @@ def todays_log(catalog: Catalog) -> str:
         if path in paths or (_is_fit(vault, path) and not os.path.lexists(vault.root / path)):
             return path
     logs = sorted((day, note.path) for note in notes if note.kind == "daily" and (day := _day_named(note.path)))
-    logs = [(day, path) for day, path in logs if day <= today]
+    hosts = [folder for site, folder in layout_homes(vault, "daily", [], "") if "daily" in site.layout.homes]
+    logs = [(day, path) for day, path in logs if day <= today and not is_anothers(vault, path, "")]
+    logs = [(day, path) for day, path in logs if not hosts or posixpath.dirname(path) in hosts]  # where it reads them
     if not logs:
         return next(_unused(vault, folder_for(vault, "daily", notes), today))
     day, latest = logs[-1]
@@ -101,11 +104,11 @@ def todays_log(catalog: Catalog) -> str:
     return next(_unused(vault, "/".join(moved_on.get(part, part) for part in latest.split("/")[:-1]), today))
 
 
-def folder_for(vault: Vault, kind: str, notes: list[Note]) -> str:
-    """Where most notes of this kind are, else the folder that is set up or named for it, else a new one."""
+def folder_for(vault: Vault, kind: str, notes: list[Note], project: str = "") -> str:
+    """Where most notes of this kind are, else where the config, the layout or a folder's name says, else a new one."""
     default = FOLDERS[vault.config.language][kind]
-    for folder in _candidates(vault, kind, notes, default):
-        if _is_fit(vault, posixpath.join(folder, "a.md")):
+    for folder in _candidates(vault, kind, notes, default, project):
+        if _is_fit(vault, path := posixpath.join(folder, "a.md")) and not is_anothers(vault, path, project):
             return folder
     return default
 
@@ -116,7 +119,7 @@ def _is_fit(vault: Vault, path: str) -> bool:
     return is_real and not why_not_a_note(vault, path) and not vault.config.is_private(path)
 
 
-def _candidates(vault: Vault, kind: str, notes: list[Note], default: str) -> Iterator[str]:
+def _candidates(vault: Vault, kind: str, notes: list[Note], default: str, project: str) -> Iterator[str]:
     kept = [note.path for note in notes if note.kind == kind and note.state != "archived" and not note.private]
     homes = [home for home, _ in Counter(_home(posixpath.dirname(path), kind) for path in kept).most_common()]
     yield from (home for home in homes if _is_named_for(posixpath.basename(home), kind))
@@ -124,10 +127,14 @@ def _candidates(vault: Vault, kind: str, notes: list[Note], default: str) -> Ite
         folder = re.sub(r"(?:/\*+)*(?:\.md)?/?$", "", glob).removeprefix("./").lstrip("/")
         if named == kind and not re.search(r"[*?\[]|\.md$", folder) and ".." not in folder.split("/"):
             yield from [folder] if by_place(f"{folder}/a.md", vault.config).kind == kind else []
-    yield from (folder for folder in _folders(vault) if _is_named_for(posixpath.basename(folder), kind))
+    laid_out = layout_homes(vault, kind, notes, default)
+    yield from (folder for site, folder in laid_out if not site.top or (project and site.layout.names_project))
+    named_so = (folder for folder in _folders(vault) if _is_named_for(posixpath.basename(folder), kind))
+    yield from (folder for folder in named_so if not any(site.top.startswith(f"{folder}/") for site, _ in laid_out))
+    yield from (folder for _, folder in laid_out)
     if kind != "note":  # the library is everywhere else, so its biggest folder is no better than another
         yield from filter(None, homes)
-    yield from (default, "")
+    yield from (default, f"memory/{default}", "")
 
 
 def _home(folder: str, kind: str) -> str:

@@ -77,7 +77,7 @@ def create(
     kind, title = memo.kind or DEFAULT_KIND, memo.heading
     with Action(catalog, f"remember {title}") as action:
         paths = paths or filing.FreePaths(catalog)
-        while action.read(path := paths.take(kind, title, folder)) is not None:
+        while action.read(path := paths.take(kind, title, folder, memo.project)) is not None:
             pass  # an outer action has made it, though it is not yet on disk
         named = title in (path.rpartition("/")[2][:-3], markdown.title_of(memo.text))
         fields = {"title": None if named else title, "kind": kind, "created": day_of(catalog.vault.now())}

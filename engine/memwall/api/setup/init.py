@@ -114,7 +114,8 @@ class _Initialiser:
         for kind, folder in folders.items():
             path = f"{folder}/{_TEMPLATE_NAMES[language]}"
             self._texts[path] = _template(kind, texts["notes"][kind])
-            if not os.path.lexists(self._vault.root / folder):
+            is_a_hosts = any(site.layout.homes.get("*") is not None for site in self._vault.config.layout.over(path))
+            if not os.path.lexists(self._vault.root / folder) and not is_a_hosts:  # a host would take it for memory
                 self._create(path, self._texts[path])  # it also keeps its folder in git, which holds no empty ones
         rules = texts["constitution"].replace("{folders}", "\n".join(_folder_table(texts, folders)))
         if not self._create(CONSTITUTION, rules) and "memwall" not in self._text(CONSTITUTION):

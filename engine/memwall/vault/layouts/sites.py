@@ -7,8 +7,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from memwall.vault.editors import Editors, read_editors
 from memwall.vault.kinds import kind_of_folder
-from memwall.vault.layouts.tables import CLAUDE_CODE, LAYOUTS, LESSONS, OPENCLAW, SKILL, Layout
+from memwall.vault.layouts import hosts
+from memwall.vault.layouts.tables import CLAUDE_CODE, LAYOUTS, LESSONS, OBSIDIAN, OPENCLAW, SKILL, Layout
 
 _MARKS = {name for layout in LAYOUTS for marks in (*layout.marks, *layout.top_marks) for name in marks.split()}
 _LOADED = {name for layout in LAYOUTS for name in layout.loaded}
@@ -46,16 +48,22 @@ class Layouts:
     def __init__(self, root: Path) -> None:
         self.root = root
         self._sites: dict[str, tuple[Site, ...]] = {}
+        self._editors: dict[Path, Editors] = {}
 
     def over(self, path: str) -> tuple[Site, ...]:
         """The sites that a file lies in, the innermost first."""
         return self._at(path[: path.rfind("/") + 1])
 
     def begun_at(self, folder: str, names: Collection[str]) -> list[str]:
-        """The layouts that the names in a folder show to begin there. A walk has those names at no cost."""
+        """All that a reading depends on of the layouts that begin at a folder, whose names a walk has at no cost."""
         if folder and _MARKS.isdisjoint(names):
             return []
-        return [site.layout.name for site in self._at(folder, names) if site.top == folder]
+        sites = (site for site in self._at(folder, names) if site.top == folder)
+        return [site.layout.name + ascii(self._told(site)[::2] if site.layout.editor else "") for site in sites]
+
+    def editors_over(self, path: str) -> Iterator[tuple[Site, Editors]]:
+        """What has been set in each Obsidian vault or Logseq graph that a file lies in, above this vault or inside."""
+        return ((site, self._told(site)) for site in self.over(path) if site.layout.editor)
 
     def loaded(self, path: str) -> Loaded | None:
         """What the host that loads this file makes of it; None if none does."""
@@ -63,8 +71,21 @@ class Layouts:
             return None
         for site in self.over(path):
             if limits := site.layout.loaded.get(name := site.inside(path)):
+                if site.layout is OPENCLAW and (chosen := hosts.openclaw_limit(self.root / site.top)):
+                    limits = {"characters": min(chosen, limits["characters"]) if name == "USER.md" else chosen}
                 return Loaded(site.layout.name, limits, site.top + site.layout.cold.format(name[:-3]))
         return None
+
+    def _told(self, site: Site) -> Editors:
+        top = self.root.parents[site.below.count("/") - 1] if site.below else self.root / site.top
+        if top not in self._editors:
+            told = read_editors(top)
+            # Whoever opens an excluded folder as the vault means its notes to be used.
+            inner = (
+                each for each in told.excluded if not (site.below and Editors(excluded=(each,)).excludes(site.below))
+            )
+            self._editors[top] = told._replace(excluded=tuple(inner))
+        return self._editors[top]
 
     def _at(self, folder: str, names: Collection[str] | None = None) -> tuple[Site, ...]:
         if folder not in self._sites:
@@ -81,7 +102,9 @@ class Layouts:
         is_found = False
         for layout in LAYOUTS:
             # A copy of a workspace inside a workspace is not a second one.
-            if layout.name in around or (layout.within and (is_found or layout.within not in around)):
+            if layout.name in around and not layout.editor:
+                continue
+            if layout.within and (is_found or layout.within not in around):
                 continue
             if self._is_placed(layout, folder, names, around) or _is_marked(layout, folder, names):
                 is_found = True
@@ -89,16 +112,26 @@ class Layouts:
 
     def _is_placed(self, layout: Layout, folder: str, names: Collection[str], around: Collection[str]) -> bool:
         whole = f"{self.root}/{folder}"
-        if layout is CLAUDE_CODE and "MEMORY.md" in names and any(n.startswith(_CLAUDES_NAMES) for n in names):
-            return "SOUL.md" not in names  # `autoMemoryDirectory` may put it anywhere
-        if layout is OPENCLAW and "SOUL.md" in names:
-            return folder.rstrip("/").rpartition("/")[2].partition("-")[0] == "workspace"
-        if not layout.places or not re.search(f"/{layout.places}/$", whole):
+        if layout is CLAUDE_CODE and "MEMORY.md" in names and self._is_moved_memory(folder, names):
+            return True
+        if not layout.places or (layout.needs and layout.needs not in names):
+            return False
+        if not re.search(f"/{layout.places}/$", whole):
             return False
         if layout is CLAUDE_CODE:  # a workspace's `projects/` holds code
             return OPENCLAW.name not in around or whole.endswith("/.claude/memory/")
         # A repository or an editor's vault that merely bears the name is not all lessons.
-        return bool(folder) or not (".obsidian" in names or (self.root / "docs/solutions").is_dir())
+        is_named_so = layout is LESSONS and not folder
+        return not (is_named_so and (".obsidian" in names or (self.root / "docs/solutions").is_dir()))
+
+    def _is_moved_memory(self, folder: str, names: Collection[str]) -> bool:
+        """Claude Code's `autoMemoryDirectory` may be anywhere."""
+        if "SOUL.md" in names:
+            return False
+        prefixes = {name.partition("_")[0] for name in names if name.startswith(_CLAUDES_NAMES) and name[-3:] == ".md"}
+        if len(prefixes) > 1 or "feedback" in prefixes:
+            return True
+        return hosts.claude_moved_memory(hosts.claude_folder() / "settings.json") == self.root / folder
 
     def _above(self) -> Iterator[Site]:
         """The vault may be one folder of a layout."""
@@ -108,6 +141,10 @@ class Layouts:
         for layout in LAYOUTS:
             if name in layout.inner.split() and _is_marked(layout, "", _names_in(parent)):
                 yield Site(layout, "", f"{name}/")
+        for above in () if os.path.isdir(self.root / ".obsidian") else self.root.parents:
+            if os.path.isdir(f"{above}/.obsidian"):
+                yield Site(OBSIDIAN, "", f"{self.root.relative_to(above)}/")
+                return
 
 
 def _is_marked(layout: Layout, folder: str, names: Collection[str]) -> bool:

@@ -17,6 +17,7 @@ class Layout(NamedTuple):
     name: str
     # How its top folder is recognised.
     places: str = ""  # by how the folder's whole path ends
+    needs: str = ""  # a name that must be in such a folder too
     marks: tuple[str, ...] = ()  # by all the names in any one of these, being in the folder
     top_marks: tuple[str, ...] = ()  # fewer will do where the folder is the vault itself
     within: str = ""  # only inside this other layout
@@ -28,7 +29,9 @@ class Layout(NamedTuple):
     keys: tuple[str, ...] = ()  # header keys that show a note to be one of its own, wherever it lies
     names_project: bool = False  # the folder above it names the project
     starters: tuple[str, ...] = ()  # files that it makes with a starter text
-    homes: Mapping[str, str] = {}  # where new notes of a kind go; `*` is any kind but `note`
+    homes: Mapping[str, str] = {}  # where new notes of a kind go: `*` is any but `note`, and `{}` its usual folder
+    backups: tuple[str, ...] = ()  # folders that hold no notes
+    editor: bool = False  # `vault.editors` reads its settings: daily notes, templates and excluded files
     # What its host reads whole at each start.
     loaded: Mapping[str, Mapping[str, int]] = {}  # the limits for each file, by unit
     cold: str = ""  # where the entries trimmed from the file `{}.md` go
@@ -59,13 +62,18 @@ CLAUDE_CODE = Layout(
 
 CLAUDE_CODE_HOME = Layout(
     "Claude Code's folder",
-    marks=("projects settings.json", "projects history.jsonl", "projects plugins", "projects shell-snapshots"),
-    rules=(Rule(r"(?:projects|plugins|skills|agents|commands|plans)/.*", "note", "Claude Code"),),
+    places=r"\.claude",
+    needs="projects",
+    marks=("projects history.jsonl", "projects shell-snapshots"),
+    homes={"*": "memory/{}"},
+    rules=(Rule(r"(?:projects|plugins|skills|agents|commands|plans)/.*", "note"),),
 )
 
 OPENCLAW = Layout(
     "OpenClaw",
     marks=("SOUL.md memory", "SOUL.md MEMORY.md", "SOUL.md .openclaw", "SOUL.md .learnings"),
+    places=r"workspace(?:-[^/]+)?",
+    needs="SOUL.md",
     top_marks=("SOUL.md", "HEARTBEAT.md", "IDENTITY.md AGENTS.md", "MEMORY.md memory", "USER.md memory"),
     inner="memory .learnings",
     rules=(
@@ -87,7 +95,7 @@ OPENCLAW = Layout(
     cold="memory/{}-cold.md",
 )
 
-OPENCLAW_HOME = Layout("OpenClaw's folder", marks=("openclaw.json",), rules=(Rule(".*", "note", OPENCLAW.name),))
+OPENCLAW_HOME = Layout("OpenClaw's folder", marks=("openclaw.json",), rules=(Rule(".*", "note"),))
 
 LESSONS = Layout(
     "lessons",
@@ -104,9 +112,15 @@ CODE_PROJECT = Layout(
     rules=(Rule(".*", "note"),),
 )
 
-# What these two have been told of daily notes, templates and excluded files is read by `vault.editors`.
-OBSIDIAN = Layout("Obsidian", marks=(".obsidian",))
-LOGSEQ = Layout("Logseq", marks=("logseq pages", "logseq journals"))
+OBSIDIAN = Layout("Obsidian", marks=(".obsidian",), editor=True)
+
+LOGSEQ = Layout(
+    "Logseq",
+    marks=("logseq pages", "logseq journals"),
+    top_marks=("logseq",),
+    backups=("logseq/bak", "logseq/version-files"),
+    editor=True,
+)
 
 # Where several are found at one folder, the earlier has the first say.
 LAYOUTS = (SKILL, CLAUDE_CODE, OPENCLAW, LESSONS, CLAUDE_CODE_HOME, OPENCLAW_HOME, CODE_PROJECT, OBSIDIAN, LOGSEQ)

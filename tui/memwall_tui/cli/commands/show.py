@@ -7,9 +7,11 @@ examples:
 
 import argparse
 
+from memwall.api.browsing import why_of
 from memwall.api.notes import Note
 from memwall_tui.cli import options, output
 from memwall_tui.cli.pages import Markdown
+from memwall_tui.wall.reasons import reason
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -18,10 +20,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    note, body = options.open_memory(args).show(args.path, peek=args.peek)
+    memory = options.open_memory(args)
+    note, body = memory.show(args.path, peek=args.peek)
+    code, evidence = why = why_of(memory, note.path)
     if not args.json:
-        output.notice(_facts(note))
-    output.emit(args, {**note._asdict(), "body": body}, Markdown(body.strip("\n")))
+        output.notice(f"{_facts(note)}\n  Its kind is {note.kind} because {reason(why)}.")
+    told = {"code": code, "evidence": evidence, "text": reason(why)}
+    output.emit(args, {**note._asdict(), "why": told, "body": body}, Markdown(body.strip("\n")))
 
 
 def _facts(note: Note) -> str:

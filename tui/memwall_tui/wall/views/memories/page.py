@@ -15,16 +15,18 @@ from memwall_tui.wall.language import Phrase, tr
 from memwall_tui.wall.look.lines import Line, joined, paragraphs, width_of, wrap
 from memwall_tui.wall.look.markdown import markdown_lines
 from memwall_tui.wall.look.meters import bar, state_mark
+from memwall_tui.wall.reasons import reason
 
 LONGEST_LINES = 2_000
 LONGEST_CHARACTERS = 150_000
 
 
-def heading(note: Note, tags: Sequence[str], snapshot: Snapshot, width: int) -> list[Line]:
+def heading(note: Note, tags: Sequence[str], why_kind: tuple[str, str], snapshot: Snapshot, width: int) -> list[Line]:
     state = [state_mark(note.state), (f" {labels.STATES[note.state]()} {note.heat:.2f} ", f"{note.state} bold")]
     heat = [*state, *bar(note.heat, max(1, width - width_of(state)), note.state)]
     outlook, why = _outlook(note, snapshot.now), _why(note, snapshot.memory.config)
-    told = [(outlook[:1].upper() + outlook[1:], "")], [(why, "muted")], _facts(note, tags)
+    because = tr("Its kind is {kind} because {reason}.", kind=labels.KINDS[note.kind](), reason=reason(why_kind))
+    told = [(outlook[:1].upper() + outlook[1:], "")], [(why, "muted")], _facts(note, tags), [(because, "muted")]
     return [heat, *(part for line in told for part in wrap(line, width))]
 
 

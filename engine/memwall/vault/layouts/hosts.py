@@ -1,0 +1,119 @@
+"""Where this machine's agent hosts keep their memory, by their variables and their own settings."""
+
+import json
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from memwall.system.errors import MemwallError
+from memwall.system.files import read_if_there
+
+
+def claude_folder() -> Path:
+    return _place(os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude")
+
+
+def claude_moved_memory(settings: Path) -> Path | None:
+    """The folder that `autoMemoryDirectory` names in one of Claude Code's settings files."""
+    named = read_settings(settings).get("autoMemoryDirectory")
+    return _place(named) if isinstance(named, str) and named.startswith(("/", "~")) else None
+
+
+def codex_memory() -> Path:
+    return _place(os.environ.get("CODEX_HOME") or "~/.codex") / "memories"
+
+
+def openclaw_workspaces() -> list[Path]:
+    """All that its variables and its config may mean, whether or not they exist."""
+    state, agents = _openclaw_state(), _table(read_settings(_openclaw_config()), "agents")
+    shared = _table(agents, "defaults").get("workspace")
+    named = [os.environ.get("OPENCLAW_WORKSPACE_DIR"), shared]
+    for name, agent in _agents(agents).items():
+        named.append(agent.get("workspace") or (f"{shared}/{name}" if shared else None))
+    places = [_place(each, _openclaw_home()) for each in named if isinstance(each, str) and each]
+    return [*places, state / "workspace", *sorted(state.glob("workspace-*"))]
+
+
+def openclaw_limit(workspace: Path) -> int | None:
+    """The `bootstrapMaxChars` that holds for a workspace, if one is set."""
+    beside = workspace.with_name("openclaw.json") if workspace.name else workspace
+    for file in dict.fromkeys([beside, _openclaw_config()]):
+        if b"bootstrapMaxChars" in _bytes(file) and (file == beside or workspace in openclaw_workspaces()):
+            agents = _table(read_settings(file), "agents")
+            own = [
+                agent
+                for name, agent in _agents(agents).items()
+                if workspace == _place(str(agent.get("workspace") or ""), _openclaw_home())
+                or workspace.name == ("workspace" if name == "main" else f"workspace-{name}")
+            ]
+            limits = (table.get("bootstrapMaxChars") for table in (*own, _table(agents, "defaults")))
+            return next((limit for limit in limits if type(limit) is int and limit > 0), None)
+    return None
+
+
+def obsidian_vaults() -> list[Path]:
+    """Those in Obsidian's own list, on Linux (also as a Flatpak or a snap) and macOS."""
+    folders = (
+        os.environ.get("XDG_CONFIG_HOME") or "~/.config",
+        "~/.var/app/md.obsidian.Obsidian/config",
+        "~/snap/obsidian/current/.config",
+        "~/Library/Application Support",
+    )
+    lists = (_table(read_settings(_place(folder) / "obsidian/obsidian.json"), "vaults") for folder in folders)
+    paths = (_table(vaults, key).get("path") for vaults in lists for key in vaults)
+    return [_place(path) for path in paths if isinstance(path, str) and path]
+
+
+def read_settings(file: Path) -> dict[str, Any]:
+    """JSON or JSON5. Another tool's file is not ours to find fault with, so one that cannot be read is empty."""
+    text, found = _bytes(file).decode("utf-8-sig", "replace"), None
+    try:
+        found = json.loads(text or "{}")
+    except (ValueError, RecursionError):
+        import json5
+
+        with suppress(ValueError, RecursionError):
+            found = json5.loads(text)
+    return found if isinstance(found, dict) else {}
+
+
+def _openclaw_home() -> Path:
+    return _place(os.environ.get("OPENCLAW_HOME") or "~")
+
+
+def _openclaw_state() -> Path:
+    profile = os.environ.get("OPENCLAW_PROFILE") or "default"
+    usual = "~/.openclaw" if profile == "default" else f"~/.openclaw-{profile}"
+    return _place(os.environ.get("OPENCLAW_STATE_DIR") or usual, _openclaw_home())
+
+
+def _openclaw_config() -> Path:
+    named = os.environ.get("OPENCLAW_CONFIG_PATH")
+    return _place(named, _openclaw_home()) if named else _openclaw_state() / "openclaw.json"
+
+
+def _agents(agents: dict[str, Any]) -> dict[str, dict[str, Any]]:
+    """By name. Older releases keep them in a list."""
+    listed = agents["list"] if isinstance(agents.get("list"), list) else []
+    entries = _table(agents, "entries")
+    older = {str(agent.get("id")): agent for agent in listed if isinstance(agent, dict)}
+    return older | {name: _table(entries, name) for name in entries}
+
+
+def _table(table: dict[str, Any], key: str) -> dict[str, Any]:
+    return found if isinstance(found := table.get(key), dict) else {}
+
+
+def _bytes(file: Path) -> bytes:
+    with suppress(MemwallError):
+        return read_if_there(file) or b""
+    return b""
+
+
+def _place(written: str, home: Path | None = None) -> Path:
+    written = re.sub("[\0\ud800-\udc7f\udd00-\udfff]", "", written)  # JSON can spell what no path can hold
+    if home and written.partition("/")[0] == "~":
+        written = f"{home}{written[1:]}"
+    return Path(os.path.realpath(os.path.expanduser(written)))
