@@ -31,7 +31,7 @@ def read(tmp_path):
     ("block", "line"),
     [
         ("title: Kiln: cooling: slow\nkind: case", 2),
-        ("kind: case\ncreated: {{date}}", 3),
+        ("kind: case\ncreated: {{date} x", 3),
         ("kind: case\ntags:\n\t- a", 4),
         ("kind: case\na: &a [x, x]\nb: [*a, *a]", 4),
         ("kind: case\na: " + "[" * 30_000, 3),

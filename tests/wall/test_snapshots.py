@@ -47,7 +47,7 @@ async def test_each_view_looks_as_it_did(open_wall, frozen_demo):
         for number, place in enumerate(VIEWS, 1):
             await wall.press(str(number))
             if place.name == "memories":
-                await wall.until("History")
+                await wall.until("Backlinks")
             screens[f"{number}-{place.name}.txt"] = screen(wall)
     for name, text in screens.items():
         if os.environ.get("UPDATE_SNAPSHOTS"):

@@ -3,16 +3,16 @@
 from memwall_tui.wall.language import Phrase
 
 _BY_CODE = {
-    "own": Phrase("its header has `{evidence}`"),
-    "config": Phrase("the config says so for `{evidence}`"),
+    "own": Phrase("its header has {evidence}"),
+    "config": Phrase("the config says so for “{evidence}”"),
     "layout": Phrase("{evidence} keeps that kind here"),
-    "folder": Phrase("it is in the folder `{evidence}`"),
-    "name": Phrase("it is named `{evidence}`"),
+    "folder": Phrase("it is in the folder “{evidence}”"),
+    "name": Phrase("it is named “{evidence}”"),
     "index": Phrase("it only explains or lists other notes"),
     "none": Phrase("nothing marks it as memory"),
-    "label": Phrase("it is labelled `{evidence}`"),
-    "heading": Phrase("it is under the heading `{evidence}`"),
-    "dated_heading": Phrase("it is under the dated heading `{evidence}`"),
+    "label": Phrase("it is labelled “{evidence}”"),
+    "heading": Phrase("it is under the heading “{evidence}”"),
+    "dated_heading": Phrase("it is under the dated heading “{evidence}”"),
     "set": Phrase("a person chose it"),
 }
 _BY_PART = {
@@ -28,7 +28,7 @@ _BY_PART = {
 
 
 def reason(why: tuple[str, str]) -> str:
-    """A clause that can follow "because". `why` is a code and its evidence, as the engine gives them."""
+    """A clause, such as "it is in a folder of lessons". `why` is a code and its evidence, as the engine gives them."""
     code, evidence = why
     phrase = _BY_PART.get(evidence) if code == "layout" else None
     return (phrase or _BY_CODE.get(code, _BY_CODE["none"]))(evidence=evidence)

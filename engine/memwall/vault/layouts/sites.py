@@ -15,7 +15,6 @@ from memwall.vault.layouts.tables import CLAUDE_CODE, LAYOUTS, LESSONS, OBSIDIAN
 _MARKS = {name for layout in LAYOUTS for marks in (*layout.marks, *layout.top_marks) for name in marks.split()}
 _LOADED = {name for layout in LAYOUTS for name in layout.loaded}
 _CLAUDES_NAMES = ("user_", "feedback_", "project_", "reference_")
-_OF_MEMORY = ("memory", "agent")  # a README.md does not make these code projects
 
 
 class Loaded(NamedTuple):
@@ -81,10 +80,8 @@ class Layouts:
         if top not in self._editors:
             told = read_editors(top)
             # Whoever opens an excluded folder as the vault means its notes to be used.
-            inner = (
-                each for each in told.excluded if not (site.below and Editors(excluded=(each,)).excludes(site.below))
-            )
-            self._editors[top] = told._replace(excluded=tuple(inner))
+            whole = {each for each in told.excluded if site.below and Editors(excluded=(each,)).excludes(site.below)}
+            self._editors[top] = told._replace(excluded=tuple(each for each in told.excluded if each not in whole))
         return self._editors[top]
 
     def _at(self, folder: str, names: Collection[str] | None = None) -> tuple[Site, ...]:
@@ -98,13 +95,13 @@ class Layouts:
         return self._sites[folder]
 
     def _beginning(self, folder: str, names: Collection[str], outer: tuple[Site, ...]) -> Iterator[Site]:
-        around = {site.layout.name for site in outer}
+        around = {site.layout.name: site for site in outer}
         is_found = False
         for layout in LAYOUTS:
             # A copy of a workspace inside a workspace is not a second one.
             if layout.name in around and not layout.editor:
                 continue
-            if layout.within and (is_found or layout.within not in around):
+            if layout.within and (is_found or layout.within not in around or _is_memory(around[layout.within], folder)):
                 continue
             if self._is_placed(layout, folder, names, around) or _is_marked(layout, folder, names):
                 is_found = True
@@ -151,9 +148,12 @@ def _is_marked(layout: Layout, folder: str, names: Collection[str]) -> bool:
     if layout is SKILL and not folder:  # a repository that publishes a skill may keep memory too
         return False
     marks = layout.marks if folder else (*layout.marks, *layout.top_marks)
-    if not any(all(name in names for name in each.split()) for each in marks):
-        return False
-    return not layout.within or not any(part in _OF_MEMORY or kind_of_folder(part) for part in folder.split("/"))
+    return any(all(name in names for name in each.split()) for each in marks)
+
+
+def _is_memory(site: Site, folder: str) -> bool:
+    """Such a folder's README.md explains memory, and makes no code project of it."""
+    return any(part in ("memory", "agent") or kind_of_folder(part) for part in site.inside(folder).split("/"))
 
 
 def _names_in(folder: Path) -> list[str]:

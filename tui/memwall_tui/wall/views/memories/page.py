@@ -25,8 +25,7 @@ def heading(note: Note, tags: Sequence[str], why_kind: tuple[str, str], snapshot
     state = [state_mark(note.state), (f" {labels.STATES[note.state]()} {note.heat:.2f} ", f"{note.state} bold")]
     heat = [*state, *bar(note.heat, max(1, width - width_of(state)), note.state)]
     outlook, why = _outlook(note, snapshot.now), _why(note, snapshot.memory.config)
-    because = tr("Its kind is {kind} because {reason}.", kind=labels.KINDS[note.kind](), reason=reason(why_kind))
-    told = [(outlook[:1].upper() + outlook[1:], "")], [(why, "muted")], _facts(note, tags), [(because, "muted")]
+    told = [(outlook[:1].upper() + outlook[1:], "")], [(why, "muted")], _facts(note, tags, why_kind)
     return [heat, *(part for line in told for part in wrap(line, width))]
 
 
@@ -94,9 +93,8 @@ def _why(note: Note, config: Config) -> str:
     return tr("Idle for {idle} of a {half_life} half-life: ", idle=idle, half_life=half_life) + " × ".join(factors)
 
 
-def _facts(note: Note, tags: Sequence[str]) -> Line:
+def _facts(note: Note, tags: Sequence[str], why_kind: tuple[str, str]) -> Line:
     facts = [
-        (labels.KINDS[note.kind](), note.tier),
         (labels.LAYERS[note.layer](), "muted"),
         (tr("{n:,} token", "{n:,} tokens", n=note.tokens), "muted"),
         (note.project, "muted"),
@@ -105,7 +103,8 @@ def _facts(note: Note, tags: Sequence[str]) -> Line:
         (tr("holds a secret") if note.secret else "", "alert"),
         (" ".join(f"#{tag}" for tag in tags), "muted"),
     ]
-    return joined(([fact] for fact in facts if fact[0]), " · ")
+    kind = [(labels.KINDS[note.kind](), note.tier), (f" ({reason(why_kind)})", "muted")]
+    return joined([kind, *([fact] for fact in facts if fact[0])], " · ")
 
 
 def _link(arrow: str, target: str, path: str | None, snapshot: Snapshot) -> Line:
