@@ -28,8 +28,8 @@ _CREATED = (
     *("created", "created_at", "created_on", "date_created", "created_date", "creation_date", "date"),
     *("创建时间", "创建日期", "日期", "ngày_tạo"),
 )
-_IMPORTANCE = {"lowest": 1, "low": 2, "medium": 3, "normal": 3, "high": 4, "highest": 5, "critical": 5}
-_IMPORTANCE |= {"低": 2, "中": 3, "高": 4, "thấp": 2, "trung bình": 3, "cao": 4}
+IMPORTANCE = {"lowest": 1, "low": 2, "medium": 3, "normal": 3, "high": 4, "highest": 5, "critical": 5}
+IMPORTANCE |= {"低": 2, "中": 3, "高": 4, "thấp": 2, "trung bình": 3, "cao": 4}
 
 
 class NotANote(Exception):
@@ -106,7 +106,7 @@ def _reading(
         title=nfc(one_line(title, 200) or one_line(stem)),
         kind=kind,
         tier=fields.choice("tier", TIERS) or KINDS[kind].tier,
-        importance=fields.number("importance", 1, 5, _IMPORTANCE) or 3,
+        importance=fields.number("importance", 1, 5, IMPORTANCE) or 3,
         pinned=fields.flag("pinned"),
         private=fields.flag("private", doubtful=True) or is_private,
         archived=fields.is_set("archived") or fields.word("status") in COLD_STATUSES,

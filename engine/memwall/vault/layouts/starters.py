@@ -3,7 +3,7 @@
 import hashlib
 import re
 
-# `_fingerprint` of each line of its SOUL.md, USER.md, IDENTITY.md and TOOLS.md, in several releases of 2026.
+# The digest of each line of its SOUL.md, USER.md, IDENTITY.md and TOOLS.md, in several releases of 2026.
 _LINES = """
     054558 06a1cd 076d89 0994c5 0a0f78 0b3612 114169 146022 14a37d 18e026 1c50cf 1c906e 1cea27 276ba4 2b113e 2c50c6
     2e1797 2e6a5a 2f7ee8 2f87b8 32d7b2 3f418c 46647f 46ab94 49bcb0 4ab6f4 4cc91e 4d7660 515fab 59f460 5a0c17 5a516e
@@ -17,9 +17,10 @@ _FEWEST = 6  # lines: a file that has been cut down to fewer holds what its owne
 
 
 def is_starter(body: str) -> bool:
-    lines = [letters for line in body.casefold().split("\n") if (letters := re.sub(r"[\W_]+", "", line))]
-    return len(lines) >= _FEWEST and all(_fingerprint(line) in _LINES for line in lines)
+    lines = [line for line in body.split("\n") if any(map(str.isalnum, line))]
+    return len(lines) >= _FEWEST and all(map(is_starter_line, lines))
 
 
-def _fingerprint(letters: str) -> str:
-    return hashlib.blake2b(letters.encode(errors="replace"), digest_size=3).hexdigest()
+def is_starter_line(line: str) -> bool:
+    letters = re.sub(r"[\W_]+", "", line.casefold())
+    return hashlib.blake2b(letters.encode(errors="replace"), digest_size=3).hexdigest() in _LINES

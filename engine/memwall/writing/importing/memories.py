@@ -16,8 +16,9 @@ from memwall.text.decode import decode
 from memwall.text.strings import nfc, one_line, printable
 from memwall.vault import frontmatter
 from memwall.vault.config import Config
-from memwall.vault.entries.cutting import Piece, split
-from memwall.vault.entries.reading import date_in, kind_named, title_of
+from memwall.vault.entries import Piece, read_entry
+from memwall.vault.entries.cutting import split
+from memwall.vault.entries.dating import date_in
 from memwall.vault.fields import plain_key
 from memwall.vault.note import NotANote, Reading, read_note
 from memwall.vault.walk import MAX_NOTE_BYTES
@@ -101,9 +102,8 @@ def _entry(
     blamed: dict[int, float],
 ) -> Incoming:
     """One entry as a memory. `blamed` is when git says that each line of the file was written."""
-    usual = "workflow" if reading.kind == "note" else reading.kind  # as a MEMORY.md is
-    kind = next(filter(None, map(kind_named, reversed(piece.headings))), usual)
-    dated = next(filter(None, (date_in(text, config) for text in (piece.text, *reversed(piece.headings)))), None)
+    read = read_entry(piece, source.path, reading, config)
+    kind, dated = read.kind, read.created
     inherited = {
         key: value
         for key, value in parts.fields.items()
@@ -112,7 +112,7 @@ def _entry(
     line = piece.line + parts.body_line - 1
     committed = max(blamed.get(line + offset, math.inf) for offset in range(piece.text.count("\n") + 1))
     dates = {"created": day_of(dated)} if dated else {"updated": _written(source, reading, committed)}
-    title, origin = title_of(piece), f"{origin_of(source.file)}:{line}"
+    title, origin = read.title, f"{origin_of(source.file)}:{line}"
     entry = Incoming(origin, kind, title, title, piece.text, {}, "", False)
     return _completed(entry, source, reading, {**inherited, "section": " / ".join(piece.headings), **dates})
 
@@ -129,4 +129,4 @@ def _written(source: SourceFile, reading: Reading, at_latest: float = math.inf) 
 
 
 def _is_date(value: object, config: Config) -> bool:
-    return isinstance(value, str) and date_in(value, config) is not None
+    return isinstance(value, str) and date_in(value, config.date_order) is not None

@@ -1,0 +1,66 @@
+"""An entry taken apart: its own heading, its words, and the fields that it states."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from memwall.text import markdown
+from memwall.text.blocks import parse
+from memwall.text.strings import caseless
+from memwall.vault.entries.cutting import Piece
+from memwall.vault.entries.labels import label_of, role_of
+from memwall.vault.entries.units import cells
+
+_MOST_LINES = 400
+
+
+class Field(NamedTuple):
+    role: str
+    name: str  # in lower case
+    value: str
+
+
+class Record(NamedTuple):
+    piece: Piece
+    heading: str  # that it begins with, if any
+    text: str  # the rest, less comments
+    fields: list[Field]  # on labelled lines, under headings, or in the cells of its row
+    remarks: dict[str, str]  # the keys of a comment such as `<!-- observed: 2026-01-05 | status: active -->`
+
+    def values(self, *roles: str) -> list[str]:
+        return [field.value for role in roles for field in self.fields if field.role == role]
+
+    def stated(self, name: str) -> str:
+        """The value of a field or a remark, as a word in lower case."""
+        values = (field.value for field in self.fields if field.name == name)
+        return caseless(self.remarks.get(name) or next(values, "")).strip("*`. ")
+
+
+def record_of(piece: Piece, prose: str) -> Record:
+    heading, text = "", prose
+    for first in parse(prose).outermost[:1] if piece.is_section else ():
+        heading, text = markdown.plain_text(first.text), "\n".join(prose.split("\n")[first.end :])
+    if piece.columns:
+        named = zip(piece.columns, cells(prose), strict=False)
+        fields = [Field(role_of(name), caseless(name), value) for name, value in named]
+    else:
+        fields = list(_labelled(prose))
+    return Record(piece, heading, text.strip(), [field for field in fields if field.value], _remarks(piece.text))
+
+
+def _labelled(prose: str) -> Iterator[Field]:
+    blocks = [block for block in parse(prose).blocks[:_MOST_LINES] if block.kind in ("heading", "paragraph", "item")]
+    for block, following in zip(blocks, [*blocks[1:], None], strict=False):
+        below = following.text if following and following.kind != "heading" else ""
+        if block.kind == "heading":
+            yield from [Field(role, caseless(block.text), below)] if (role := role_of(block.text)) else []
+            continue
+        for line in block.text.split("\n")[:_MOST_LINES]:
+            role, name, value = label_of(line)
+            yield from [Field(role, caseless(name), value.strip().rstrip("*") or below)] if role else []
+
+
+def _remarks(text: str) -> dict[str, str]:
+    comments = re.findall(r"<!--([^\n]{0,300}?)-->", parse(text).without_code) if "<!--" in text else ()
+    pairs = (pair for comment in comments for pair in re.findall(r"\b(\w+) ?: ?([^|,;]+)", comment))
+    return {key.lower(): value.strip() for key, value in pairs}
