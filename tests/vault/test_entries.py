@@ -1,4 +1,5 @@
 import re
+from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
@@ -64,7 +65,8 @@ SHAPES = {
         "workflow Staging: Listens on 7001",
         "workflow Staging: The key (expires 2031-02-01) is old",
     ],
-    "## 2026-03-01\n- streak: 47 days\n- 迁移失败。**教训: 先备份**\n- [ ] call the plumber\n### Decisions\n- Fire at cone 6": [
+    "## 2026-03-01\n- streak: 47 days\n- 迁移失败。**教训: 先备份**\n- [ ] call the plumber\n"
+    "### Decisions\n- Fire at cone 6": [
         "daily 2026-03-01 streak: 47 days",
         "case 2026-03-01 迁移失败。教训: 先备份",
         "loop 2026-03-01 call the plumber",
@@ -82,7 +84,8 @@ SHAPES = {
         "case wrong branch",
     ],
     "## Flaky login\n### Problem\nIt fails at midnight.\n### Fix\nFreeze the clock.": ["case Flaky login"],
-    "| Date | Mistake | Fix |\n|-|-|-|\n| 2026-01-02 | Guessed the API | Read |\n\n## Hosts\n| a | b |\n|-|-|\n| 1 | 2 |": [
+    "| Date | Mistake | Fix |\n|-|-|-|\n| 2026-01-02 | Guessed the API | Read |\n\n"
+    "## Hosts\n| a | b |\n|-|-|\n| 1 | 2 |": [
         "case 2026-01-02 Guessed the API",
         "workflow Hosts",
     ],
@@ -100,9 +103,8 @@ SHAPES = {
         "daily 2026-03-25 Đã nhập xong",
         "case 2026-03-25 xem múi giờ",
     ],
-    "- **Name:**\n- **Pronouns:** _(optional)_\n- None yet\n<!--\n- example\n-->\n- Runs a studio\n\n*Last updated: 2026-01-02*": [
-        "workflow Runs a studio"
-    ],
+    "- **Name:**\n- **Pronouns:** _(optional)_\n- None yet\n<!--\n- example\n-->\n- Runs a studio\n\n"
+    "*Last updated: 2026-01-02*": ["workflow Runs a studio"],
     "# Memory\nThis file is read at each start.\n\n- [Kiln](kiln.md) — firing\n- Build with make": [
         "note This file is read at each start",
         "workflow Build with make",
@@ -199,7 +201,7 @@ def test_pieces_hold_each_word_once_and_an_edit_changes_only_its_own(rows, data)
     pieces, words = split(text), re.findall(r"w\d+", text)
 
     assert re.findall(r"w\d+", " ".join(piece.text for piece in pieces)) == words
-    assert all(one.end < other.line for one, other in zip(pieces, pieces[1:], strict=False))
+    assert all(one.end < other.line for one, other in pairwise(pieces))
     assert all(piece.text.count("\n") == piece.end - piece.line for piece in pieces)
     if words:
         word = data.draw(st.sampled_from(words))

@@ -113,15 +113,15 @@ class _Cutter:
         return [Unit("ruler", unit.line, unit.end) if self._is_filler(unit) else unit for unit in units]
 
     def _is_filler(self, unit: Unit) -> bool:
-        if unit.end == unit.line and len(unit.text) > 400:
-            return False
         lines = self._document.lines[unit.line - 1 : unit.end]
         if unit.item:
-            lines[0] = unit.text.partition("\n")[0]
-            if unit.end == unit.line and unit.text.endswith((":**", "**:", "：**")) and unit.text.count("**") == 2:
-                return unit.text.startswith("**") and len(unit.text) < 30  # a field that was never filled in
-        said = (line for line in lines if any(map(str.isalnum, line)))
-        return all(filler.is_blank(line) or self._is_template(line) for line in said)
+            lines[0] = (
+                "" if unit.end == unit.line and filler.is_empty_field(unit.text) else unit.text.partition("\n")[0]
+            )
+        for line in lines:  # noqa: SIM110 - this runs for each entry after each edit
+            if not (filler.is_blank(line) or self._is_template(line)):
+                return False
+        return True
 
     def _is_preface(self, unit: Unit) -> bool:
         has_more = len(self._sections) > 2

@@ -18,9 +18,9 @@ _NOTHING = (
 _INVITATION = (
     r"\b(?:empty|none|yet|add|fill(?:ed)?|populated|optional|unknown|to be|over time|here|pick)\b|\?|暂无|待|可选|chưa"
 )
-_BLANK = re.compile(
-    rf"\W*(?:{_FOOTER}|(?:{_NOTHING}|none)\W*|[^:：\n]{{1,30}}[:：][*_ ]*[(（](?:optional|unknown|to be \w+"
-    rf"|可选)[)）][*_]*)"
+_NO_NEWS = re.compile(rf"(?i)\W*+(?:{_FOOTER}|(?:{_NOTHING}|none)\W*)|[\W_]*")
+_UNFILLED = re.compile(
+    r"(?i)[^:：]{1,30}[:：][*_ ]*[(（](?:optional|unknown|to be \w+|可选)[)）][*_]*"
     rf"|[*_]*[(（](?=.*(?:{_INVITATION}))[^()（）]*[)）][*_]*"
 )
 _THE_FILE = (
@@ -33,7 +33,14 @@ _HOW_TO_WRITE = r"(?:\w+ )?entry (?:format|template)s?|status definitions|skill 
 
 def is_blank(line: str) -> bool:
     """Whether a line, less its bullet, is a footer or a placeholder."""
-    return len(line) < 200 and _BLANK.fullmatch(caseless(line.strip())) is not None
+    line = line.strip()
+    if line.endswith((")", "）", "*", "_")) and len(line) < 200 and _UNFILLED.fullmatch(line):
+        return True
+    return _NO_NEWS.fullmatch(line) is not None
+
+
+def is_empty_field(item: str) -> bool:
+    return item.startswith("**") and re.fullmatch(r"\*\*[^*]{1,24}(?:[:：]\*\*|\*\*[:：])", item) is not None
 
 
 def is_about_file(text: str) -> bool:

@@ -54,7 +54,7 @@ def role_of(words: str) -> str:
 
 def label_of(text: str) -> tuple[str, str, str]:
     """The known label that opens a text: its role, its words, and what follows it. Without one, only the text."""
-    found = _LABEL.match(text)
+    found = _LABEL.match(text) if ":" in text or "：" in text or "]" in text or "】" in text else None
     if found and (role := role_of(words := found[1] or found[2])):
         return role, words.strip("_ "), text[found.end() :]
     return "", "", text
