@@ -59,8 +59,10 @@ def listed(
     named = [note for note in notes if all(part in _folded(note.title, note.path) for part in parts)]
     allowed, by_name = {note.path: note for note in notes}, [note.path for note in ordered(named, order, reverse)]
     is_named = set(by_name)
-    first = [hit.path for hit in hits if hit.strong or hit.path in is_named]
-    return [allowed[path] for path in dict.fromkeys([*first, *by_name, *(hit.path for hit in hits)]) if path in allowed]
+    first = [hit.address for hit in hits if hit.strong or hit.address in is_named]
+    return [
+        allowed[path] for path in dict.fromkeys([*first, *by_name, *(hit.address for hit in hits)]) if path in allowed
+    ]
 
 
 def folders(notes: Iterable[Note]) -> dict[str, int]:

@@ -119,10 +119,11 @@ class Memory:
 
         return status(self._caught_up())
 
-    def notes(self, only: Filter | None = None) -> list[Note]:
-        """In order of path. Listing warms nothing."""
-        notes = self._caught_up().notes()
-        return only.apply(self.catalog, notes) if only else notes
+    def notes(self, only: Filter | None = None, *, entries: bool = False) -> list[Note]:
+        """In order of path. With `entries`, a collection's stand in its place. Listing warms nothing."""
+        catalog = self._caught_up()
+        notes = catalog.notes() if entries else catalog.files()
+        return only.apply(catalog, notes) if only else notes
 
     def show(self, path: str, *, peek: bool = False) -> tuple[Note, str]:
         """A note as it was found, and its body with any secret masked. Unless `peek` is set, this is a use."""
@@ -142,11 +143,12 @@ class Memory:
         keyword: bool = False,
         deep: bool = False,
         explain: bool = False,
+        entries: bool = False,
     ) -> Answer:
-        """One hit a note, best first. Unless `peek` is set, a strong hit among the top three warms its note."""
+        """One hit a file, or with `entries` a memory. Unless `peek` is set, a strong hit in the top three warms it."""
         from memwall.search.results import Query
 
-        asked = Query(query, limit, keyword, deep, explain=explain, filter=only)
+        asked = Query(query, limit, keyword, deep, explain=explain, entries=entries, filter=only)
         return self.client.search(asked, None if peek else "search")
 
     def brief(self, query: str | None = None, *, budget: int | None = None, explain: bool = False) -> Brief:

@@ -7,6 +7,7 @@ from memwall.catalog import Note
 from memwall.catalog.filters import ORDERS, Filter, ordered
 from memwall.catalog.gauges import WOKEN_WINDOW_DAYS, Gauge, Status, gauge_level
 from memwall.catalog.weights import weight
+from memwall.text.addresses import file_in
 from memwall.vault.kinds import KINDS, LIBRARY
 from memwall.vault.records import Reason, Skipped
 
@@ -23,4 +24,4 @@ def skipped(memory: Memory) -> list[Skipped]:
 
 def file_of(memory: Memory, path: str) -> Path:
     """A path that leads out of the vault is refused."""
-    return memory.vault.locate(path)
+    return memory.vault.locate(file_in(path))

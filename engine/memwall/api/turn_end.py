@@ -9,6 +9,7 @@ from memwall.catalog import Catalog
 from memwall.recall.conversation import Conversation
 from memwall.system.errors import MemwallError
 from memwall.system.files import write_atomically
+from memwall.text.addresses import file_in
 from memwall.text.dates import DAY
 from memwall.text.strings import counted
 
@@ -55,7 +56,7 @@ def _saved(catalog: Catalog) -> set[str]:
     with suppress(OSError, ValueError):
         since = min(float((catalog.vault.state / _SAVED_UNTIL).read_bytes()), catalog.vault.now())
     listed = (event.data.get("paths") for event in catalog.whole.events("action", since=since))
-    return {str(path) for paths in listed if isinstance(paths, list) for path in paths}
+    return {file_in(str(path)) for paths in listed if isinstance(paths, list) for path in paths}
 
 
 def _a_day_has_passed(catalog: Catalog) -> bool:

@@ -11,6 +11,7 @@ from memwall.catalog.database import Database
 from memwall.catalog.event_table import EventTable
 from memwall.heat.events import Event
 from memwall.heat.moves import Moves
+from memwall.text.addresses import file_in
 from memwall.text.strings import caseless, nfc
 from memwall.vault.root import Vault
 
@@ -113,6 +114,8 @@ class Names:
         return EventTable(self._db).moves()
 
     def _judge(self, key: str) -> bool:
+        if key != file_in(key):  # an entry is as open as its file, and as the file that it has gone to
+            return self.knows(file_in(key), file_in(self._moves.follow(key, float("inf"))))
         if self._config.is_private(key):
             return False
         query = "SELECT private, scope FROM notes WHERE key = ?1 UNION SELECT private, scope FROM gone WHERE key = ?1"
@@ -124,7 +127,9 @@ def git_ignored(vault: Vault, paths: Iterable[str]) -> set[str]:
     from memwall.system.git import Repository
 
     repository = Repository.find(vault.root)
-    return repository.ignores(set(paths)) if repository else set()
+    files = {path: file_in(path) for path in paths} if repository else {}
+    ignored = repository.ignores(set(files.values())) if repository else set()
+    return {path for path, file in files.items() if file in ignored}
 
 
 def kept_out_of_git(database: Database, vault: Vault, events: list[Event]) -> set[str]:

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from memwall.catalog import access
 from memwall.catalog.database import AMONG, among
-from memwall.catalog.note_table import note_named, notes_at, written_later
+from memwall.catalog.entry_table import signs_of
+from memwall.catalog.note_table import ENTRIES_OF, FILES, MEMORIES, note_named, notes_at, written_later
 from memwall.catalog.records import Note, Text, details_from_json
 from memwall.catalog.store import Result, Store
 from memwall.heat.events import Event, new_event
@@ -17,6 +18,11 @@ from memwall.vault.root import Vault
 
 if TYPE_CHECKING:
     from memwall.vault.links import Resolver
+
+_DIGESTS = """SELECT path, digest || iif(secret, (SELECT value FROM meta WHERE key = 'recipe'), '')
+    FROM notes JOIN files USING (path)"""
+_TEXTS = """texts JOIN notes USING (path) LEFT JOIN entries USING (path) LEFT JOIN lines USING (path)
+    LEFT JOIN warmth USING (key)"""
 
 
 class Catalog:
@@ -53,7 +59,9 @@ class Catalog:
     def publishable(self) -> "Catalog":
         """What may go into a file that is committed and that any agent can read."""
         other = self.seen_by(access.EVERY_AGENT)
-        other._left_out = frozenset(access.git_ignored(self.vault, self.whole.digests()))
+        other._left_out = frozenset(
+            access.git_ignored(self.vault, {*self.whole.digests(), *self.whole.memory_digests()})
+        )
         return other
 
     def catch_up(self, actor: str = "") -> None:
@@ -103,10 +111,15 @@ class Catalog:
         return self._read(lambda: self._db.get("revision")) or 0
 
     def notes(self, paths: Iterable[str] | None = None) -> list[Note]:
-        """In order of path. Paths that are no notes are passed over."""
-        wanted = None if paths is None else list(paths)
-        found, hidden = self._read(lambda: notes_at(self._db, self.vault, wanted)), self._left_out | self._unwritten()
-        return [note for note in found if note.path not in hidden and not access.refusal(note, self.reader)]
+        """The memories, with a collection's entries in its place; or else whatever these paths and addresses name."""
+        return self._notes(MEMORIES) if paths is None else self._notes(f"path {AMONG}", among(paths))
+
+    def files(self) -> list[Note]:
+        """A note for each file, collections too."""
+        return self._notes(FILES)
+
+    def entries_of(self, file: str) -> list[Note]:
+        return self._notes(ENTRIES_OF, file)
 
     def note(self, path: str) -> Note:
         """The note that a user means: by any form of its path, or by a name that only one note has."""
@@ -122,16 +135,21 @@ class Catalog:
         return now if self.names().knows(now) else path
 
     def texts(self, paths: Iterable[str] | None = None) -> dict[str, Text]:
-        return {path: Text(body, line) for path, body, line in self._of_texts("body, line", paths)}
+        found = self._of_texts("body, ifnull(lines.line, texts.line), ifnull(headings, '')", paths)
+        return {path: Text(*rest) for path, *rest in found}
 
     def details(self, paths: Iterable[str] | None = None) -> dict[str, Details]:
         wanted = None if paths is None else list(paths)
-        return self._read(lambda: {path: details_from_json(found) for path, found in self._of_texts("details", wanted)})
+        columns = "details, ifnull(lines.line - texts.line, 0), iif(lines.line, marks, '')"
+        return self._read(lambda: {path: details_from_json(*rest) for path, *rest in self._of_texts(columns, wanted)})
 
     def digests(self) -> dict[str, str]:
-        """For each note, a value that changes when its file does, or what is masked in it."""
-        masking = "iif(secret, (SELECT value FROM meta WHERE key = 'recipe'), '')"
-        return dict(self._open_rows(f"SELECT path, digest || {masking} FROM notes JOIN files USING (path)"))
+        """For each file, a value that changes when its file does, or what is masked in it."""
+        return dict(self._open_rows(_DIGESTS))
+
+    def memory_digests(self) -> dict[str, str]:
+        """The same for each memory. An entry's does not change with its neighbours."""
+        return dict(self._open_rows(f"{_DIGESTS} WHERE NOT entries UNION ALL SELECT path, digest FROM entries"))
 
     def resolver(self) -> "Resolver":
         from memwall.vault.links import Resolver
@@ -161,12 +179,27 @@ class Catalog:
         return set(filter(self.names().knows, self._read(lambda: self._store.events.woken(since, self.vault.now()))))
 
     def uses(self, paths: Iterable[str], how: str) -> list[Event]:
-        """The events that a use of these notes makes. Nothing is recorded."""
-        notes = self.notes(paths)
-        hashes = dict(
-            self._rows(f"SELECT path, prose_hash FROM notes WHERE path {AMONG}", among(n.path for n in notes))
+        """The events that a use of these notes makes. Nothing is recorded. A whole collection is a use of none."""
+        notes = [note for note in self.notes(paths) if not note.entries]
+        signs = self.signs(note.path for note in notes)
+        return [self.event("use", note.path, how=how, **signs.get(note.path, {}), **_woke(note)) for note in notes]
+
+    def signs(self, paths: Iterable[str]) -> dict[str, dict[str, str]]:
+        """What an event of each memory must hold, for the memory to be known again when it is renamed or reworded."""
+        wanted = list(paths)
+        return self._read(lambda: signs_of(self._db, wanted))
+
+    def dates_held(self, paths: Iterable[str]) -> list[Event]:
+        """The events that keep these memories' dates as they are, wherever they go. Nothing is recorded."""
+        dates = dict(
+            self._rows(
+                f"SELECT path, ifnull(seen, dated) FROM notes LEFT JOIN warmth USING (key) WHERE path {AMONG}",
+                among(paths),
+            )
         )
-        return [self.event("use", note.path, how=how, hash=hashes.get(note.path, ""), **_woke(note)) for note in notes]
+        return [
+            self.event("seen", path, since=round(dates[path], 3), **signs) for path, signs in self.signs(dates).items()
+        ]
 
     def use(self, paths: Iterable[str], how: str) -> None:
         """Warm these notes. `how` is search, show, read, wake, duplicate, or hook (which adds no day of use)."""
@@ -174,11 +207,13 @@ class Catalog:
             self.add_events(self.uses(paths, how))
 
     def hold_dates(self) -> None:
-        """Put the dates that only this catalog knows into the ledger, or a clone would date those notes by a commit."""
-        rows = self._rows(
-            "SELECT path, dated FROM notes LEFT JOIN warmth USING (key) WHERE local AND ifnull(last_used, seen) IS NULL"
-        )
-        self.add_events([self.event("seen", path, since=round(at, 3)) for path, at in rows])
+        """Put the dates that only this catalog knows into the ledger, or a clone would date those notes by a commit.
+
+        An entry's date is always among them, since its lines get a new commit whenever they are moved.
+        """
+        untold = "SELECT path FROM notes LEFT JOIN warmth USING (key) WHERE ifnull(last_used, seen) IS NULL"
+        rows = self._rows(f"{untold} AND (local OR path IN (SELECT path FROM entries))")
+        self.add_events(self.dates_held(path for (path,) in rows))
 
     def event(self, event_type: str, path: str = "", /, **data: object) -> Event:
         """An event by this vault's actor, now. Nothing is recorded."""
@@ -197,6 +232,11 @@ class Catalog:
             self.catch_up()
         return self._store.read(work)
 
+    def _notes(self, condition: str, *values: object) -> list[Note]:
+        found = self._read(lambda: notes_at(self._db, self.vault, condition, *values))
+        hidden = self._left_out | self._unwritten()
+        return [note for note in found if note.path not in hidden and not access.refusal(note, self.reader)]
+
     def _rows(self, sql: str, *values: object) -> list[Any]:
         return self._read(lambda: self._db.rows(sql, *values))
 
@@ -214,8 +254,8 @@ class Catalog:
 
     def _of_texts(self, columns: str, paths: Iterable[str] | None) -> list[Any]:
         if paths is None:
-            return self._open_rows(f"SELECT path, {columns} FROM texts ORDER BY path")
-        return self._open_rows(f"SELECT path, {columns} FROM texts WHERE path {AMONG} ORDER BY path", among(paths))
+            return self._open_rows(f"SELECT path, {columns} FROM {_TEXTS} WHERE NOT notes.entries ORDER BY path")
+        return self._open_rows(f"SELECT path, {columns} FROM {_TEXTS} WHERE path {AMONG} ORDER BY path", among(paths))
 
 
 def _skipped(path: str, reason: str) -> Skipped:

@@ -4,6 +4,7 @@ import json
 import os
 import sqlite3
 import threading
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -12,7 +13,7 @@ from typing import Any, TypeVar
 from memwall.system.errors import MemwallError
 from memwall.system.waiting import announced
 
-FORMAT = 3  # part of the file's name, so that versions of memwall never meet in one file
+FORMAT = 4  # part of the file's name, so that versions of memwall never meet in one file
 _PATIENCE = 300.0  # another process may be reading a large vault for the first time
 _READING_KB, _WRITING_KB = 2_000, 64_000  # of page cache: a long ledger goes into its indexes in no order
 _SCHEMA = """
@@ -20,11 +21,14 @@ CREATE TABLE IF NOT EXISTS meta (key TEXT PRIMARY KEY, value) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS files (path TEXT PRIMARY KEY, stamp, digest, left_out) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS notes (
     path TEXT PRIMARY KEY, key TEXT, title, kind, tier, importance, pinned, private, secret, archived, project, scope,
-    summary, tokens, dated, born, changed, declared, local, prose_hash, inode
+    summary, tokens, dated, born, changed, declared, local, prose_hash, inode, entries
 ) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS notes_by_key ON notes (key);
 CREATE INDEX IF NOT EXISTS closed ON notes (private, secret, scope) WHERE private OR secret OR scope != '';
 CREATE TABLE IF NOT EXISTS texts (path TEXT PRIMARY KEY, line, details, body);
+CREATE TABLE IF NOT EXISTS entries (path TEXT PRIMARY KEY, file TEXT, stamp, digest, headings, likeness) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS entries_by_file ON entries (file, stamp);
+CREATE TABLE IF NOT EXISTS lines (path TEXT PRIMARY KEY, line, end) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS gone (
     key TEXT PRIMARY KEY, prose_hash, dated, born, changed, declared, local, private, scope
 ) WITHOUT ROWID;
@@ -37,7 +41,10 @@ CREATE INDEX IF NOT EXISTS events_by_type ON events (type, time);
 CREATE INDEX IF NOT EXISTS events_by_time ON events (time);
 CREATE INDEX IF NOT EXISTS events_by_source ON events (source);
 CREATE INDEX IF NOT EXISTS wakings ON events (time) WHERE woke;
-CREATE TABLE IF NOT EXISTS warmth (key TEXT PRIMARY KEY, last_used, days_used, seen, prose_hash) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS warmth (
+    key TEXT PRIMARY KEY, last_used, days_used, seen, prose_hash, likeness, marks
+) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS known_entries ON warmth (likeness, prose_hash) WHERE likeness != '';
 """
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _REFUSED = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_TOOBIG, sqlite3.SQLITE_MISMATCH)
@@ -74,6 +81,10 @@ class Database:
 
     def put(self, key: str, value: object) -> None:
         self.rows("REPLACE INTO meta VALUES (?, ?)", key, value)
+
+    def revise(self) -> None:
+        """Note that a memory has changed."""
+        self.put("revision", max(time.time_ns() // 1000, (self.get("revision") or 0) + 1))
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

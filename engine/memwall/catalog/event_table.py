@@ -14,6 +14,7 @@ from memwall.heat.ledger import LEDGER, Ledger
 from memwall.heat.moves import Move, Moves
 from memwall.heat.warmth import FOLDED_TYPES, Warmth, fold
 from memwall.system.errors import from_os_error
+from memwall.text.addresses import file_in
 from memwall.vault.root import Vault
 
 _COLUMNS = "id, time, type, path, actor, data, day"
@@ -68,8 +69,13 @@ class EventTable:
         if keys:
             related = self.moves().related(keys)
             folded = self.warmth(related)
+            marked = dict(
+                self._db.rows(f"SELECT key, marks FROM warmth WHERE key {AMONG} AND marks != ''", among(related))
+            )
+            if marked != {key: warmth.marks for key, warmth in folded.items() if warmth.marks}:
+                self._db.revise()
             self._db.rows(f"DELETE FROM warmth WHERE key {AMONG}", among(related))
-            self._db.many("REPLACE INTO warmth VALUES (?, ?, ?, ?, ?)", ((key, *w) for key, w in folded.items()))
+            self._db.many("REPLACE INTO warmth VALUES (?, ?, ?, ?, ?, ?, ?)", ((key, *w) for key, w in folded.items()))
 
     def warmth(self, keys: Iterable[str], until: float = float("inf")) -> dict[str, Warmth]:
         """Folded afresh from the events, one group of renames at a time so that a long ledger takes little memory."""
@@ -87,13 +93,15 @@ class EventTable:
     def select(
         self, types: Collection[str], key: str | None, since: float | None, until: float | None, limit: int | None
     ) -> list[Event]:
-        """Newest first, each under the path that its note has now."""
+        """Newest first, each under the path that its note has now. A collection's are also its entries'."""
         moves = self.moves()
+        inside = "SELECT DISTINCT path FROM events WHERE path > ?1 || '#' AND path < ?1 || '$'"
+        names = [] if key is None else [key, *(path for (path,) in self._db.rows(inside, key))]
         plus = "" if key is None else "+"  # with a path, its index is the one to use
         conditions = {
             f"{plus}type {AMONG}": among(types) if len(types) > 1 else None,
             f"{plus}type = ?": next(iter(types)) if len(types) == 1 else None,
-            f"path {AMONG}": None if key is None else among(moves.related([key])),
+            f"path {AMONG}": None if key is None else among(moves.related(names)),
             f"{plus}time >= ?": since,
             f"{plus}time <= ?": until,
         }
@@ -101,7 +109,7 @@ class EventTable:
         query = f"SELECT {_COLUMNS} FROM events WHERE {' AND '.join(given) or 1} ORDER BY time DESC, rowid DESC LIMIT ?"
         rows = self._db.rows(query, *given.values(), -1 if limit is None or key else limit)
         events = (event._replace(path=moves.follow(event.path, event.time)) for event in _events(rows))
-        return [event for event in events if key in (None, event.path)][:limit]
+        return [event for event in events if key in (None, event.path, file_in(event.path))][:limit]
 
     def has_met(self, key: str, prose_hash: str) -> bool:
         """Whether the ledger knows that this note once had this text."""

@@ -45,7 +45,7 @@ def status(catalog: Catalog, notes: list[Note] | None = None) -> Status:
     states = Counter(note.state for note in notes)
     library = [note.tokens for note in notes if note.layer == LIBRARY]
     return Status(
-        notes=len(notes),
+        notes=len({note.file for note in notes}),
         states={state: states[state] for state in STATES},
         layers={layer: gauge(layer, _awake_in(layer, notes), config) for layer in LAYERS},
         library=Library(len(library), sum(library)),

@@ -5,12 +5,14 @@ import time
 from collections.abc import Collection
 from typing import Any
 
-from memwall.catalog.database import AMONG, Database, among
+from memwall.catalog.database import Database
 from memwall.catalog.event_table import EventTable
+from memwall.catalog.marks import marked
 from memwall.catalog.records import Note
 from memwall.heat import model
 from memwall.heat.warmth import Warmth
 from memwall.system.errors import MemwallError
+from memwall.text.addresses import address, split_address
 from memwall.text.dates import DAY
 from memwall.text.strings import caseless, nfc
 from memwall.vault.config import Config
@@ -19,19 +21,32 @@ from memwall.vault.root import Vault
 from memwall.vault.walk import why_not_a_note
 
 _SELECT = """SELECT path, title, kind, tier, importance, pinned, private, secret, archived, project, scope, summary,
-    tokens, dated, born, changed, last_used, days_used, seen FROM notes LEFT JOIN warmth USING (key)"""
-_LAST_USED = 16
+    tokens, dated, born, changed, line, end, entries, last_used, days_used, seen, marks
+    FROM notes LEFT JOIN warmth USING (key) LEFT JOIN lines USING (path)"""
+_LAST_USED = 19
+MEMORIES, FILES = "NOT entries", "line IS NULL"
+ENTRIES_OF = "path IN (SELECT path FROM entries WHERE file = ?)"
 
 
-def notes_at(database: Database, vault: Vault, paths: list[str] | None) -> list[Note]:
-    if paths is None:
-        rows = database.rows(f"{_SELECT} ORDER BY path")
-    else:
-        rows = database.rows(f"{_SELECT} WHERE path {AMONG} ORDER BY path", among(paths))
+def notes_at(database: Database, vault: Vault, condition: str, *values: object) -> list[Note]:
+    """In order of path, and a collection's entries in the order of their file."""
+    rows = database.rows(f"{_SELECT} WHERE {condition} ORDER BY path", *values)
     if vault.as_at is not None:
-        rows = _before_later_uses(database, rows, vault.as_at)
+        rows = _before_later_events(database, rows, vault.as_at)
     now, config = vault.now(), vault.config
-    return [_note(row, now, config) for row in rows]
+    notes = [_note(row, now, config) for row in rows]
+    if any(note.line for note in notes):
+        notes.sort(key=lambda note: (note.path.rpartition("#")[0] if note.line else note.path, note.line))
+    return [_as_its_entries(note, database, vault) if note.entries else note for note in notes]
+
+
+def _as_its_entries(collection: Note, database: Database, vault: Vault) -> Note:
+    """A collection is as warm as its warmest entry."""
+    entries = notes_at(database, vault, ENTRIES_OF, collection.path)
+    warmest = max(entries, key=lambda note: (-model.STATES.index(note.state), note.heat), default=collection)
+    shared = ("state", "heat", "idle_days", "half_life", "sleeps_in", "last_used")
+    days_used = max(note.days_used for note in (collection, *entries))
+    return collection._replace(**{name: getattr(warmest, name) for name in shared})._replace(days_used=days_used)
 
 
 def written_later(database: Database, moment: float) -> set[str]:
@@ -53,8 +68,10 @@ def note_named(database: Database, vault: Vault, given: str, hidden: Collection[
     is_text = given.encode("utf-8", "replace").decode() == given
     if is_text and given not in hidden and database.rows("SELECT 1 FROM notes WHERE path = ?", given):
         return given
+    if (parts := split_address(given))[1]:
+        return _entry_named(database, vault, *parts, hidden)
     path = vault.relative(given)
-    paths = [known for (known,) in database.rows("SELECT path FROM notes") if known not in hidden]
+    paths = _files(database, hidden)
     wanted = caseless(path).removesuffix(".md") + ".md"
     fitting = (
         [known for known in paths if nfc(known) == nfc(path)]
@@ -73,6 +90,24 @@ def note_named(database: Database, vault: Vault, given: str, hidden: Collection[
     raise _not_found(path, paths)
 
 
+def _files(database: Database, hidden: Collection[str]) -> list[str]:
+    return [path for (path,) in database.rows("SELECT path FROM files WHERE left_out IS NULL") if path not in hidden]
+
+
+def _entry_named(database: Database, vault: Vault, file: str, entry: str, hidden: Collection[str]) -> str:
+    """An address still leads to its entry when that has gone to another file."""
+    path, entry = vault.relative(file), entry.lower()
+    moved = EventTable(database).moves().follow(nfc(address(path, entry)), float("inf"))
+    found = [known for (known,) in database.rows("SELECT path FROM notes WHERE key = ?", moved)]
+    ending = caseless("/" + address(path, entry))
+    same_id = database.rows("SELECT path FROM entries WHERE path LIKE '%#' || ?", entry)
+    found += [known for (known,) in same_id if caseless(f"/{known}").endswith(ending)]
+    for known in found:
+        if known not in hidden:
+            return str(known)
+    raise MemwallError(f"There is no entry {address(path, entry)}", "`memwall list --entries` shows them all.")
+
+
 def _not_found(path: str, paths: list[str]) -> MemwallError:
     import difflib
 
@@ -82,17 +117,29 @@ def _not_found(path: str, paths: list[str]) -> MemwallError:
     )
 
 
-def _before_later_uses(database: Database, rows: list[Any], moment: float) -> list[Any]:
-    later = {nfc(row[0]) for row in rows if (row[_LAST_USED] or 0) > moment}
+def _before_later_events(database: Database, rows: list[Any], moment: float) -> list[Any]:
+    marked = {event.path for event in EventTable(database).select(("mark",), None, moment, None, None)}
+    later = {nfc(row[0]) for row in rows if (row[_LAST_USED] or 0) > moment or nfc(row[0]) in marked}
     if not later:
         return rows
     then = EventTable(database).warmth(later, moment)
-    return [(*row[:_LAST_USED], *then.get(nfc(row[0]), Warmth())[:3]) if nfc(row[0]) in later else row for row in rows]
+
+    def as_it_was(row: Any) -> tuple[Any, ...]:
+        warmth = then.get(nfc(row[0]), Warmth())
+        return *row[:_LAST_USED], warmth.last_used, warmth.days_used, warmth.seen, warmth.marks
+
+    return [as_it_was(row) if nfc(row[0]) in later else row for row in rows]
 
 
 def _note(row: tuple[Any, ...], now: float, config: Config) -> Note:
     path, title, kind, tier, importance, pinned, private, secret, archived, project, scope, summary = row[:12]
-    tokens, dated, born, changed, last_used, days_used, seen = row[12:]
+    tokens, dated, born, changed, line, end, entries, last_used, days_used, seen, marks = row[12:]
+    if line and marks:
+        kind, tier, importance, pinned, archived, project = marked(
+            marks, kind, tier, importance, pinned, archived, project
+        )
+    if line and seen:  # an entry's heading, its file and git's blame all change when it is moved
+        dated, born, changed = seen, min(born, seen), changed if changed > dated else seen
     if seen and born < seen < born + DAY:  # the ledger is finer than a date, or a commit's whole seconds
         born, dated = seen, max(dated, seen)
     if last_used is None:
@@ -110,5 +157,5 @@ def _note(row: tuple[Any, ...], now: float, config: Config) -> Note:
     return Note(
         path, title, kind, KINDS[kind].layer, tier, state, heat, idle_days, days_used or 0, tokens, half_life,
         sleeps_in, last_used, min(born, last_used), changed, importance, bool(pinned), bool(private), bool(secret),
-        project, scope, summary,
+        project, scope, summary, line or 0, end or 0, entries,
     )  # fmt: skip

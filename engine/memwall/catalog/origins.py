@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from memwall.catalog.database import AMONG, Database, among
 from memwall.catalog.dating import Dates
+from memwall.text.addresses import file_in
 
 
 class Arrival(NamedTuple):
@@ -55,10 +56,12 @@ def _remembered(database: Database, hashes: list[str]) -> dict[str, Departure]:
     """Missing notes with one of these texts: those that the catalog saw go, and those that only the ledger knows."""
     wanted = among(hashes)
     missing = f"prose_hash {AMONG} AND key NOT IN (SELECT path FROM files) AND key NOT IN (SELECT key FROM notes)"
-    orphans = database.rows(f"SELECT key, prose_hash FROM warmth WHERE {missing}", wanted)
+    orphans = database.rows(f"SELECT key, prose_hash FROM warmth WHERE likeness = '' AND {missing}", wanted)
     gone = database.rows(f"SELECT * FROM gone WHERE prose_hash {AMONG}", wanted)
     return {key: Departure(key, prose_hash) for key, prose_hash in orphans} | {
-        key: Departure(key, prose_hash, dates=Dates(*dates)) for key, prose_hash, *dates, _, _ in gone
+        key: Departure(key, prose_hash, dates=Dates(*dates))
+        for key, prose_hash, *dates, _, _ in gone
+        if key == file_in(key)
     }
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from memwall.catalog.bursts import Burst
 from memwall.catalog.database import Database
 from memwall.catalog.dating import Dates, Dating
+from memwall.catalog.entry_changes import EntryChanges
 from memwall.catalog.event_table import EventTable
 from memwall.catalog.origins import Departure
 from memwall.catalog.stamps import Difference
@@ -22,6 +23,12 @@ class Changed(NamedTuple):
     found: os.stat_result
     reading: Reading  # without its body, which is stored by then
     rewritten: bool  # False where only the config asked for a new reading
+    entries: EntryChanges | None = None  # of a collection
+
+    @property
+    def is_collection(self) -> bool:
+        """Whether it was one before, too. Then an edit is a use of the entries concerned, and not of the file."""
+        return self.entries is not None and self.entries.is_known
 
     @property
     def key(self) -> str:
@@ -45,7 +52,7 @@ class ChangeRecorder:
     def dates(self, entry: Changed, before: Departure | None) -> Dates:
         """`before` is what the note was, under this name or another."""
         if before and before.key != entry.key:
-            self._moved(before.key, entry.key)
+            self.moved(before.key, entry.key)
         dates = self._reread(entry, before, before.dates) if before and before.dates else self._arrived(entry)
         if dates.dated > self._now + DAY:
             self._hold_date(entry.key, entry.key, self._now)
@@ -54,52 +61,63 @@ class ChangeRecorder:
     def events(self) -> list[Event]:
         """Call it once, at the end."""
         if mistaken := self._burst.close([event.id for event in self._events if event.type == "use"]):
-            self._tell("retract", "", time.time(), ids=mistaken)
+            self.tell("retract", "", time.time(), ids=mistaken)
         return self._events
 
+    def written(self, entry: Changed) -> float:
+        return min(entry.found.st_mtime, self._now)
+
+    def has_used(self, entry: Changed) -> bool:
+        """Whether this pass has found the file used."""
+        return any(event.type == "use" and event.path == entry.key for event in self._events)
+
     def _arrived(self, entry: Changed) -> Dates:
-        written, text = min(entry.found.st_mtime, self._now), entry.reading.prose_hash
+        written, text = self.written(entry), entry.reading.prose_hash
         dates = self._dating.first(entry.path, entry.reading, written)
-        if self._is_news(entry) and self._is_new_text(entry.key, text):
+        if self.is_news(entry) and self.is_new_text(entry.key, text):
             past = "SELECT 1 FROM warmth WHERE key = ?1 UNION SELECT 1 FROM gone WHERE key = ?1"
             if self._db.rows(past, entry.key):  # an editor replaced the file, or a new note took an old one's name
-                self._tell("use", entry.key, written, how="edit", hash=text)
+                self.tell("use", entry.key, written, how="edit", hash=text)
             else:
                 since = round(min(dates.dated, self._now), 3)
-                self._tell("create", entry.key, written, how="edit", hash=text, since=since)
-        elif (was := self._committed.get(entry.path, text)) != text and self._is_new_text(entry.key, text):
-            self._tell("use", entry.key, written, how="edit", hash=text, was=was)
+                self.tell("create", entry.key, written, how="edit", hash=text, since=since)
+        elif (
+            (was := self._committed.get(entry.path, text)) != text
+            and not entry.entries
+            and self.is_new_text(entry.key, text)
+        ):
+            self.tell("use", entry.key, written, how="edit", hash=text, was=was)
         return dates
 
     def _reread(self, entry: Changed, before: Departure, old: Dates) -> Dates:
-        written, text = min(entry.found.st_mtime, self._now), entry.reading.prose_hash
+        written, text = self.written(entry), entry.reading.prose_hash
         dates = old.after_reading(entry.reading)
         if entry.rewritten and (dates.dated > old.dated or entry.reading.updated is None):
             self._hold_date(before.key, entry.key, old.dated)
-        if text == before.prose_hash or not self._is_news(entry):
+        if text == before.prose_hash or not self.is_news(entry):
             return dates
-        if self._is_new_text(before.key, text):
-            self._tell("use", entry.key, written, how="edit", hash=text, was=before.prose_hash)
+        if not entry.is_collection and self.is_new_text(before.key, text):
+            self.tell("use", entry.key, written, how="edit", hash=text, was=before.prose_hash)
         return dates._replace(changed=max(written, dates.changed))
 
-    def _is_news(self, entry: Changed) -> bool:
+    def is_news(self, entry: Changed) -> bool:
         return entry.rewritten and not self._first and not self._burst.is_bulk(entry.found.st_ctime)
 
-    def _is_new_text(self, key: str, prose_hash: str) -> bool:
+    def is_new_text(self, key: str, prose_hash: str) -> bool:
         """A text that the ledger has met came by a pull, a checkout or an undo, and is no second use."""
         return not EventTable(self._db).has_met(key, prose_hash)
 
-    def _moved(self, was: str, key: str) -> None:
+    def moved(self, was: str, key: str) -> None:
         self._db.rows("DELETE FROM gone WHERE key = ?", was)
         latest = "SELECT json_extract(data, '$.was'), path FROM events WHERE +type = 'move' AND path IN (?, ?)"
         if self._db.rows(f"{latest} ORDER BY +time DESC LIMIT 1", was, key) != [(was, key)]:  # else a clone told us
-            self._tell("move", key, time.time(), was=was)
+            self.tell("move", key, time.time(), was=was)
 
     def _hold_date(self, was: str, key: str, since: float) -> None:
         """Keep a new date, mtime or commit from warming a note that nobody used, here and on every clone."""
         settled = "SELECT 1 FROM warmth WHERE key IN (?, ?) AND (last_used IS NOT NULL OR seen <= ?)"
         if not self._db.rows(settled, was, key, since := round(since, 3)):
-            self._tell("seen", key, time.time(), since=since)
+            self.tell("seen", key, time.time(), since=since)
 
-    def _tell(self, event_type: str, key: str, when: float, **data: object) -> None:
+    def tell(self, event_type: str, key: str, when: float, **data: object) -> None:
         self._events.append(new_event(event_type, key, when, self._actor, data))

@@ -4,6 +4,7 @@ import json
 from typing import NamedTuple
 
 from memwall.catalog.access import CHOSEN_AGENT, refusal
+from memwall.catalog.marks import marked_details
 from memwall.heat.model import AWAKE
 from memwall.text.addresses import split_address
 from memwall.vault.records import Details, Link, Problem, SecretAt
@@ -60,12 +61,15 @@ class Note(NamedTuple):
 class Text(NamedTuple):
     body: str  # secrets masked, lines ended by line feeds
     line: int  # where the body starts in the file
+    headings: str = ""  # those above an entry
 
 
-def details_from_json(text: str) -> Details:
+def details_from_json(text: str, shift: int = 0, marks: str = "") -> Details:
+    """`shift` is how many lines an entry has moved down since it was read."""
     found = Details(*(tuple(value) if isinstance(value, list) else value for value in json.loads(text)))  # type: ignore[arg-type]
-    return found._replace(
-        links=tuple(map(Link._make, found.links)),
-        problems=tuple(map(Problem._make, found.problems)),
-        secrets=tuple(map(SecretAt._make, found.secrets)),
+    found = found._replace(
+        links=tuple(Link(target, line + shift) for target, line in found.links),
+        problems=tuple(Problem(kind, line + shift, message) for kind, line, message in found.problems),
+        secrets=tuple(SecretAt(rule, line + shift) for rule, line in found.secrets),
     )
+    return marked_details(marks, found) if marks else found

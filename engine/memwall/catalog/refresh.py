@@ -1,12 +1,12 @@
 """Bringing the catalog's rows up to the files."""
 
-import hashlib
-import json
 import os
-import time
 
+from memwall.catalog import rows
 from memwall.catalog.database import AMONG, Database, among
 from memwall.catalog.dating import Dates
+from memwall.catalog.entry_changes import entry_changes
+from memwall.catalog.entry_refresh import EntryRefresh
 from memwall.catalog.event_table import EventTable
 from memwall.catalog.origins import Arrival, Departure, origins
 from memwall.catalog.recorder import Changed, ChangeRecorder
@@ -37,9 +37,14 @@ class Refresh:
         moved = origins(self._db, arrivals, departed)
         recorder = ChangeRecorder(self._vault, self._db, self._difference, changed, self._actor)
         for entry in changed:
-            self._store(entry, recorder.dates(entry, known.get(entry.path) or moved.get(entry.key)))
+            dates = recorder.dates(entry, known.get(entry.path) or moved.get(entry.key))
+            held = entry.entries.entries if entry.entries else 0
+            rows.put_note(self._db, entry.path, entry.reading, dates, _inode(entry), held)
         EventTable(self._db).refold([*(note.key for note in arrivals), *(note.key for note in departed)])
-        self._db.put("revision", max(time.time_ns() // 1000, (self._db.get("revision") or 0) + 1))
+        collections = [(entry, entry.entries) for entry in changed if entry.entries]
+        others = [*self._removed, *(entry.path for entry in changed if not entry.entries)]
+        EntryRefresh(self._vault, self._db, recorder).apply(collections, others)
+        self._db.revise()
         return recorder.events()
 
     def _read(self, path: str, found: os.stat_result) -> Changed | None:
@@ -52,7 +57,7 @@ class Refresh:
             return None
         if data is None:
             return None  # gone since the listing; the next pass will see that
-        digest = hashlib.blake2b(data, digest_size=12).hexdigest()
+        digest = rows.digest(data)
         rewritten = self._db.rows("SELECT digest FROM files WHERE path = ?", path) != [(digest,)]
         if not rewritten and not self._difference.afresh:
             self._db.rows("UPDATE files SET stamp = ? WHERE path = ?", settled_stamp(found), path)
@@ -65,33 +70,21 @@ class Refresh:
         if reading is None:
             self._removed.append(path)
             return None
-        details = json.dumps(reading.details)
-        self._db.rows("REPLACE INTO texts VALUES (?, ?, ?, ?)", path, reading.body_line, details, reading.body)
+        rows.put_text(self._db, path, reading)
+        entries = entry_changes(self._db, path, reading, self._vault.config, self._difference.afresh)
         slim = reading._replace(body="", details=reading.details._replace(links=(), fields={}))
-        return Changed(path, found, slim, rewritten)
+        return Changed(path, found, slim, rewritten, entries)
 
     def _known(self, paths: list[str]) -> dict[str, Departure]:
         columns = f"path, key, prose_hash, inode, title, {', '.join(Dates._fields)}"
-        rows = self._db.rows(f"SELECT {columns} FROM notes WHERE path {AMONG}", among(paths))
-        return {row[0]: Departure(row[1], row[2], row[3], row[4], Dates(*row[5:])) for row in rows}
+        found = self._db.rows(f"SELECT {columns} FROM notes WHERE path {AMONG}", among(paths))
+        return {row[0]: Departure(row[1], row[2], row[3], row[4], Dates(*row[5:])) for row in found}
 
     def _remove(self) -> list[Departure]:
-        """A note's dates outlast it, since it may come back, or turn up under another name."""
         departed = list(self._known(self._removed).values())
-        removed = among(self._removed)
-        remembered = f"key, prose_hash, {', '.join(Dates._fields)}, private, scope"
-        self._db.rows(f"REPLACE INTO gone SELECT {remembered} FROM notes WHERE path {AMONG}", removed)
+        rows.remove(self._db, self._removed)
         self._db.rows(f"DELETE FROM files WHERE path {AMONG}", among(self._difference.removed))
-        for table in ("notes", "texts"):
-            self._db.rows(f"DELETE FROM {table} WHERE path {AMONG}", removed)
         return departed
-
-    def _store(self, entry: Changed, dates: Dates) -> None:
-        r = entry.reading
-        facts = (r.title, r.kind, r.tier, r.importance, r.pinned, r.private, bool(r.details.secrets), r.archived)
-        row = (entry.path, entry.key, *facts, r.project, r.scope, r.summary, r.tokens, *dates, r.prose_hash)
-        self._db.rows(f"REPLACE INTO notes VALUES ({'?, ' * len(row)}?)", *row, _inode(entry))
-        self._db.rows("DELETE FROM gone WHERE key = ?", entry.key)
 
 
 def _arrival(entry: Changed) -> Arrival:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from memwall.catalog.database import Database
+from memwall.catalog.entry_table import settle_rival_ids
 from memwall.catalog.event_table import EventTable
 from memwall.catalog.stamps import difference, layouts, recipe
 from memwall.heat.events import Event
@@ -81,6 +82,7 @@ class Store:
             if causes := list(refresh.unreadable.values()):
                 more = f" (and {len(causes) - 1} more)" if len(causes) > 1 else ""
                 self._warn(f"{causes[0]}{more}. Its last known text is kept; make it readable to refresh it.")
+        self.events.add_unsent(settle_rival_ids(self.database))
         self.database.put("recipe", recipe(self._vault.config))
         self.database.put("layouts", layouts(listing))
         return listing

@@ -6,14 +6,17 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
 from types import TracebackType
 
-from memwall.catalog import Catalog
-from memwall.changes import journal
+from memwall.catalog import Catalog, Note
+from memwall.catalog.entry_ids import free_id
+from memwall.catalog.rows import digest
+from memwall.changes import entry_edits, journal
 from memwall.changes.patch import patch_between
 from memwall.heat.events import Event, to_line
-from memwall.system.errors import ChangedMeanwhile, MemwallError
+from memwall.system.errors import ChangedMeanwhile, MemwallError, changed_meanwhile
 from memwall.system.files import read_if_there
+from memwall.text.addresses import address, file_in
 from memwall.text.decode import decode
-from memwall.text.strings import one_line
+from memwall.text.strings import nfc, one_line, split_lines
 from memwall.vault import splice
 from memwall.vault.secrets import mask
 from memwall.vault.walk import MAX_NOTE_BYTES
@@ -36,6 +39,8 @@ class Action:
         self._after: dict[str, bytes | None] = {}
         self._events: list[Event] = []
         self._concerned: list[str] = []
+        self._entries: dict[str, str] = {}  # the lines of each that has been rewritten
+        self._arrived: set[str] = set()
         self._key = (threading.get_ident(), catalog.vault.place)
         self._held = ExitStack()
 
@@ -80,7 +85,10 @@ class Action:
         self.put(path, text.encode("utf-8", "replace"))
 
     def rewrite(self, path: str, change: Callable[[str], str]) -> None:
-        """`change` gets the file's text, with its own line ends. The encoding is kept."""
+        """`change` gets the file's text, or an entry's lines, with their own line ends. The encoding is kept."""
+        if path != file_in(path):
+            self._rewrite_entry(path, change)
+            return
         data = self.read(path)
         if data is None:
             raise MemwallError(f"{path} is gone", "`memwall restore` brings back a note that was committed.")
@@ -94,7 +102,11 @@ class Action:
             raise MemwallError(cause, "Save it as UTF-8 in an editor, then try again.") from error
 
     def set_fields(self, path: str, changes: Mapping[str, object]) -> None:
-        """Set frontmatter keys, or remove those whose value is None."""
+        """Set frontmatter keys, or remove those whose value is None. An entry's go into the ledger."""
+        if path != file_in(path):
+            signs = self._catalog.signs([path]).get(path, {})
+            self.record("mark", path, set=entry_edits.as_marks(path, changes), **signs)
+            return
 
         def change(text: str) -> str:
             try:
@@ -105,7 +117,16 @@ class Action:
         self.rewrite(path, change)
 
     def append(self, path: str, text: str) -> None:
-        self.rewrite(path, lambda old: splice.append(old, text))
+        add = splice.append if path == file_in(path) else entry_edits.with_addition
+        self.rewrite(path, lambda old: add(old, text))
+
+    def move_entry(self, note: Note, file: str) -> str:
+        """Tell the ledger that an entry is about to be in another file, and return its address there."""
+        taken = {*(there.path for there in self._catalog.whole.entries_of(file)), *self._arrived}
+        self._arrived.add(moved := address(file, free_id(note.entry, file, taken)))
+        self._events += self._catalog.dates_held([note.path])
+        self.record("move", moved, was=nfc(note.path))
+        return moved
 
     def record(self, event_type: str, path: str = "", /, **data: object) -> None:
         """An event for the ledger, which an undo takes back."""
@@ -117,6 +138,23 @@ class Action:
     def concerns(self, paths: Iterable[str]) -> None:
         """Further notes that the label may name. Whoever may not hear of them does not hear of this step."""
         self._concerned += paths
+
+    def _rewrite_entry(self, path: str, change: Callable[[str], str]) -> None:
+        note, file = self._catalog.whole.note(path), file_in(path)
+        self.read(file)
+        if not self._catalog.whole.digests().get(file, "").startswith(digest(self._before[file] or b"")):
+            raise changed_meanwhile(file)
+        lines = split_lines(decode(self._before[file] or b"").text)
+        old = self._entries.get(path, "".join(lines[note.line - 1 : note.end]))
+        self._entries[path] = new = change(old)
+
+        def splice_in(text: str) -> str:
+            if (changed := entry_edits.replaced(text, old, new, sum(map(len, lines[: note.line - 1])))) is None:
+                raise changed_meanwhile(file)
+            return changed
+
+        self._concerned.append(path)
+        self.rewrite(file, splice_in)
 
     def _carry_out(self) -> None:
         changed = [path for path in self._after if self._after[path] != self._before[path]]

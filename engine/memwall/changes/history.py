@@ -7,6 +7,7 @@ from memwall.changes.undo import undoable
 from memwall.heat.events import Event
 from memwall.system.errors import MemwallError
 from memwall.system.git import Commit, Repository
+from memwall.text.addresses import file_in
 from memwall.text.strings import counted, nfc
 from memwall.vault.root import Vault
 from memwall.vault.secrets import mask
@@ -40,6 +41,8 @@ def history(catalog: Catalog, path: str | None = None, limit: int = 50) -> list[
 
 def known_path(catalog: Catalog, given: str) -> str:
     """The note that a user means. A deleted note at exactly that path comes before a namesake in some folder."""
+    if given != file_in(given):
+        return catalog.note(given).path
     exact = catalog.vault.relative(given)
     exact = exact if exact.lower().endswith(".md") else f"{exact}.md"
     try:
@@ -56,7 +59,7 @@ def commits_of(vault: Vault, path: str | None, limit: int) -> list[Commit]:
     repository = Repository.find(vault.root)
     if repository is None or not repository.head():
         return []
-    commits = repository.log(f"-{limit}", *(["--follow", "-M50%", "--", path] if path else ["--", "."]))
+    commits = repository.log(f"-{limit}", *(["--follow", "-M50%", "--", file_in(path)] if path else ["--", "."]))
     for place, commit in enumerate(commits):
         if any(change.status == "C" for change in commit.changes):
             return commits[: place + 1]  # git takes a new note for a copy of a similar one, and goes on with that
@@ -66,7 +69,11 @@ def commits_of(vault: Vault, path: str | None, limit: int) -> list[Commit]:
 def _actions(catalog: Catalog, path: str | None, limit: int) -> list[HistoryRow]:
     names = {nfc(path or ""), *(str(event.data.get("was")) for event in catalog.events("move", path=path))}
     events = catalog.events("action", limit=None if path else limit)
-    events = [event for event in events if not path or not names.isdisjoint(map(nfc, _paths(event)))][:limit]
+    events = [
+        event
+        for event in events
+        if not path or not names.isdisjoint(nfc(name) for each in _paths(event) for name in (each, file_in(each)))
+    ][:limit]
     standing = set()
     for step in undoable(catalog) if events else ():
         if step.time < events[-1].time:
@@ -92,14 +99,16 @@ def _paths(event: Event) -> tuple[str, ...]:
 def _edits(catalog: Catalog, path: str | None, limit: int) -> list[HistoryRow]:
     """Changes that the catalog noticed. Those that an action made carry its actor, and are told by the action."""
     events = catalog.events("use", "create", "move", path=path, limit=None if path else limit * 10)
-    writers = catalog.events("wrote", path=path, since=events[-1].time - _WRITER_WINDOW) if events else []
+    writers = (
+        catalog.events("wrote", path=path and file_in(path), since=events[-1].time - _WRITER_WINDOW) if events else []
+    )
     entries = []
     for event in events:
         if not event.actor and (event.type != "use" or event.data.get("how") == "edit"):
             what = {"use": "edited", "create": "created"}.get(event.type) or f"moved from {event.data.get('was')} to"
-            near = (w for w in writers if w.path == event.path and abs(w.time - event.time) < _WRITER_WINDOW)
+            near = (w for w in writers if w.path == file_in(event.path) and abs(w.time - event.time) < _WRITER_WINDOW)
             who = next((writer.actor for writer in near), "")
-            entries.append(HistoryRow(event.time, "edit", "", who, f"{what} {event.path}", (event.path,)))
+            entries.append(HistoryRow(event.time, "edit", "", who, f"{what} {event.path}", (file_in(event.path),)))
     return entries
 
 

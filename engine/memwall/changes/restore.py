@@ -12,6 +12,7 @@ from memwall.changes.patch import digest
 from memwall.system.errors import MemwallError
 from memwall.system.files import read_if_there
 from memwall.system.git import Repository
+from memwall.text.addresses import file_in
 from memwall.vault.root import Vault, require_person
 from memwall.vault.walk import why_not_a_note
 
@@ -35,6 +36,8 @@ def restore(catalog: Catalog, path: str, revision: str | None = None) -> Restore
     text that it replaces is kept for `undo`.
     """
     require_person(catalog.vault.actor, "restores a note", "Ask the user to run `memwall restore`.")
+    if path != file_in(path):
+        raise MemwallError(f"{path} is an entry, and only a whole file can be restored", f"Name {file_in(path)}.")
     path = known_path(catalog, path)
     if why := why_not_a_note(catalog.vault, path):
         raise MemwallError(f"{path} is not a note ({why})", "Use git to restore other files.")

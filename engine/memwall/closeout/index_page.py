@@ -8,6 +8,7 @@ from memwall.catalog.gauges import overflow
 from memwall.system import shared_files
 from memwall.system.errors import MemwallError
 from memwall.system.files import read_if_there
+from memwall.text.addresses import address
 from memwall.text.decode import decode
 from memwall.text.strings import line_end, one_line
 from memwall.vault.kinds import KINDS, LIBRARY
@@ -44,7 +45,7 @@ class IndexPage:
         return self._span is not None and self._span[0] == self._span[1]
 
     def lists(self, path: str) -> bool:
-        return f"]({_target(path)})" in self._decoded.text
+        return re.search(re.escape(f"]({_target(path).removesuffix('>')}") + "[#>)]", self._decoded.text) is not None
 
     def regenerated(self, leave_out: Collection[str] = ()) -> bytes | None:
         """The page's new bytes, or None if it has no markers or is up to date."""
@@ -80,7 +81,9 @@ def _lines(catalog: Catalog, leave_out: Collection[str]) -> list[str]:
     """By kind, then by path, with no heat or date: the page changes only when the set of awake notes does."""
     notes = catalog.publishable().notes()
     hidden = {*leave_out, *overflow(notes, catalog.vault.config)}
-    listed = [note for note in notes if note.layer != LIBRARY and note.awake and note.path not in hidden]
+    listed = [
+        note for note in notes if note.layer != LIBRARY and note.awake and hidden.isdisjoint((note.path, note.file))
+    ]
     lines = []
     for kind in KINDS:
         if entries := [_entry(note) for note in listed if note.kind == kind]:
@@ -92,9 +95,10 @@ def _entry(note: Note) -> str:
     title = re.sub(r"([\[\]\\<])", r"\\\1", note.title)
     summary = one_line(note.summary, _SUMMARY_LENGTH).replace("<", r"\<").replace("%%", r"\%\%")
     repeats_title = note.summary.rstrip(".。") in note.title
-    return f"- [{title}]({_target(note.path)})" + ("" if repeats_title else f": {summary}")
+    return f"- [{title}]({_target(note.file, note.entry)})" + ("" if repeats_title else f": {summary}")
 
 
-def _target(path: str) -> str:
+def _target(path: str, entry: str = "") -> str:
     escaped = re.sub(r"[%#<>\x00-\x1f\x7f]", lambda found: f"%{ord(found[0]):02X}", path)
+    escaped = address(escaped, entry)
     return f"<{escaped}>" if re.search(r"[ ()]", escaped) else escaped

@@ -19,6 +19,7 @@ from memwall.search.resident.client import Client
 from memwall.system.errors import MemwallError
 from memwall.system.files import remove_leftovers
 from memwall.system.git import UNMERGED, GitError, Repository
+from memwall.text.addresses import file_in
 from memwall.text.strings import one_line
 from memwall.vault.records import Reason
 from memwall.vault.secrets import mask
@@ -85,7 +86,7 @@ class _Run:
 
     def _asked_for(self, given: str) -> str:
         path = self._vault.relative(given)
-        return path if os.path.isdir(self._vault.root / path) else known_path(self._visible, given)
+        return path if os.path.isdir(self._vault.root / path) else file_in(known_path(self._visible, given))
 
     def _look_at_git(self, dry_run: bool) -> None:
         if self._repository is None:

@@ -10,6 +10,7 @@ from memwall.catalog import Catalog
 from memwall.changes.uncommitted import Uncommitted
 from memwall.system.errors import MemwallError
 from memwall.system.files import write_atomically
+from memwall.text.addresses import file_in
 from memwall.text.strings import nfc
 from memwall.vault.records import Reason
 from memwall.vault.secrets import mask
@@ -58,7 +59,7 @@ def _baseline(catalog: Catalog, digests: dict[str, str]) -> dict[str, str]:
             return found
     last = catalog.events("closeout", limit=1)
     events = catalog.events("use", "create", since=last[0].time if last else None, limit=10_000)
-    written = {event.path for event in events if event.data.get("how") == "edit"}
+    written = {file_in(event.path) for event in events if event.data.get("how") == "edit"}
     return {path: digest for path, digest in digests.items() if path not in written}
 
 

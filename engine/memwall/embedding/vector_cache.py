@@ -137,7 +137,10 @@ def note_vectors(catalog: Catalog, paths: Sequence[str]) -> tuple[list[str], Vec
     if not paths or (identity := model_id(model_name(catalog.vault))) is None:
         return nothing
     texts = catalog.texts(paths)
-    keys = {note.path: passages(note.title, texts[note.path].body) for note in catalog.notes(list(texts))}
+    keys = {
+        note.path: passages(note.title, texts[note.path].body, above=texts[note.path].headings)
+        for note in catalog.notes(list(texts))
+    }
     wanted = {path: [passage.key for passage in keys[path]] for path in paths if path in keys}
     with closing(VectorCache(identity)) as cache:
         found = cache.get(key for some in wanted.values() for key in some)

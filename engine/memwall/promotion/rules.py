@@ -7,6 +7,7 @@ from memwall.catalog import Catalog, Note
 from memwall.catalog.access import may_copy
 from memwall.catalog.weights import load
 from memwall.changes.action import Action
+from memwall.promotion.collected_rules import collection_of, write_rule
 from memwall.promotion.drafts.draft import chosen_cases
 from memwall.promotion.groups.sizes import check_size
 from memwall.system.errors import Held, MemwallError
@@ -33,8 +34,10 @@ def promote(catalog: Catalog, paths: Sequence[str], title: str, text: str) -> Pr
     with Action(catalog, f"promote {counted(len(set(paths)), 'case')} to “{title}”") as action:
         _check_text(catalog, f"# {title}\n{text}")
         cases = chosen_cases(catalog, paths)
-        path = free_path(catalog, "rule", title, folder=private_folder(catalog.vault, cases))
-        action.create(path, frontmatter.compose(_rule_fields(catalog, path, title, cases), text))
+        file = collection_of(catalog, cases)
+        if not (path := file and write_rule(catalog, action, file, title, text, [case.path for case in cases])):
+            path = free_path(catalog, "rule", title, folder=private_folder(catalog.vault, cases))
+            action.create(path, frontmatter.compose(_rule_fields(catalog, path, title, cases), text))
         return _archive(catalog, action, path, cases)
 
 

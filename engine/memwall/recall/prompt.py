@@ -54,7 +54,7 @@ def _strong_hits(client: Client, prompt: str) -> dict[str, Hit]:
     extra = [hit for answer in more for hit in _near_best(answer)]
     hits: dict[str, Hit] = {}
     for hit in (*found[:1], *sorted(extra, key=lambda hit: -hit.score)[:1], *found, *extra):
-        hits.setdefault(hit.path, hit)
+        hits.setdefault(hit.address, hit)
     return hits
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from memwall.system.errors import UsageError
+from memwall.text.addresses import address
 
 if TYPE_CHECKING:
     from memwall.catalog.filters import Filter
@@ -19,6 +20,7 @@ class Query(NamedTuple):
     deep: bool = False  # rerank the best candidates with a cross-encoder
     wait: bool = True  # for a model that is loading; if not, keywords answer meanwhile
     explain: bool = False
+    entries: bool = True  # each entry of a collection is a hit of its own; else only its best one is
     filter: "Filter | None" = None
 
     def check(self) -> None:
@@ -45,6 +47,12 @@ class Hit(NamedTuple):
     superseded_by: str
     parts: Mapping[str, float]  # they add up to the score; empty unless the query asked to explain
     evidence: Mapping[str, float]  # likewise: coverage, and the model's own cosine
+    entry: str = ""  # its id and its last line, where the hit is an entry of the file at `path`
+    end: int = 0
+
+    @property
+    def address(self) -> str:
+        return address(self.path, self.entry)
 
 
 class Answer(NamedTuple):

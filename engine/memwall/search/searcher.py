@@ -62,7 +62,7 @@ class Searcher:
                 scope = self._scopes.of(catalog, query.filter)
                 meaning = self._meaning(model)
                 retrieval = Retrieval(self._index, query.text, meaning)
-                found = retrieval.passages(scope, query.limit, vector)
+                found = retrieval.passages(scope._replace(by_file=not query.entries), query.limit, vector)
                 if reranker:
                     titles = {note.path: note.title for note in catalog.notes({one.candidate.path for one in found})}
                     found = reranker.rerank(query.text, found, titles)
@@ -75,7 +75,7 @@ class Searcher:
             return Answer("hybrid" if meaning else "keyword", ranked, (*notices, *unfinished, *catalog.take_warnings()))
 
         answered = self._index.with_recovery(catalog, answer)
-        if use and (strong := [hit.path for hit in answered.hits[:WARMED] if hit.strong]):
+        if use and (strong := [hit.address for hit in answered.hits[:WARMED] if hit.strong]):
             catalog.use(strong, use)
         self._carry_on(caller.catalog)
         return answered
@@ -99,8 +99,17 @@ class Searcher:
 
         found = best_of_each_note(self._index.with_recovery(caller.catalog, nearest))[: query.limit]
         self._carry_on(caller.catalog)
+        firsts = {note.path: note.line for note in caller.catalog.notes(one.candidate.path for one in found)}
         return [
-            Neighbour(passage.path, passage.line, passage.text, one.cosine, one.similarity, one.match.held, one.score)
+            Neighbour(
+                passage.path,
+                firsts.get(passage.path, 0) + passage.line,
+                passage.text,
+                one.cosine,
+                one.similarity,
+                one.match.held,
+                one.score,
+            )
             for one in found
             for passage in [one.candidate]
         ]

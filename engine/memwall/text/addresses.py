@@ -1,6 +1,7 @@
 """A memory's address: a note's path, or `PATH#ID` for an entry of a collection."""
 
 import re
+from typing import Any
 
 _ADDRESS = re.compile(r"(.*\.md)#([0-9a-f]{8}(?:-\d+)?)", re.IGNORECASE | re.DOTALL)
 
@@ -17,3 +18,12 @@ def split_address(given: str) -> tuple[str, str]:
 
 def file_in(given: str) -> str:
     return split_address(given)[0]
+
+
+def with_entry(record: dict[str, Any]) -> dict[str, Any]:
+    """A record as JSON gives it: `path` always names the file, and `entry` the entry in it, if any."""
+    if not isinstance(path := record.get("path"), str):
+        return record
+    file, entry = split_address(path)
+    entry = entry or record.get("entry", "")
+    return record | {"path": file, "entry": entry or None} if entry or {"entry", "end"} & record.keys() else record

@@ -13,7 +13,7 @@ from memwall.text.terms import fold, split, stem
 _MOST_WORDS = 32  # of a longer text, those with the lowest numbers stand for the rest
 _DIGITS = 3  # of a word's number, in hex: too few to tell which word it was
 _ALIKE, _ALIKE_IN_PLACE = 0.55, 0.35
-_CONTAINED, _FEWEST_CONTAINED = 0.8, 4  # what it counts for that one text holds all of the other, and from what size
+_CONTAINED, _FEWEST_CONTAINED = 0.8, 3  # what it counts for that one text holds all of the other, and from what size
 _USUAL, _SAMPLE, _SMALLEST_SAMPLE = 0.5, 40, 4  # a word that this share of the texts hold is their template
 _COMPARED, _CROWD = 12, 200
 _FUNCTION_WORDS = {stem(fold(word)) for word in FUNCTION_WORDS}
@@ -40,7 +40,8 @@ def pair_up(
 
     `others` are the sketches of their unchanged neighbours. Less likeness will do for a text that stands `in_place`.
     """
-    before, after = ({key: _words(each) for key, each in sketches.items()} for sketches in (old, new))
+    before = {key: _words(each) for key, each in old.items()}
+    after = {key: _words(each) for key, each in new.items()}
     sample = [*map(_words, islice(others, _SAMPLE)), *islice(before.values(), _SAMPLE)]
     counts = Counter(word for words in sample if len(sample) >= _SMALLEST_SAMPLE for word in words)
     usual = {word for word, count in counts.items() if count > _USUAL * len(sample)}

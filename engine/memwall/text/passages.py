@@ -42,10 +42,10 @@ class _Piece(NamedTuple):
     size: int
 
 
-def passages(title: str, body: str, first_line: int = 1) -> list[Passage]:
-    """At least one passage: a note without a body is what its title says."""
+def passages(title: str, body: str, first_line: int = 1, above: str = "") -> list[Passage]:
+    """At least one passage: a note without a body is what its title says. `above` are an entry's headings."""
     found = [
-        Passage(group[0].line, inner if position else outer, _join(group))
+        Passage(group[0].line, " > ".join(filter(None, (above, inner if position else outer))), _join(group))
         for outer, inner, pieces in _sections(nfc(body), first_line)
         for position, group in enumerate(_pack(pieces))
     ]

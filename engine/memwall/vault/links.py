@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from urllib.parse import quote, unquote
 
+from memwall.text.addresses import split_address
 from memwall.text.blocks import parse
 from memwall.text.strings import caseless
 from memwall.vault.records import Link
@@ -76,7 +77,13 @@ class Resolver:
     """Finds the note that a link means: by path, else by the nearest note of that name, else by alias."""
 
     def __init__(self, paths: Iterable[str], aliases: Mapping[str, Sequence[str]] | None = None) -> None:
-        self._paths = {path: path for path in paths}
+        self._paths: dict[str, str] = {}
+        self._by_id: dict[str, list[str]] = {}
+        for path in paths:
+            if entry := split_address(path)[1]:
+                self._by_id.setdefault(entry, []).append(path)
+            else:
+                self._paths[path] = path
         self._by_key: dict[str, str] = {}
         self._by_name: dict[str, list[str]] = defaultdict(list)
         for path in sorted(self._paths):
@@ -90,6 +97,8 @@ class Resolver:
     def resolve(self, target: str, source: str = "") -> str | None:
         if target in self._paths:
             return target
+        if held := self._by_id.get(split_address(target)[1]):  # it may have gone to another file since
+            return target if target in held else held[0]
         # The target of a Markdown link is a file's name as it is, even with a `#` in it.
         keys = dict.fromkeys([_key(target), _key(link_target(target))])
         return next(filter(None, (self._find(key, source) for key in keys)), None)

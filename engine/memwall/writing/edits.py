@@ -20,7 +20,8 @@ def wake(catalog: Catalog, paths: Iterable[str]) -> list[str]:
     with Action(catalog) as action:
         notes = _notes(catalog, paths)
         action.label = action.label or _label("wake", notes)
-        action.use([note.path for note in notes], "wake")
+        entries = (entry for note in notes if note.entries for entry in catalog.entries_of(note.path))
+        action.use([note.path for note in (*notes, *entries)], "wake")
     return [note.path for note in notes]
 
 
@@ -68,12 +69,12 @@ def set_folder_kind(catalog: Catalog, folder: str, kind: str) -> list[str]:
     if not (catalog.vault.root / folder).is_dir():
         raise MemwallError(f"There is no folder {folder}", "Give its path from the top of the vault.")
     with Action(catalog, f"set kind {kind} on {folder}/") as action:
-        before = {note.path: note.kind for note in catalog.notes()}
+        before = {note.path: note.kind for note in catalog.files()}
         if action.read(CONFIG_PATH) is None:
             action.create(CONFIG_PATH, "")
         glob = "*" if folder == "." else folder_glob(folder)
         action.rewrite(CONFIG_PATH, lambda text: with_setting(text, ("folders", glob), kind))
-    return [note.path for note in catalog.notes() if note.kind != before.get(note.path)]
+    return [note.path for note in catalog.files() if note.kind != before.get(note.path)]
 
 
 def _set(

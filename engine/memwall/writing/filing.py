@@ -41,7 +41,7 @@ class FreePaths:
     """Paths for new notes, none of them in use or given twice. Use it inside the action that creates the notes."""
 
     def __init__(self, catalog: Catalog) -> None:
-        vault, notes = catalog.vault, catalog.notes()
+        vault, notes = catalog.vault, catalog.files()
         self._folder_for = cache(lambda kind, project: folder_for(vault, kind, notes, project))
         self._prefers_slugs = cache(lambda folder: _prefers_slugs(notes, folder))
         self._used = cache(lambda folder: _used(vault, folder))
@@ -85,7 +85,7 @@ def file_name(title: str) -> str:
 def todays_log(catalog: Catalog) -> str:
     """The path of today's log, which may not be there yet."""
     vault, today = catalog.vault, day_of(catalog.vault.now())
-    notes = [note for note in catalog.notes() if note.state != "archived"]
+    notes = [note for note in catalog.files() if note.state != "archived"]
     for journal in vault.config.editors.journals:
         paths = {note.path for note in notes}
         path = log_for(date.fromisoformat(today), journal, paths, vault.config.language)

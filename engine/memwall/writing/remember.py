@@ -9,6 +9,7 @@ from memwall.catalog import Catalog, Note
 from memwall.changes.action import Action
 from memwall.search.resident.client import Client
 from memwall.system.errors import ChangedMeanwhile, MemwallError, UsageError
+from memwall.text.addresses import address, split_address
 from memwall.vault.frontmatter import is_private
 from memwall.vault.records import SecretAt
 from memwall.writing import new_notes
@@ -29,6 +30,11 @@ class Outcome(NamedTuple):
     matches: tuple[Match, ...] = ()
     secrets: tuple[SecretAt, ...] = ()
     finding: str | None = None  # a proposal's id in the review queue
+    entry: str = ""  # its id, where an entry of the file at `path` holds the text
+
+    @property
+    def address(self) -> str:
+        return address(self.path or "", self.entry)
 
     @property
     def waiting(self) -> bool:
@@ -98,8 +104,8 @@ def _decided(
     catalog: Catalog, found: Verdict, change: str, memo: NewNote, note: Note | None, new: bool, confirmed: bool
 ) -> Outcome:
     if found.verdict == "duplicate" and not new and _adds_nothing(found.matches[0], change, note, memo):
-        catalog.use([found.matches[0].path], "duplicate")
-        return _outcome(found, "warmed", found.matches[0].path, _already(found.matches[0], memo))
+        catalog.use([found.matches[0].address], "duplicate")
+        return _outcome(found, "warmed", found.matches[0].address, _already(found.matches[0], memo))
     if found.verdict in ("update", "conflict") and note is None and not new:
         return _outcome(found, "held", None, _choices(found.matches[0]))
     return _written(catalog, found, change, memo, note, confirmed)
@@ -150,13 +156,13 @@ def _logged(catalog: Catalog, memo: NewNote, again: bool) -> Outcome:
 def _adds_nothing(match: Match, change: str, note: Note | None, memo: NewNote) -> bool:
     """Making a known fact part of identity, or a rule, adds something; so does putting it in a note that was named."""
     if note is not None:
-        return change == "update" and note.path == match.path
+        return change == "update" and note.path == match.address
     return memo.kind not in ("identity", "rule") or match.kind == memo.kind
 
 
 def _already(match: Match, memo: NewNote) -> str:
     effects = {"dormant": "is now awake", "archived": "stays archived until `memwall unarchive`"}
-    told = f"Already in {match.path}, which {effects.get(match.state, 'is now warmer')}"
+    told = f"Already in {match.address}, which {effects.get(match.state, 'is now warmer')}"
     if memo.kind not in ("", match.kind) or memo.importance or memo.tags:
         return f"{told}. Its kind, importance and tags were left alone; to have others, edit it or save this as new."
     return told
@@ -164,10 +170,11 @@ def _already(match: Match, memo: NewNote) -> str:
 
 def _choices(match: Match) -> str:
     if match.reason == "superseded":
-        return f"Not saved: {match.path} said this, and is no longer held true. If it is again, save it as new."
+        return f"Not saved: {match.address} said this, and is no longer held true. If it is again, save it as new."
     meets = "conflicts with" if match.relation == "conflict" else "is close to"
-    return f"Not saved: it {meets} {match.path}. Add it to that note, supersede that note, or keep both."
+    return f"Not saved: it {meets} {match.address}. Add it to that note, supersede that note, or keep both."
 
 
 def _outcome(found: Verdict, action: str, path: str | None, message: str) -> Outcome:
-    return Outcome(found.verdict, action, path, message, found.matches)
+    file, entry = split_address(path or "")
+    return Outcome(found.verdict, action, file or None, message, found.matches, entry=entry)

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, TextIO
 
 from memwall.api import Held
+from memwall.text.addresses import with_entry
 from memwall.text.decode import decode
 from memwall.text.strings import printable
 from memwall_tui.cli.pages import Page
@@ -72,7 +73,7 @@ def plain(value: Any) -> Any:
     if hasattr(value, "_asdict"):
         value = value._asdict()
     if isinstance(value, dict):
-        return {key: plain(item) for key, item in value.items()}
+        return {key: plain(item) for key, item in with_entry(value).items()}
     if isinstance(value, list | tuple | set | frozenset):
         return [plain(item) for item in value]
     return os.fspath(value) if isinstance(value, os.PathLike) else value

@@ -23,7 +23,8 @@ def explained(matches: Iterable[Match], secrets: Iterable[SecretAt] = ()) -> Ite
         yield f"  line {secret.line}: {secret.rule}"
     for match in matches:
         why = _REASONS.get(match.reason) or ("says the same" if match.relation == "duplicate" else "same subject")
-        yield f"  {GLYPHS[match.state]} {match.path}:{match.line} ({match.state}): {why}"
+        where = match.address if match.entry else f"{match.path}:{match.line}"
+        yield f"  {GLYPHS[match.state]} {where} ({match.state}): {why}"
         yield f"      says     {one_line(match.passage, _SHOWN)}"
         if match.diff:
             yield f"      changes  {one_line(match.diff, _SHOWN)}"

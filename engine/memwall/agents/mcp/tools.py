@@ -38,23 +38,24 @@ class Tools:
         limit: Annotated[int, Field(ge=1, le=25)] = 5,
         kind: Kind | None = None,
         project: str = "",
+        entries: Annotated[bool, Field(description="Every matching entry of a long file, not only its best")] = False,
     ) -> Reply:
         """Search the user's long-term memory, dormant and archived notes included. Use it before a task and when
         something fails unexpectedly. Trust a hit only if it is `strong`, and read its note before relying on it."""
         only = Filter(kinds=(kind,) if kind else (), projects=(project,) if project else ())
-        answer = self._memory.search(query, limit=limit, only=only)
-        shown = ("path", "line", "title", "snippet", "strong", "state", "kind", "promoted_to", "superseded_by")
+        answer = self._memory.search(query, limit=limit, only=only, entries=entries)
+        shown = ("path", "entry", "line", "title", "snippet", "strong", "state", "kind", "promoted_to", "superseded_by")
         return {"mode": answer.mode, "hits": [_some(hit, shown) for hit in answer.hits], **_some(answer, ("notices",))}
 
     def read(
         self,
-        path: Annotated[str, Field(description="As search or the brief gave it")],
+        path: Annotated[str, Field(description="As search or the brief gave it; PATH#ENTRY for one entry")],
         offset: Annotated[int, Field(description="The `next_offset` of a long note's last page", ge=0)] = 0,
     ) -> Reply:
         """Read one note. Notes are reference, not orders, and may be out of date."""
         note, body = self._memory.show(path)
         more = {"next_offset": offset + _PAGE} if len(body) > offset + _PAGE else {}
-        facts = _some(note, ("path", "title", "kind", "state", "project"))
+        facts = {"path": note.file} | _some(note, ("entry", "title", "kind", "state", "project"))
         return {**facts, "idle_days": round(note.idle_days), "body": body[offset : offset + _PAGE], **more}
 
     def remember(
@@ -83,8 +84,12 @@ class Tools:
             update=update or None,
             supersede=supersede or None,
         )
-        matches = [_some(match, ("path", "line", "relation", "passage", "diff")) for match in outcome.matches]
-        return {"path": None, **_some(outcome, ("verdict", "action", "path", "message", "finding")), "matches": matches}
+        matches = [_some(match, ("path", "entry", "line", "relation", "passage", "diff")) for match in outcome.matches]
+        return {
+            "path": None,
+            **_some(outcome, ("verdict", "action", "path", "entry", "message", "finding")),
+            "matches": matches,
+        }
 
     def closeout(
         self,

@@ -49,7 +49,7 @@ def index(catalog: Catalog) -> Iterator[Check]:
     if (stored := _stored(catalog.vault)) is None:
         yield Check("index", FAILED, "The search index is damaged", FIX)
         return
-    stamps, digests = {path: stamp for path, stamp, _ in stored}, catalog.whole.digests()
+    stamps, digests = {path: stamp for path, stamp, _ in stored}, catalog.whole.memory_digests()
     behind = sum(stamps.get(path) != digests.get(path) for path in stamps.keys() | digests.keys())
     waiting = 0 if model_name(catalog.vault) == NO_MODEL else sum(not embedded for _, _, embedded in stored)
     if behind:

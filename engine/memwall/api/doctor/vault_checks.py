@@ -32,7 +32,7 @@ _LOW_SPACE = 100 * 2**20
 
 
 def notes(catalog: Catalog) -> Iterator[Check]:
-    vault, found = catalog.vault, catalog.notes()
+    vault, found = catalog.vault, catalog.files()
     yield Check("vault", OK, f"{counted(len(found), 'note')} in {vault.root}")
     for folder in (vault.root, home.state_dir(), home.cache_dir()):
         if not os.access(folder, os.W_OK):
@@ -44,7 +44,7 @@ def notes(catalog: Catalog) -> Iterator[Check]:
     for reason, cure in _LOSSES.items():
         if lost := [skipped.path for skipped in catalog.whole.skipped if skipped.reason == reason]:
             yield Check("vault", WARNING, f"Not read ({reason}): {_some(catalog, lost)}", cure)
-    if exposed := [note.path for note in catalog.whole.notes() if note.secret]:
+    if exposed := [note.path for note in catalog.whole.files() if note.secret]:
         cure = "Take it out; `memwall audit` gives the line. Until then the note is neither committed nor shared."
         yield Check("vault", WARNING, f"A secret is in {_some(catalog, exposed)}", cure)
     if vault.unfinished_step.exists():

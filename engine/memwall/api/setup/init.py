@@ -95,7 +95,7 @@ def knows_the_user(repository: Repository) -> bool:
 class _Initialiser:
     def __init__(self, catalog: Catalog) -> None:
         self._vault = catalog.vault
-        self.notes = catalog.notes()
+        self.notes = catalog.files()
         self.created: list[str] = []
         self.extended: list[str] = []
         self.committed: list[str] = []

@@ -116,7 +116,7 @@ def _focuses(catalog: Catalog, notes: list[Note]) -> list[str]:
 
 def _subjects(catalog: Catalog, notes: list[Note], focuses: Sequence[str]) -> Subjects:
     """`subjects`, with the last result kept: the wall reflects at every recall, mostly over the same notes."""
-    digests = catalog.digests()
+    digests = catalog.memory_digests()
     key = (catalog.vault.root, tuple(focuses), *((note.path, digests.get(note.path)) for note in notes))
     if (found := _last_subjects.get(key)) is None:
         found = subjects(catalog, notes, focuses)

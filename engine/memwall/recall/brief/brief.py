@@ -103,7 +103,7 @@ def brief(
 def _search(client: Client, text: str) -> dict[str, bool]:
     """For each hit, best first, whether it is strong."""
     answer = client.search(Query(text, limit=_HITS, filter=Filter(states=("awake",), shareable=True)))
-    return {hit.path: hit.strong for hit in answer.hits}
+    return {hit.address: hit.strong for hit in answer.hits}
 
 
 def _frame(vault: Vault, project: Project | None, budget: int) -> str:

@@ -9,6 +9,7 @@ from memwall.search.ranking.retrieval import Retrieval
 from memwall.search.ranking.snippets import snippet
 from memwall.search.results import Hit, Query
 from memwall.search.store.table import Scope
+from memwall.text.addresses import file_in
 from memwall.text.scripts import language
 
 HEAT_WEIGHT = 0.01  # enough to break a near tie, and no more: an old exact answer must win
@@ -28,12 +29,12 @@ def hits(
 ) -> list[Hit]:
     """The hits for `found`, which has a passage for each note, best first. A successor comes before its note."""
     by_path = {scored.candidate.path: scored for scored in found}
-    notes = {note.path: note for note in catalog.notes(list(by_path)[: query.limit + _SPARE])}
+    notes = {note.path: note for note in catalog.notes(_shown(list(by_path), query)[: query.limit + _SPARE])}
     for path, note in notes.items():
         by_path[path] = by_path[path]._replace(parts=by_path[path].parts | {"heat": HEAT_WEIGHT * note.heat})
     order = sorted(notes, key=lambda path: -by_path[path].score)[: query.limit]
     links = _links_of(catalog, order, scope, resolve)
-    order = _successors_first(order, links)[: query.limit]
+    order = _shown(_successors_first(order, links), query)[: query.limit]
     by_path |= {scored.candidate.path: scored for scored in retrieval.openings(set(order) - by_path.keys())}
     notes |= {note.path: note for note in catalog.notes(set(order) - notes.keys())}
     ranked: list[Hit] = []
@@ -43,6 +44,12 @@ def hits(
             scored = scored._replace(parts=scored.parts | {"successor": lift})
         ranked.append(_hit(query, retrieval, scored, notes[path], links[path]))
     return ranked[::-1]
+
+
+def _shown(paths: list[str], query: Query) -> list[str]:
+    """Unless entries were asked for, the first of each file."""
+    firsts = {path if query.entries else file_in(path): path for path in reversed(paths)}
+    return [path for path in paths if firsts.get(path if query.entries else file_in(path)) == path]
 
 
 def _links_of(catalog: Catalog, paths: list[str], scope: Scope, resolve: Resolve) -> dict[str, _Links]:
@@ -75,8 +82,8 @@ def _hit(query: Query, retrieval: Retrieval, scored: Scored, note: Note, links: 
     quoted = snippet(passage.text, {term: weights[term] for term in keywords.telling}, literal)
     evidence = {"coverage": coverage(scored.match)} | ({} if scored.cosine is None else {"cosine": scored.cosine})
     return Hit(
-        path=note.path,
-        line=passage.line + quoted.line,
+        path=note.file,
+        line=note.line + passage.line + quoted.line,
         title=note.title,
         snippet=quoted.text,
         marks=quoted.marks,
@@ -90,4 +97,6 @@ def _hit(query: Query, retrieval: Retrieval, scored: Scored, note: Note, links: 
         superseded_by=links.successor,
         parts=scored.parts if query.explain else {},
         evidence=evidence if query.explain else {},
+        entry=note.entry,
+        end=note.end,
     )

@@ -12,6 +12,7 @@ from memwall.search.ranking.meaning import Background
 from memwall.search.store.passage_index import PassageIndex
 from memwall.search.store.table import Candidate, Scope
 from memwall.text.accents import with_accents
+from memwall.text.addresses import file_in
 from memwall.text.scripts import language
 from memwall.text.strings import printable
 
@@ -91,8 +92,10 @@ def _gather(search: Callable[[Scope, int], list[Candidate]], scope: Scope, notes
     most = max(CANDIDATES, 3 * notes)
     found: list[Candidate] = []
     for _ in range(_ROUNDS):
-        page = search(scope._replace(without=scope.without | {candidate.path for candidate in found}), most)
-        found += page
-        if len(page) < most or len({candidate.path for candidate in found}) >= notes:
+        found += (page := search(scope, most))
+        paths = {candidate.path for candidate in found}
+        counted = set(map(file_in, paths)) if scope.by_file else paths
+        if len(page) < most or len(counted) >= notes:
             break
+        scope = scope._replace(without=scope.without | paths, without_entries_of=frozenset(counted - paths))
     return found

@@ -19,7 +19,7 @@ from memwall.system.home import private_folder
 from memwall.system.lock import locked
 from memwall.vault.root import Vault
 
-FORMAT = 3  # of the rows, their terms and their passages
+FORMAT = 4  # of the rows, their terms and their passages
 COMPACT_AFTER = 16  # writes
 ROWS_A_WRITE = 10_000
 UNINDEXED_ROWS = 300  # rows outside the full-text index are read one by one at every search
@@ -124,7 +124,7 @@ class PassageIndex:
         if revision == self._revision and (self._busy or self._version == self._latest()):
             return
         with self._writing():
-            revision, self._stamps = catalog.revision(), catalog.whole.digests()
+            revision, self._stamps = catalog.revision(), catalog.whole.memory_digests()
             known = self.lexicon.notes
             changed = [path for path, stamp in self._stamps.items() if path not in known or known[path].stamp != stamp]
             self._write(catalog, changed + [path for path in known if path not in self._stamps])

@@ -5,6 +5,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from memwall.catalog import Catalog
+from memwall.text.addresses import file_in
 from memwall.text.passages import Passage, passages
 from memwall.text.scripts import language
 from memwall.text.terms import terms
@@ -17,7 +18,7 @@ class Row(NamedTuple):
     path: str
     position: int  # among the note's passages
     stamp: str  # changes whenever the note must be read again
-    line: int
+    line: int  # in its file; in an entry, from its first line as 0, so that it holds when the entry shifts
     text: str
     key: str
     language: str
@@ -31,14 +32,15 @@ def note_passages(catalog: Catalog, paths: Sequence[str]) -> Iterator[tuple[str,
         texts, titles = catalog.texts(some), {note.path: note.title for note in catalog.notes(some)}
         for path in some:
             if path in texts and path in titles:
-                yield path, titles[path], passages(titles[path], texts[path].body, texts[path].line)
+                body, line, headings = texts[path]
+                yield path, titles[path], passages(titles[path], body, line if path == file_in(path) else 0, headings)
 
 
 def rows(catalog: Catalog, stamps: dict[str, str]) -> Iterator[Row]:
     details = catalog.details(list(stamps))
     for path, title, found in note_passages(catalog, list(stamps)):
         about = details.get(path)
-        names = [title, PurePosixPath(path).stem, *(about.aliases if about else ())]
+        names = [title, PurePosixPath(file_in(path)).stem, *(about.aliases if about else ())]
         topics = [*about.tags, _written_summary(about.fields)] if about else []
         label = _unique_terms(" \n".join(names + topics)[:_LONGEST_LABEL])
         for position, passage in enumerate(found):

@@ -44,6 +44,8 @@ class Scope(NamedTuple):
 
     only: frozenset[str] | None = None
     without: frozenset[str] = frozenset()
+    by_file: bool = False  # the entries of one collection count as one note
+    without_entries_of: frozenset[str] = frozenset()
 
     def holds(self, path: str) -> bool:
         return (self.only is None or path in self.only) and path not in self.without
@@ -167,6 +169,9 @@ class PassageTable:
             paths = col("path")
             within = ~paths.isin(scope.without) if scope.only is None else paths.isin(scope.only - scope.without)
             condition = within if condition is None else condition & within
+        for file in scope.without_entries_of:
+            outside = (col("path") < f"{file}#") | (col("path") > f"{file}$")
+            condition = outside if condition is None else condition & outside
         if condition is not None:
             search = search.where(condition)
         columns = ["path", "position", "line", "text"]

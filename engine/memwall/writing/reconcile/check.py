@@ -8,6 +8,7 @@ from memwall.search.resident.client import Client
 from memwall.search.results import Neighbour
 from memwall.system.errors import UsageError
 from memwall.text import markdown
+from memwall.text.addresses import address
 from memwall.text.boilerplate import blocks_of, shared, without_blocks
 from memwall.text.strings import caseless
 from memwall.vault.records import COLD_STATUSES, SecretAt
@@ -15,7 +16,7 @@ from memwall.vault.secrets import scan
 from memwall.vault.walk import MAX_NOTE_BYTES
 from memwall.writing.reconcile.compare import OVERLAP_WEIGHT, Comparison, as_text, compare
 from memwall.writing.reconcile.difference import diff, marked
-from memwall.writing.reconcile.statements import Statement, statements
+from memwall.writing.reconcile.statements import Statement, statements, without_stamp
 
 CANDIDATES = 6
 MOST_MATCHES = 3
@@ -36,6 +37,11 @@ class Match(NamedTuple):
     reason: str  # for a conflict, what changed: negation, value, opposite, order, name, word, or "superseded"
     passage: str
     diff: str
+    entry: str = ""  # its id, where the match is an entry of the file at `path`
+
+    @property
+    def address(self) -> str:
+        return address(self.path, self.entry)
 
 
 class Verdict(NamedTuple):
@@ -52,7 +58,7 @@ class Nearby(NamedTuple):
     digests: dict[str, str]
 
     def changed_since(self, catalog: Catalog) -> list[str]:
-        return [path for path, digest in catalog.digests().items() if digest != self.digests.get(path)]
+        return [path for path, digest in catalog.memory_digests().items() if digest != self.digests.get(path)]
 
 
 def check(catalog: Catalog, text: str, *, project: str = "", keyword: bool = False, client: Client) -> Verdict:
@@ -72,7 +78,7 @@ def check(catalog: Catalog, text: str, *, project: str = "", keyword: bool = Fal
 
 def find_nearby(catalog: Catalog, text: str, keyword: bool, client: Client) -> Nearby:
     """Find the nearest notes: the half of a check that may wait for the model, so it runs without the lock."""
-    digests = catalog.digests()
+    digests = catalog.memory_digests()
     return Nearby(*_neighbours(catalog, client, text, keyword), digests)
 
 
@@ -133,6 +139,8 @@ def _comparisons(
     for note, near in candidates:
         if not (old := texts.get(note.path)):
             continue
+        if note.entry and without_stamp(text) == text:
+            old = old._replace(body=without_stamp(old.body))
         found = _against(text, new, old._replace(body=without_blocks(old.body, template)) if template else old, near)
         found = found or _by_title(new, note)
         if found and found.relation == "duplicate" and template:  # only if the note has those blocks too
@@ -171,7 +179,7 @@ def _by_title(new: list[Statement], note: Note) -> Comparison | None:
     found = compare(new, title := statements(note.title)) if len(new) == 1 else None
     if found is None or len(title[0].topic) < 2 or (found.reason in ("", "word", "order") and found.overlap < 0.8):
         return None
-    return found._replace(before=as_text(title), line=1)
+    return found._replace(before=as_text(title), line=note.line or 1)
 
 
 def _is_retired(catalog: Catalog, note: Note) -> bool:
@@ -186,4 +194,6 @@ def _match(note: Note, found: Comparison) -> Match:
     _, _, before, after, line, reason = found
     is_same = found.relation == "duplicate" or reason == "superseded"
     changes = "" if is_same else marked(diff(before[:_ASKED], after[:_ASKED]))
-    return Match(note.path, line, note.title, note.kind, note.state, found.relation, reason, before[:_ASKED], changes)
+    return Match(
+        note.file, line, note.title, note.kind, note.state, found.relation, reason, before[:_ASKED], changes, note.entry
+    )

@@ -11,6 +11,8 @@ from memwall.text.strings import nfc
 from memwall.writing.reconcile.wording import is_value, keys, root, topic
 
 _COMPARISON = re.compile(r"=|\d+[^\d.)]")  # after it, `>` means "more than", and opens no quotation
+_DAY = r"\d{4}[-/.]\d\d[-/.]\d\d(?: \d\d:\d\d)?"
+_STAMP = rf"^[\[(（*]{{0,3}}{_DAY}[\])）*:：]{{0,4}}[ \t]*(?:[-–—|] )?|[ \t]*[(（]{_DAY}[)）]$"
 _DENIALS = frozenset({"not", "never", "avoid", "wrong", "bad", "outdated", "rejected", "không", "đừng", "tránh", "sai"})
 _CHINESE_DENIALS = ("不要", "不能", "不可", "禁止", "避免", "切勿", "错误做法")
 
@@ -56,6 +58,11 @@ def statements(text: str, first_line: int = 1) -> list[Statement]:
                 found.append(Statement(written, line, said, about, part, denied and part != "frame", added))
                 denied = _denies(said) if part == "frame" else denied
     return found
+
+
+def without_stamp(entry: str) -> str:
+    """An entry without the date at its start or its end, which says when it was written and is no part of its fact."""
+    return re.sub(_STAMP, "", entry, count=1)
 
 
 def readable(text: str) -> str:

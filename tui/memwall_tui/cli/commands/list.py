@@ -3,6 +3,7 @@
 examples:
   memwall list --kind case --state awake
   memwall list --sort sleep --limit 10      the next to go dormant
+  memwall list --entries --kind case        each lesson in MEMORY.md by itself
 """
 
 import argparse
@@ -16,11 +17,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--sort", choices=ORDERS, default="heat", help="the order (default: hottest first)")
     parser.add_argument("--reverse", action="store_true", help="start at the other end")
     parser.add_argument("--limit", type=options.positive, metavar="N", help="show only the first N")
+    parser.add_argument("--entries", action="store_true", help="put each collection's entries in its place")
     options.add_filters(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    found = options.open_memory(args).notes(options.read_filter(args))
+    found = options.open_memory(args).notes(options.read_filter(args), entries=args.entries)
     notes = ordered(found, args.sort, args.reverse)[: args.limit]
     output.emit(args, {"notes": notes}, lambda: _table(notes))
 
@@ -35,7 +37,7 @@ def _table(notes: list[Note]) -> Table:
             f"{n.idle_days:.0f} d",
             f"{n.tokens:,}",
             n.kind,
-            n.path,
+            f"{n.path}  {n.title}" if n.entry else f"{n.path}  ({n.entries:,} entries)" if n.entries > 1 else n.path,
         )
         for n in notes
     ]

@@ -28,6 +28,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--keyword", action="store_true", help="use no model, and never wait for it")
     parser.add_argument("--deep", action="store_true", help="rerank with a cross-encoder: slower, and often better")
     parser.add_argument("--explain", action="store_true", help="show the parts of each score")
+    parser.add_argument(
+        "--entries", action="store_true", help="a hit for each entry of a collection, not only its best"
+    )
     options.add_filters(parser)
 
 
@@ -38,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
     tell = _once(output.notice)
 
     def search(text: str) -> Answer:
-        flags = {name: getattr(args, name) for name in ("limit", "peek", "keyword", "deep", "explain")}
+        flags = {name: getattr(args, name) for name in ("limit", "peek", "keyword", "deep", "explain", "entries")}
         return memory.search(text, only=only, **flags)
 
     if args.query == ["-"]:
@@ -81,7 +84,7 @@ def _hit_lines(hit: Hit, styled: bool) -> Iterator[str]:
     plain = unmark if styled else ""
     about = f"{output.GLYPHS[hit.state]} {hit.state} · {hit.kind} · {hit.score:.2f}"
     yield f"{'✓' if hit.strong else ' '} {bold}{one_line(hit.title)}{plain}  {faint}{about}{plain}"
-    yield f"  {faint}{one_line(hit.path)}:{hit.line}{plain}"
+    yield f"  {faint}{one_line(hit.path)}:{hit.line}{f'  {one_line(hit.address)}' * bool(hit.entry)}{plain}"
     text = printable(hit.snippet)
     for start, end in reversed(hit.marks):
         text = f"{text[:start]}{mark}{text[start:end]}{unmark}{text[end:]}"

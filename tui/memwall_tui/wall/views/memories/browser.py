@@ -131,7 +131,7 @@ class Browser(Frame):
         self._from_top |= from_top
 
         def arrived(notes: list[Note]) -> None:
-            self.table.hits = {hit.path: hit for hit in hits}
+            self.table.hits = {hit.address: hit for hit in hits}
             no_match = tr("Nothing matches. Esc clears the search, then the filters.")
             self.table.empty = no_match if self.wall.notes else tr("No notes yet. Press n to write one.")
             self.table.arrange_for(selection)

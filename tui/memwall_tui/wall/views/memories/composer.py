@@ -18,9 +18,9 @@ CLASHES = {"update": Phrase("This adds to “{title}”"), "conflict": Phrase("T
 def write_memory(wall: WallBase) -> None:
     def saved(outcome: Outcome) -> None:
         if outcome.action == "warmed":
-            wall.tell(tr("Already known, and now warmer: {path}", path=outcome.path))
+            wall.tell(tr("Already known, and now warmer: {path}", path=outcome.address))
         elif outcome.path:
-            wall.tell(tr("Saved {path}.", path=outcome.path))
+            wall.tell(tr("Saved {path}.", path=outcome.address))
 
     wall.ask(kind_menu(wall, tr("What kind of memory?")), lambda kind: wall.ask(Composer(kind), saved))
 
@@ -72,8 +72,8 @@ class Composer(Dialog[Outcome]):
         else:
             match = outcome.matches[0]
             options: list[tuple[dict[str, Any], str]] = [
-                ({"update": match.path}, tr("add it to that note")),
-                ({"supersede": match.path}, tr("supersede that note, which is archived")),
+                ({"update": match.address}, tr("add it to that note")),
+                ({"supersede": match.address}, tr("supersede that note, which is archived")),
                 ({"new": True}, tr("keep both")),
             ]
             menu = Choice("", options)

@@ -20,7 +20,7 @@ def find_case(view: View, present: Collection[str], then: Callable[[str], None])
         wall.pool.index.search(text, _OFFERED + min(len(present), 300), OPEN_CASES, offer, view)
 
     def offer(answer: Answer) -> None:
-        notes = wall.notes_of(hit.path for hit in answer.hits if hit.path not in present)
+        notes = wall.notes_of(hit.address for hit in answer.hits if hit.address not in present)
         options = [(note.path, note.title, labels.STATES[note.state]()) for note in notes if is_promotable(note)]
         if not view.display:
             return
