@@ -44,7 +44,7 @@ async def test_the_wall_shows_the_vault_and_leaves_no_trace_in_it(open_wall, kil
 async def test_a_full_layer_is_named_with_the_key_that_clears_it(open_wall, kiln, write):
     write(".memwall/config.toml", "[capacity]\nprocedural = 30\n")
     async with open_wall() as wall:
-        assert "■ Procedural memory is" in wall.text and "full. 2 archive or trim" in wall.text
+        assert "■ Procedural memory is" in wall.text and "full. M make room" in wall.text
         await wall.press("!")
         assert "not in git" in wall.text and "No agent has used" in wall.text
 

@@ -26,4 +26,9 @@ def snooze_days(memory: Memory) -> int:
 
 def calls_for_promotion(finding: Finding) -> bool:
     """Whether the answer to it is to make rules."""
-    return finding.kind == "promotable" or (finding.kind, finding.facts.get("layer")) == ("layer_full", "procedural")
+    return finding.kind == "promotable"
+
+
+def gauge_of(finding: Finding) -> str:
+    """The gauge whose plan answers it, if one does."""
+    return str(finding.facts.get("layer", "")) if finding.kind == "layer_full" else ""

@@ -5,15 +5,16 @@ from pathlib import Path
 from memwall.api.memory import Memory
 from memwall.catalog import Note
 from memwall.catalog.filters import ORDERS, Filter, ordered
-from memwall.catalog.gauges import WOKEN_WINDOW_DAYS, Gauge, Status, gauge_level
-from memwall.catalog.weights import weight
+from memwall.catalog.gauges import WOKEN_WINDOW_DAYS, Gauge, Status
+from memwall.catalog.loaded import LoadedFile
+from memwall.catalog.weights import gauge_level, weight
 from memwall.text.addresses import file_in
 from memwall.vault.kinds import KINDS, LIBRARY
 from memwall.vault.records import Reason, Skipped
 
 __all__ = [
-    "KINDS", "LIBRARY", "ORDERS", "WOKEN_WINDOW_DAYS", "Filter", "Gauge", "Note", "Reason", "Skipped", "Status",
-    "gauge_level", "ordered", "weight",
+    "KINDS", "LIBRARY", "ORDERS", "WOKEN_WINDOW_DAYS", "Filter", "Gauge", "LoadedFile", "Note", "Reason", "Skipped",
+    "Status", "gauge_level", "ordered", "weight",
 ]  # fmt: skip
 
 

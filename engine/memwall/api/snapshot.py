@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 from memwall.api.memory import Memory
 from memwall.catalog import Note
 from memwall.catalog.gauges import Status, status
+from memwall.catalog.loaded import loaded_files
 from memwall.heat.events import Event
 from memwall.insight.health import last_agent_event
 from memwall.system.errors import MemwallError
@@ -61,7 +62,9 @@ def take_snapshot(memory: Memory, days_away: int, previous: Snapshot | None) -> 
     revision, events = then.revision(), then.events(limit=RECENT_EVENTS)
     version = (revision, hash(tuple(event.id for event in events)), repr(then.vault.config.table), now // DAY)
     if previous and previous.version == version and abs(now - previous.now) < STALE_SECONDS:
-        return previous
+        loaded = previous.status.loaded  # some are no notes, so the revision does not tell when they change
+        if loaded_files(then, (file.path for file in loaded)) == loaded:
+            return previous
     notes = then.notes()
     by_path = {note.path: note for note in notes}
     falling = _falling(memory.catalog.notes(), by_path, days_away) if days_away else []

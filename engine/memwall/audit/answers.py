@@ -17,7 +17,7 @@ ANSWERS = ("accept", "snooze", "dismiss")
 _SHORTEST_ID = 4
 _BY_HAND = {
     "promotable": "Promote them with `memwall promote`, or on the wall (6).",
-    "layer_full": "See `memwall groups`, or archive what is no longer needed.",
+    "layer_full": "Press M on the wall for the steps that would make room.",
     "proposal": "A note that it names is gone, so it can only be dismissed.",
     "unpushed": "Run `git push`: memwall never does.",
 }

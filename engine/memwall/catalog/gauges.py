@@ -4,7 +4,8 @@ from collections import Counter
 from typing import NamedTuple
 
 from memwall.catalog import Catalog, Note
-from memwall.catalog.weights import load, weight
+from memwall.catalog.loaded import LoadedFile, loaded_files
+from memwall.catalog.weights import gauge_level, load, weight
 from memwall.heat.model import STATES
 from memwall.text.dates import DAY
 from memwall.vault.config import Config
@@ -36,6 +37,18 @@ class Status(NamedTuple):
     overflow: tuple[str, ...]  # awake notes for which their layer has no room
     woken: int  # dormant notes woken again in the last 90 days
     left_out: dict[str, int]  # files that are no notes, by reason
+    loaded: tuple[LoadedFile, ...] = ()  # the files that a host loads whole, the fullest first
+    memories: int = 0  # notes less collections and indexes, plus entries
+
+    @property
+    def gauges(self) -> dict[str, Gauge | LoadedFile]:
+        """Each layer's, and each loaded file's under its path."""
+        return {**self.layers, **{file.path: file for file in self.loaded}}
+
+    @property
+    def fullest(self) -> str:
+        gauges = self.gauges
+        return max(gauges, key=lambda name: gauges[name].fill)
 
 
 def status(catalog: Catalog, notes: list[Note] | None = None) -> Status:
@@ -52,6 +65,8 @@ def status(catalog: Catalog, notes: list[Note] | None = None) -> Status:
         overflow=tuple(sorted(overflow(notes, config))),
         woken=len(catalog.woken(catalog.vault.now() - WOKEN_WINDOW_DAYS * DAY)),
         left_out=dict(catalog.count_skipped().most_common()),
+        loaded=loaded_files(catalog, (note.file for note in notes)),
+        memories=len(notes),
     )
 
 
@@ -60,10 +75,6 @@ def gauge(layer: str, awake: list[Note], config: Config, extra_tokens: int = 0) 
     tokens, capacity = load(awake) + extra_tokens, config.capacity[layer]
     fill = tokens / capacity
     return Gauge(len(awake), tokens, capacity, fill, gauge_level(fill, config))
-
-
-def gauge_level(fill: float, config: Config) -> str:
-    return "red" if fill >= config.gauge.red else "amber" if fill >= config.gauge.amber else "green"
 
 
 def overflow(notes: list[Note], config: Config) -> set[str]:

@@ -1,9 +1,11 @@
-"""What a memory costs an agent, in tokens. Every gauge counts these weights."""
+"""What a memory costs an agent, in tokens, which is what every layer's gauge counts; and the colour of a gauge."""
 
+import math
 from collections.abc import Iterable
 
 from memwall.catalog.records import Note
 from memwall.text.tokens import estimate_tokens
+from memwall.vault.config import Config
 
 RECALL_TOKENS = 300
 """The most that one recall of a memory hands over."""
@@ -28,3 +30,12 @@ def recalled(tokens: int) -> int:
 def load(notes: Iterable[Note]) -> int:
     """The weight of those that are awake."""
     return sum(weight(note) for note in notes if note.awake)
+
+
+def excess(size: int, limit: int, config: Config) -> int:
+    """What a gauge has to lose to turn green."""
+    return max(size - math.ceil(limit * min(config.gauge)) + 1, 0)
+
+
+def gauge_level(fill: float, config: Config) -> str:
+    return "red" if fill >= config.gauge.red else "amber" if fill >= config.gauge.amber else "green"

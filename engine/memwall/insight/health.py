@@ -86,6 +86,7 @@ def health(
 ) -> Health:
     """The lights and concerns. A part given as None has not reported yet: its light is off, with no concern."""
     concerns = [
+        *_loaded(status),
         *_layers(status, findings or ()),
         *(_index(index) if index else ()),
         *(_git(git, closeout) if git else ()),
@@ -100,6 +101,13 @@ def health(
     }
     level = concerns[0].level if concerns and concerns[0].level != "off" else "ok"
     return Health(level, lights, concerns, complete=git is not None and findings is not None)
+
+
+def _loaded(status: Status) -> Iterator[Concern]:
+    for file in status.loaded:
+        if file.level != "green":
+            name, level = "file_cut" if file.fill > 1 else "file_full", "alert" if file.level == "red" else "warning"
+            yield Concern(name, level, facts=file._asdict())
 
 
 def _layers(status: Status, findings: "Sequence[Finding]") -> Iterator[Concern]:

@@ -45,6 +45,7 @@ class Wall(WallBase):
             id="health",
             show=False,
         ),
+        key("M", "room", "make room", about="make room: the plan for each gauge", show=False),
         *(key(str(n), f"view('{p.name}')", p.label, id=f"view_{n}", show=False) for n, p in enumerate(VIEWS, 1)),
         key("tab", "focus_next", "next pane", id="next_pane", show=False),
         key("P", "pause", "pause or resume embedding", show=False),
@@ -121,6 +122,9 @@ class Wall(WallBase):
         self._show()
 
     async def on_view_requested(self, requested: ViewRequested) -> None:
+        if requested.name == "room":
+            self.action_room(requested.subject)
+            return
         if requested.name != self.view_name:
             self._came_from.append(self.view_name)
         await self._enter(requested.name, requested.subject)
@@ -178,6 +182,11 @@ class Wall(WallBase):
 
         MENUS[name](self)
 
+    def action_room(self, gauge: str = "") -> None:
+        from memwall_tui.wall.views.room.window import RoomWindow
+
+        self.push_screen(RoomWindow(gauge))
+
     async def action_translate(self, language: str) -> None:
         """The views are built anew, since they word their titles once."""
         set_language(language)
@@ -203,7 +212,8 @@ class Wall(WallBase):
         """Give the snapshot to everything in sight. A fault in one part does not keep it from the others."""
         if not self.view.is_mounted:
             return
-        for part in (self.top_bar, self.banner, *self.view.walk_children(Part, with_self=True)):
+        live = (part for screen in self.screen_stack if screen.has_class("-live") for part in screen.query(Part))
+        for part in (self.top_bar, self.banner, *self.view.walk_children(Part, with_self=True), *live):
             try:
                 if self.snapshot:
                     part.show(self.snapshot)

@@ -100,7 +100,7 @@ class WallBase(Shell[None]):
             self.jobs.run(WRITING, lambda: None, ended)
 
     def go(self, name: str, subject: str = "") -> None:
-        """Bring a view to the front, with its cursor on `subject`. Esc comes back."""
+        """Bring a view to the front, with its cursor on `subject`. Esc comes back. `room` is the plan for a gauge."""
         self.post_message(ViewRequested(name, subject))
 
     def open_note(self, path: str) -> None:

@@ -13,6 +13,8 @@ CAUSES = {
         "{layer} memory is {fill:.0%} full: {n} groups of cases are ready.",
     ),
     "layer_full": Phrase("{layer} memory is {fill:.0%} full."),
+    "file_cut": Phrase("{host} reads only {limit:,} of {name}'s {size:,} {unit}."),
+    "file_full": Phrase("{host} will soon cut {name} short: it is {fill:.0%} full."),
     "index_failed": Phrase("{error}"),
     "keywords_only": Phrase("Search is by keyword only, because the model is set to none."),
     "no_resident": Phrase(
@@ -37,7 +39,7 @@ CAUSES = {
 }
 CURES = {
     "layer_promotable": ("view_6", Phrase("promote")),
-    "layer_full": ("view_2", Phrase("archive or trim")),
+    **dict.fromkeys(("layer_full", "file_cut", "file_full"), ("room", Phrase("make room"))),
     "index_failed": ("reindex", Phrase("try again")),
     "embedding_paused": ("pause", Phrase("resume")),
     "git_blocked": ("closeout", Phrase("closeout")),
@@ -57,6 +59,8 @@ def cause_and_cure(concern: Concern, wall: WallBase) -> tuple[Line, Line]:
     facts = dict(concern.facts)
     if "layer" in facts:
         facts["layer"] = labels.LAYERS[facts["layer"]]()
+    if "unit" in facts:
+        facts["unit"] = labels.UNITS[facts["unit"]]()
     cause = CAUSES[concern.name](**facts)
     role = {"alert": "bold", "off": "muted"}.get(concern.level, "")
     line = [level_mark(concern.level), (f" {cause[:1].upper()}{cause[1:]}", role)]

@@ -2,6 +2,7 @@
 
 import time
 
+from memwall.api.notes import Status
 from memwall_tui.wall.language import Phrase, phrases, tr
 
 STATES = phrases("hot", "cooling", "dormant", "archived")
@@ -10,10 +11,28 @@ TIERS = phrases("core", "experience", "case", "daily")
 KINDS = phrases("identity", "rule", "decision", "workflow", "skill", "case", "project", "loop", "daily", "note")
 LIGHTS = phrases("index", "git", "agents", "audit")
 SEVERITIES = phrases("high", "medium", "low")
+UNITS = phrases("tokens", "characters", "lines", "bytes")
 
 NOTES = Phrase("{n:,} note", "{n:,} notes")
 DAYS = Phrase("{n:,} day", "{n:,} days")
 FINDINGS = Phrase("{n:,} finding", "{n:,} findings")
+_CUT = Phrase("{host} reads only {limit:,} of these {size:,} {unit}.")
+_WHOLE = Phrase("{host} reads all {size:,} {unit}, and would stop at {limit:,}.")
+
+
+def gauge_names(status: Status) -> dict[str, str]:
+    """What to call each gauge. Where every loaded file has the same name, its folder alone tells it apart."""
+    alike = len(status.loaded) > 1 and len({file.name.rpartition("/")[2] for file in status.loaded}) == 1
+    files = {file.path: (file.name.rpartition("/")[0] if alike else "") or file.name for file in status.loaded}
+    return {layer: LAYERS[layer]() for layer in status.layers} | files
+
+
+def host_reads(host: str, size: int, limit: int, unit: str) -> str:
+    return (_CUT if size > limit else _WHOLE)(host=host, size=size, limit=limit, unit=UNITS[unit]())
+
+
+def make_room(key: str) -> str:
+    return f"{key} {tr('make room')}"
 
 
 def date(when: float) -> str:

@@ -112,7 +112,9 @@ class Tools:
         and propose_rule."""
         found = self._memory.status()
         layers = {name: {**gauge._asdict(), "fill": round(gauge.fill, 2)} for name, gauge in found.layers.items()}
-        return {"vault": str(self._memory.root), "notes": found.notes, "states": found.states, "layers": layers}
+        loaded = [{**file._asdict(), "fill": round(file.fill, 2)} for file in found.loaded]
+        counts = {"notes": found.notes, "memories": found.memories, "states": found.states}
+        return {"vault": str(self._memory.root), **counts, "layers": layers, "loaded": loaded}
 
     def groups(self) -> Reply:
         """Groups of related cases, each of which one rule could sum up. Those that would free most come first."""

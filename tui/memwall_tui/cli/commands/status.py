@@ -1,4 +1,4 @@
-"""Show how many notes are hot, cooling and dormant, and how full each layer is.
+"""Show how many notes are hot, cooling and dormant, and how full each layer and each loaded file is.
 
 examples:
   memwall status
@@ -9,7 +9,7 @@ examples:
 import argparse
 
 from memwall.api import notes
-from memwall.api.notes import WOKEN_WINDOW_DAYS, Gauge, Reason, Skipped, Status
+from memwall.api.notes import WOKEN_WINDOW_DAYS, Gauge, LoadedFile, Reason, Skipped, Status
 from memwall.text.strings import counted
 from memwall_tui.cli import options, output
 from memwall_tui.cli.pages import Table
@@ -17,6 +17,7 @@ from memwall_tui.cli.pages import Table
 _BAR = 20
 _MARKS = {"green": "", "amber": "△", "red": "▲"}
 _MOST_NAMED = 10
+_MOST_LOADED = 6
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -31,35 +32,53 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _line(found: Status) -> str:
-    name, fullest = max(found.layers.items(), key=lambda layer: layer[1].fill)
+    name, fullest = found.fullest.rpartition("/")[2], found.gauges[found.fullest]
     states = " ".join(f"{output.GLYPHS[state]}{found.states[state]}" for state in ("hot", "cooling", "dormant"))
     return f"{states} {name} {fullest.fill:.0%}{_MARKS[fullest.level]}"
 
 
 def _page(root: str, found: Status, skipped: list[Skipped]) -> str:
     library = ["library", "", "", f"{found.library.tokens:,} tokens", counted(found.library.notes, "note"), ""]
+    memories = "" if found.memories == found.notes else f", {found.memories:,} memories"
     lines = [
-        f"{root}: {counted(found.notes, 'note')}",
+        f"{root}: {counted(found.notes, 'note')}{memories}",
         "   ".join(f"{output.GLYPHS[state]} {count:,} {state}" for state, count in found.states.items()),
         "",
         str(Table([*(_gauge(*layer) for layer in found.layers.items()), library], right=(2, 3, 4))),
     ]
+    if shown := [file for place, file in enumerate(found.loaded) if place < _MOST_LOADED or file.level != "green"]:
+        lines += ["", "Loaded whole at each start:", str(Table(list(map(_loaded, shown)), right=(2, 3)))]
+        lines += [f"… and {more} more with room to spare"] if (more := len(found.loaded) - len(shown)) else []
     return "\n".join([*lines, *(["", *remarks] if (remarks := _remarks(found, skipped)) else [])])
 
 
 def _gauge(name: str, gauge: Gauge) -> list[str]:
-    filled = min(round(gauge.fill * _BAR), _BAR)
     tokens = f"{gauge.tokens:,} / {gauge.capacity:,} tokens"
-    bar = "█" * filled + "░" * (_BAR - filled)
-    return [name, bar, f"{gauge.fill:.0%}", tokens, f"{gauge.notes:,} awake", _MARKS[gauge.level]]
+    return [name, _bar(gauge.fill), f"{gauge.fill:.0%}", tokens, f"{gauge.notes:,} awake", _MARKS[gauge.level]]
+
+
+def _loaded(file: LoadedFile) -> list[str]:
+    size = f"{file.size:,} / {file.limit:,} {file.unit}"
+    return [file.path, _bar(file.fill), f"{file.fill:.0%}", size, file.host, _MARKS[file.level]]
+
+
+def _bar(fill: float) -> str:
+    return ("█" * min(round(fill * _BAR), _BAR)).ljust(_BAR, "░")
+
+
+def _cut(file: LoadedFile) -> str:
+    if file.fill > 1:
+        return f"{file.host} reads only {file.limit:,} of the {file.size:,} {file.unit} of {file.path}"
+    return f"{file.path} is at {file.fill:.0%} of what {file.host} reads"
 
 
 def _remarks(found: Status, skipped: list[Skipped]) -> list[str]:
-    remarks = [
-        f"▲ The {name} layer is {gauge.fill:.0%} full: `memwall audit` shows what would make room."
-        for name, gauge in found.layers.items()
-        if gauge.level == "red"
-    ]
+    red = [_cut(file) for file in found.loaded if file.level == "red"]
+    red += [f"The {name} layer is {each.fill:.0%} full" for name, each in found.layers.items() if each.level == "red"]
+    remarks = [f"▲ {cause}." for cause in red]
+    if red:
+        trim = ", or run `memwall trim PATH`" if any(file.level == "red" for file in found.loaded) else ""
+        remarks.append(f"  For the steps that would make room, run `memwall` and press M{trim}.")
     if found.overflow:
         remarks.append(f"Overflowing, and so left out of the brief: {counted(len(found.overflow), 'note')}.")
     if found.woken:

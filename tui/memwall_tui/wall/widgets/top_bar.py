@@ -70,9 +70,9 @@ class TopBar(Drawing):
     def _status_line(self, snapshot: Snapshot, width: int) -> Line:
         """All that a pane of a few rows has room for."""
         status, level = snapshot.status, self.wall.pool.health(snapshot).level
-        layer, gauge = max(status.layers.items(), key=lambda item: item[1].fill)
+        name, gauge = labels.gauge_names(status)[status.fullest], status.gauges[status.fullest]
         when = [[(f"{snapshot.days_away:+} d", "warning reverse")]] if snapshot.days_away else []
-        fullest = [concerns.level_mark(level), (f" {labels.LAYERS[layer]()} {gauge.fill:.0%}", "")]
+        fullest = [concerns.level_mark(level), (f" {name} {gauge.fill:.0%}", "")]
         counts = ([(f"{STATE_MARKS[state]} {count}", state)] for state, count in status.states.items())
         return clip_line(joined([*when, fullest, *counts], " " if width < 50 else "  "), width)
 

@@ -3,20 +3,21 @@
 from collections.abc import Sequence
 
 from rich.cells import cell_len
+from textual import events
 
 from memwall.api.fading import heat_counts, state_at
-from memwall.api.notes import Gauge, Reason, Status
+from memwall.api.notes import Reason, Status
 from memwall.api.snapshot import Snapshot
 from memwall_tui.wall import labels
 from memwall_tui.wall.language import tr
 from memwall_tui.wall.look.glyphs import STATE_MARKS
 from memwall_tui.wall.look.lines import Line, clip_line, fit, joined, paragraphs, spread, width_of, wrap
-from memwall_tui.wall.look.meters import LEVEL_ROLES, bar, columns, compact, state_mark, tall_digits
+from memwall_tui.wall.look.meters import bar, columns, compact, gauge_row, state_mark, tall_digits
 from memwall_tui.wall.widgets.drawing import Panel
 
-LEVEL_FLAGS = {"green": " ", "amber": "▲", "red": "!"}
 HEAT_STEPS = 200
 MOSTLY = 0.9
+SPACED_ROWS = 9
 
 
 class LayersPanel(Panel):
@@ -25,8 +26,18 @@ class LayersPanel(Panel):
         left_out = sum(count for reason, count in status.left_out.items() if reason not in Reason.EXPECTED)
         notes = [tr("{n:,} overflow", n=len(status.overflow))] if status.overflow else []
         notes += [tr("{n:,} file left out", "{n:,} files left out", n=left_out)] if left_out else []
+        if any(gauge.level != "green" for gauge in status.layers.values()):
+            notes.append(labels.make_room(self.wall.key_for("room")))
         self.entitle(tr("Layers"), " · ".join(notes))
         self.redraw()
+
+    def on_click(self, event: events.Click) -> None:
+        """A gauge that is not green opens its plan; the rest of the panel is the view's to answer."""
+        offset, snapshot = event.get_content_offset(self), self.wall.snapshot
+        for row, (name, gauge) in enumerate(snapshot.status.layers.items() if snapshot else ()):
+            if offset and offset.y == row * (1 + (self.size.height >= SPACED_ROWS)) and gauge.level != "green":
+                event.stop()
+                self.wall.go("room", name)
 
     def draw(self, width: int, height: int) -> list[Line]:
         if not self.wall.snapshot:
@@ -38,10 +49,14 @@ class LayersPanel(Panel):
         if not any(gauge.notes for gauge in status.layers.values()) and not self.wall.snapshot.days_away:
             lines = paragraphs(_no_gauges(status, keys), width, "warning")
             return [library, *[[]] * (height > len(lines) + 1), *lines]
-        rows = [*(_gauge(name, gauge, label, width) for name, gauge in status.layers.items()), library]
-        if height >= 9:
+        rows = [
+            gauge_row(labels.LAYERS[name](), g.fill, g.level, (g.tokens, g.capacity, g.notes), label, width)
+            for name, g in status.layers.items()
+        ]
+        rows.append(library)
+        if height >= SPACED_ROWS:
             rows = [line for row in rows for line in (row, [])]
-        elif height > len(rows) + 1 and status.library.notes > MOSTLY * status.notes:
+        elif height > len(rows) + 1 and status.library.notes > MOSTLY * sum(status.states.values()):
             hint = tr("{view}, then {folder}, puts a folder in a layer", **keys)
             rows.append(clip_line([(" " * label + hint, "faint")], width))
         return [*rows, *[[]] * (height - len(rows) - 1), self._brief(label, width)]
@@ -109,7 +124,7 @@ class HeatPanel(Panel):
 
 
 def _no_gauges(status: Status, keys: dict[str, str]) -> str:
-    if status.library.notes == status.notes:
+    if status.library.notes == sum(status.states.values()):
         return tr(
             "No note has a layer yet, so there is nothing to gauge. "
             "Press {view}, then {folder}, to give a folder a kind.",
@@ -119,18 +134,6 @@ def _no_gauges(status: Status, keys: dict[str, str]) -> str:
         "Every note that has a layer is asleep, until a search finds it. Press {view}, then {folder}, to add a folder.",
         **keys,
     )
-
-
-def _gauge(name: str, gauge: Gauge, label: int, width: int) -> Line:
-    role = LEVEL_ROLES[gauge.level]
-    percent = f"{gauge.fill:.0%}" if gauge.fill < 10 else f"×{gauge.fill:.0f}"
-    figures: Line = [(fit(percent, 5, "right"), f"{role} bold"), (LEVEL_FLAGS[gauge.level], f"{role} bold")]
-    if width >= 42:
-        figures.append((fit(f"{compact(gauge.tokens)}/{compact(gauge.capacity)}", 10, "right"), "muted"))
-    if width >= 50:
-        figures.append((fit(compact(gauge.notes), 5, "right"), "muted"))
-    meter = bar(gauge.fill, max(1, width - label - width_of(figures)), role)
-    return [(fit(labels.LAYERS[name](), label), ""), *meter, *figures]
 
 
 def _tall(states: dict[str, int], width: int, ascii_only: bool) -> list[Line]:

@@ -12,6 +12,7 @@ from memwall_tui.wall.view import View
 from memwall_tui.wall.views.curve.panel import CurvePanel
 from memwall_tui.wall.views.overview.gauges import HeatPanel, LayersPanel
 from memwall_tui.wall.views.overview.lists import ActivityPanel, SleepPanel
+from memwall_tui.wall.views.overview.loaded import LoadedPanel
 from memwall_tui.wall.views.overview.verdict import EmptyVault, Verdict
 from memwall_tui.wall.views.overview.workers import WorkersPanel
 from memwall_tui.wall.views.reflect.panel import ThemesPanel
@@ -33,7 +34,8 @@ class OverviewView(View):
     DEFAULT_CSS = stylesheet(__file__)
     ABOUT = Phrase(
         "The whole memory at a glance. The top line says what needs you, and the key that deals with it. A gauge "
-        "counts the tokens of its layer's awake notes: amber from 70%, red from 85%."
+        "counts what a layer's awake memories cost an agent, or how near a file is to where its host cuts it: amber "
+        "from 70%, red from 85%."
     )
     BINDINGS = [
         key("w", "wake", "wake", writes=True),
@@ -47,8 +49,10 @@ class OverviewView(View):
         with Vertical(id="board"):
             with Horizontal(id="gauges"):
                 yield LayersPanel(id="layers")
+                yield LoadedPanel(id="loaded")
                 yield HeatPanel(id="heat")
             with Horizontal(id="middle"):
+                yield LoadedPanel(id="loaded-below")
                 yield CurvePanel(id="curve-panel")
                 with Vertical(id="side"):
                     yield StarsPanel(id="stars-panel")
@@ -60,6 +64,7 @@ class OverviewView(View):
 
     def show(self, snapshot: Snapshot) -> None:
         self.set_class(not snapshot.notes and not snapshot.days_away, "-empty")
+        self.set_class(bool(snapshot.status.loaded), "-loaded")
 
     def on_resize(self) -> None:
         self.set_class(self.size.height < SHORT_ROWS, "-short")

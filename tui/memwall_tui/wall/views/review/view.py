@@ -7,7 +7,7 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 
-from memwall.api.auditing import Finding, calls_for_promotion, snooze_days
+from memwall.api.auditing import Finding, calls_for_promotion, gauge_of, snooze_days
 from memwall.api.browsing import body_of
 from memwall.api.snapshot import Snapshot
 from memwall_tui.wall import labels
@@ -75,7 +75,7 @@ class ReviewView(View):
         if (found := self.rows.current) is None:
             return False
         possible = {
-            "accept": len(found.fixes) > (parameters == (1,)) or (parameters == (0,) and calls_for_promotion(found)),
+            "accept": len(found.fixes) > (parameters == (1,)) or (parameters == (0,) and _leads_on(found)),
             "edit": bool(_file(found)),
             "copy": bool(found.paths),
             "whole_kind": len(self.queue.like(found)) > len(found.singles),
@@ -90,8 +90,8 @@ class ReviewView(View):
         if (found := self.rows.current) and found.members:
             self.queue.unfold(found)
             self._show_queue()
-        elif found and calls_for_promotion(found):
-            self.wall.go("promote", "".join(found.paths[:1]))
+        elif found and _leads_on(found):
+            self._go_on(found)
         elif found and _file(found) in self.wall.notes:
             self.wall.open_note(_file(found))
 
@@ -101,7 +101,10 @@ class ReviewView(View):
         if (found := self.rows.selected).fixes:
             self._answer([found], "accept", found.fixes[which])
         else:
-            self.wall.go("promote", "".join(found.paths[:1]))
+            self._go_on(found)
+
+    def _go_on(self, found: Finding) -> None:
+        self.wall.go("room" if gauge_of(found) else "promote", gauge_of(found) or "".join(found.paths[:1]))
 
     def action_answer(self, verdict: str) -> None:
         if not self._is_double_press():
@@ -202,6 +205,10 @@ class ReviewView(View):
             yield Answer(key_for(name, default), wording.FIX_NAMES[fix](), count if found.members else effect)
         if not found.fixes and calls_for_promotion(found):
             yield Answer(key_for("accept", "a"), tr("promote"), tr("draft a rule in the promote view"))
+        if gauge_of(found):
+            yield Answer(
+                key_for("accept", "a"), tr("make room"), tr("see what fills it, and the steps that would help")
+            )
         editing = [Answer(key_for("edit", "e"), tr("edit"), tr("open it in your editor"))] if _file(found) else []
         yield from () if found.fixes else editing
         yield Answer(key_for("snooze", "s"), tr("snooze"), self._snoozes())
@@ -214,6 +221,11 @@ class ReviewView(View):
 
     def _snoozes(self) -> str:
         return tr("hide it for {span}", span=labels.DAYS(n=snooze_days(self.wall.memory)))
+
+
+def _leads_on(found: Finding) -> bool:
+    """Whether it is answered in another place."""
+    return calls_for_promotion(found) or bool(gauge_of(found))
 
 
 def _file(found: Finding) -> str:

@@ -1,0 +1,1 @@
+"""Making room in a gauge: what fills it, the steps that would empty it, and taking one."""

@@ -1,0 +1,1 @@
+"""The plan for a gauge, in a window over any view."""
