@@ -16,14 +16,17 @@ from measure import MEMWALL, report, run, scratch_vault, side_by_side
 
 from memwall import Memory
 from memwall.text.sentences import sentences
+from memwall.vault.secrets import scan
 
 PER_HEADING = 50
 
 
 def lessons_in(vault, count):
     lines = (" ".join(file.read_text().split()) for file in sorted(vault.rglob("*.md")))
-    said = dict.fromkeys(s.strip() for line in lines for s in sentences(line) if re.fullmatch(r"[A-Z][^#|*:]{40,160}", s))
-    return list(said)[:count]
+    said = dict.fromkeys(
+        s.strip() for line in lines for s in sentences(line) if re.fullmatch(r"[A-Z][^#|*:]{40,160}", s)
+    )
+    return [lesson for lesson in said if not scan(lesson)][:count]
 
 
 def main():

@@ -26,59 +26,84 @@ class Fresh(NamedTuple):
 
 
 class EntryChanges(NamedTuple):
-    kept: list[str]
+    entries: int  # how many the file has now
     fresh: list[Fresh]
     left: dict[str, str]  # the addresses whose text is no longer there, each with the id above it
-    is_known: bool  # the file was a collection already
+    is_known: bool = True  # the file was a collection already
 
-    @property
-    def entries(self) -> int:
-        return len(self.kept) + len(self.fresh)
+
+class Known(NamedTuple):
+    path: str
+    stamp: str
+    line: int
+    end: int
 
 
 def entry_changes(database: Database, path: str, reading: Reading, config: Config, afresh: bool) -> EntryChanges | None:
     """None if the file is no collection. The entries that have only shifted get their new lines here."""
     if not (pieces := pieces_of(path, reading, config)):
         return None
-    query = "SELECT path, stamp, line, end FROM entries JOIN lines USING (path) WHERE file = ? ORDER BY line"
-    known = database.rows(query, path)
-    if len(pieces) == 1 and not known and needs_several(path, reading, config) and not _had_entries(database, path):
+    known = known_entries(database, path)
+    is_known = bool(known) or _has_under(database, "gone", path)
+    # A collection that has shrunk to one entry stays one, on every clone.
+    if (
+        len(pieces) == 1
+        and needs_several(path, reading, config)
+        and not (known or _has_under(database, "warmth", path))
+    ):
         return None
+    known = [row._replace(stamp="") for row in known] if afresh else known
+    return compare(database, path, reading, config, pieces, known)._replace(is_known=is_known)
+
+
+def known_entries(database: Database, path: str, first: int = 0, last: int = 2**62) -> list[Known]:
+    """Those that begin within these lines, in order."""
+    query = """SELECT path, stamp, line, end FROM lines JOIN entries USING (path)
+        WHERE path > ?1 || '#' AND path < ?1 || '$' AND line BETWEEN ?2 AND ?3 AND file = ?1 ORDER BY line"""
+    return list(map(Known._make, database.rows(query, path, first, last)))
+
+
+def stamps(file: Reading, pieces: list[Piece]) -> list[str]:
+    """For each piece, a value that changes whenever it has to be read again."""
+    fields = {key: value for key, value in file.details.fields.items() if not value[:4].isdigit()}  # not `updated`
+    stated = (file.kind, file.tier, file.importance, file.pinned, file.private, file.archived, file.project, file.scope)
+    inherited = rows.digest(ascii((stated, fields, file.details.why, file.details.verified)).encode())
+    secrets = _secrets(file, pieces)
+    said = (f"{inherited}{piece.text}{piece[3:]}{len(secrets.get(piece.line, ()))}" for piece in pieces)
+    return [rows.digest(text.encode(errors="replace")) for text in said]
+
+
+def compare(
+    database: Database, path: str, reading: Reading, config: Config, pieces: list[Piece], known: list[Known]
+) -> EntryChanges:
+    """What became of the `known` entries, whose place these pieces now have."""
     waiting = defaultdict(list)
-    for row in () if afresh else reversed(known):
-        waiting[row[1]].append(row)
-    inherited, secrets, shift = _inherited(reading), _secrets(reading, pieces), reading.body_line - 1
+    for row in reversed(known):
+        waiting[row.stamp].append(row)
+    secrets, shift = _secrets(reading, pieces), reading.body_line - 1
     kept, fresh, shifted = [""], [], []
-    for piece in pieces:
-        lines, held = (piece.line + shift, piece.end + shift), secrets.get(piece.line, ())
-        stamp = rows.digest(f"{inherited}{piece._replace(line=0, end=0)[:]}{len(held)}".encode(errors="replace"))
+    for piece, stamp in zip(pieces, stamps(reading, pieces), strict=True):
+        line, end = piece.line + shift, piece.end + shift
         if same := waiting.get(stamp):
-            kept.append((row := same.pop())[0])
-            shifted += [(*lines, row[0])] if row[2:] != lines else []
+            kept.append((row := same.pop()).path)
+            shifted += [(line, end, row.path)] if (row.line, row.end) != (line, end) else []
             continue
         entry = read_entry(piece, path, reading, config)
-        entry = entry._replace(details=entry.details._replace(secrets=held))
+        entry = entry._replace(details=entry.details._replace(secrets=secrets.get(piece.line, ())))
         like = likeness(entry.body, entry.details.headings)
-        fresh.append(Fresh(entry, range(lines[0], lines[1] + 1), stamp, like, split_address(kept[-1])[1]))
+        fresh.append(Fresh(entry, range(line, end + 1), stamp, like, split_address(kept[-1])[1]))
     database.many("UPDATE lines SET line = ?, end = ? WHERE path = ?", shifted)
     left, above, staying = {}, "", set(kept)
-    for old, *_ in known:
-        if old in staying:
-            above = old
+    for row in known:
+        if row.path in staying:
+            above = row.path
         else:
-            left[old] = split_address(above)[1]
-    return EntryChanges(kept[1:], fresh, left, bool(known))
+            left[row.path] = split_address(above)[1]
+    return EntryChanges(len(pieces), fresh, left)
 
 
-def _had_entries(database: Database, path: str) -> bool:
-    """A collection that has shrunk to one entry stays one, on every clone."""
-    return bool(database.rows("SELECT 1 FROM warmth WHERE key > ?1 || '#' AND key < ?1 || '$' LIMIT 1", nfc(path)))
-
-
-def _inherited(file: Reading) -> str:
-    """Stands for all that an entry takes from its file."""
-    stated = (file.kind, file.tier, file.importance, file.pinned, file.private, file.archived, file.project, file.scope)
-    return rows.digest(ascii((stated, file.details.fields, file.details.why)).encode())
+def _has_under(database: Database, table: str, path: str) -> bool:
+    return bool(database.rows(f"SELECT 1 FROM {table} WHERE key > ?1 || '#' AND key < ?1 || '$' LIMIT 1", nfc(path)))
 
 
 def _secrets(file: Reading, pieces: list[Piece]) -> dict[int, tuple[SecretAt, ...]]:

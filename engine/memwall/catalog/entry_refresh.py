@@ -38,7 +38,8 @@ class EntryRefresh:
         unchanged = {file.key: self._some_of(file.path) for file, changes in files if changes.is_known}
         found = recognise(arrivals, left, remembered, unchanged)
         edits = Counter(arrivals[at].file for at, old in found.items() if old.prose_hash != arrivals[at].prose_hash)
-        taken = {nfc(path) for _, changes in files for path in changes.kept}
+        grown = among(file.path for file, changes in files if changes.fresh)
+        taken = {nfc(path) for (path,) in self._db.rows(f"SELECT path FROM entries WHERE file {AMONG}", grown)}
         taken |= {old.key for at, old in found.items() if old.file == arrivals[at].file}
         unusable, had = {old.key for old in (*left, *remembered)}, {old.key: old for old in left}
         datings = {file.path: self._dating(file) for file, changes in files if changes.fresh}

@@ -26,11 +26,6 @@ class Changed(NamedTuple):
     entries: EntryChanges | None = None  # of a collection
 
     @property
-    def is_collection(self) -> bool:
-        """Whether it was one before, too. Then an edit is a use of the entries concerned, and not of the file."""
-        return self.entries is not None and self.entries.is_known
-
-    @property
     def key(self) -> str:
         return nfc(self.path)
 
@@ -76,6 +71,8 @@ class ChangeRecorder:
         dates = self._dating.first(entry.path, entry.reading, written)
         if self.is_news(entry) and self.is_new_text(entry.key, text):
             past = "SELECT 1 FROM warmth WHERE key = ?1 UNION SELECT 1 FROM gone WHERE key = ?1"
+            if self._was_collection(entry):
+                return dates
             if self._db.rows(past, entry.key):  # an editor replaced the file, or a new note took an old one's name
                 self.tell("use", entry.key, written, how="edit", hash=text)
             else:
@@ -96,7 +93,7 @@ class ChangeRecorder:
             self._hold_date(before.key, entry.key, old.dated)
         if text == before.prose_hash or not self.is_news(entry):
             return dates
-        if not entry.is_collection and self.is_new_text(before.key, text):
+        if not self._was_collection(entry) and self.is_new_text(before.key, text):
             self.tell("use", entry.key, written, how="edit", hash=text, was=before.prose_hash)
         return dates._replace(changed=max(written, dates.changed))
 
@@ -112,6 +109,12 @@ class ChangeRecorder:
         latest = "SELECT json_extract(data, '$.was'), path FROM events WHERE +type = 'move' AND path IN (?, ?)"
         if self._db.rows(f"{latest} ORDER BY +time DESC LIMIT 1", was, key) != [(was, key)]:  # else a clone told us
             self.tell("move", key, time.time(), was=was)
+
+    def _was_collection(self, entry: Changed) -> bool:
+        """Then an edit is a use of the entries concerned, and not of the file; even one that leaves it empty."""
+        if entry.entries:
+            return entry.entries.is_known
+        return bool(self._db.rows("SELECT 1 FROM entries WHERE file = ? LIMIT 1", entry.path))
 
     def _hold_date(self, was: str, key: str, since: float) -> None:
         """Keep a new date, mtime or commit from warming a note that nobody used, here and on every clone."""

@@ -10,6 +10,7 @@ from memwall.catalog.entry_refresh import EntryRefresh
 from memwall.catalog.event_table import EventTable
 from memwall.catalog.origins import Arrival, Departure, origins
 from memwall.catalog.recorder import Changed, ChangeRecorder
+from memwall.catalog.small_edits import read_small_edit
 from memwall.catalog.stamps import Difference, settled_stamp
 from memwall.heat.events import Event
 from memwall.system.errors import MemwallError
@@ -62,8 +63,10 @@ class Refresh:
         if not rewritten and not self._difference.afresh:
             self._db.rows("UPDATE files SET stamp = ? WHERE path = ?", settled_stamp(found), path)
             return None
+        config, afresh = self._vault.config, self._difference.afresh
+        edit = None if afresh else read_small_edit(self._db, path, data, config)
         try:
-            reading, left_out = read_note(path, data, self._vault.config), None
+            reading, left_out = edit[0] if edit else read_note(path, data, config), None
         except NotANote as refusal:
             reading, left_out = None, str(refusal)
         self._db.rows("REPLACE INTO files VALUES (?, ?, ?, ?)", path, settled_stamp(found), digest, left_out)
@@ -71,7 +74,7 @@ class Refresh:
             self._removed.append(path)
             return None
         rows.put_text(self._db, path, reading)
-        entries = entry_changes(self._db, path, reading, self._vault.config, self._difference.afresh)
+        entries = edit[1] if edit else entry_changes(self._db, path, reading, config, afresh)
         slim = reading._replace(body="", details=reading.details._replace(links=(), fields={}))
         return Changed(path, found, slim, rewritten, entries)
 
