@@ -18,7 +18,7 @@ from stand_in import real_model, real_model_folder, resident, stand_in, stand_in
 
 MEMWALL = str(Path(sys.executable).with_name("memwall"))
 REAL_HOME = Path.home()
-PERSONAL = ("MEMWALL_", "XDG_", "SSH_", "GIT_", "CLAUDE", "CODEX_", "TMUX", "NO_COLOR", "VISUAL", "LC_")
+PERSONAL = ("MEMWALL_", "XDG_", "SSH_", "GIT_", "CLAUDE", "CODEX_", "OPENCLAW_", "TMUX", "NO_COLOR", "VISUAL", "LC_")
 
 settings.register_profile(
     "quick", derandomize=True, database=None, deadline=None, max_examples=100, suppress_health_check=list(HealthCheck)

@@ -82,10 +82,13 @@ class Driver:
 
 
 @asynccontextmanager
-async def driven_wall(size=(120, 36), view=None, *, folder, now=None, read_only=False, name="", **choices):
+async def driven_wall(
+    size=(120, 36), view=None, *, folder, now=None, read_only=False, name="", first_look=False, **choices
+):
     with patch.dict(os.environ, COLORTERM="truecolor", TERM="xterm-256color"):
         app = build_wall(folder, now, read_only, **{"animation": "off", **choices})
     app.place_name = name or app.place_name
+    app.first_look &= first_look  # every test's vault is new
     try:
         async with app.run_test(size=size, notifications=True) as pilot:
             wall = Driver(pilot)

@@ -1,3 +1,4 @@
+import hashlib
 import json
 from datetime import date
 
@@ -79,7 +80,8 @@ def test_openclaws_own_config_sets_its_limit(root, write):
 
 
 def test_a_starter_text_is_no_identity_until_it_is_touched(root, write, monkeypatch):
-    monkeypatch.setattr(starters, "_LINES", " ".join(starters._fingerprint(f"hint{n}") for n in range(8)))
+    digests = (hashlib.blake2b(f"hint{n}".encode(), digest_size=3).hexdigest() for n in range(8))
+    monkeypatch.setattr(starters, "_LINES", " ".join(digests))
     starter = "\r\n\r\n".join(f"- **Hint** {n}" for n in range(8))
     write("SOUL.md", starter)
     write("USER.md", starter + "\n- Likes tea.")

@@ -41,7 +41,13 @@ def test_a_dropped_connection_ends_the_wall_and_the_resident_it_started(resident
 
 def test_typed_chinese_and_vietnamese_are_saved_exactly_in_a_c_locale(root):
     with Terminal([MEMWALL], (80, 24), {"LANG": "C", "PYTHONIOENCODING": "cp1252"}) as wall:
-        for keys, shown in [("", "Layers"), ("2", "Memories"), ("n", "What kind"), ("daily\r", "New daily")]:
+        for keys, shown in [
+            ("", "takes this folder for"),
+            ("\r", "Layers"),
+            ("2", "Memories"),
+            ("n", "What kind"),
+            ("daily\r", "New daily"),
+        ]:
             wall.send(keys)
             wall.until(shown)
         wall.send("Tắt đèn 关灯\x13")

@@ -25,6 +25,11 @@ def agent_name(given: str | None) -> str:
     return given if given and given not in PERSON else "agent"
 
 
+def is_new(memory: Memory) -> bool:
+    """Whether memwall has never used this folder."""
+    return memory.vault.is_new
+
+
 def require_recording(memory: Memory) -> None:
     """Refuse now, before a person is asked to confirm something that could not be done."""
     memory.vault.require_recording()

@@ -27,7 +27,11 @@ def generously(patterns: Iterable[str], root: Path) -> tuple[str, ...]:
 
 def folder_glob(folder: str) -> str:
     """The glob for exactly this folder, whatever characters its name has."""
-    return "/" + re.sub(r"([*?[])", r"[\1]", folder.strip("/")) + "/*"
+    return file_glob(folder.strip("/")) + "/*"
+
+
+def file_glob(path: str) -> str:
+    return "/" + re.sub(r"([*?[])", r"[\1]", path)
 
 
 @lru_cache(maxsize=256)

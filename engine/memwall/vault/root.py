@@ -59,6 +59,13 @@ class Vault:
         return home.private_folder(home.state_dir() / "vaults" / self.place)
 
     @property
+    def is_new(self) -> bool:
+        """Whether memwall has never used this folder, here or on another machine. Ask before reading the catalog."""
+        ours = (self.root / ".memwall", home.cache_dir() / "vaults" / self.place)
+        state = home.state_dir() / "vaults" / self.place
+        return not any(map(os.path.exists, (*ours, state / "seen", state / "journal")))
+
+    @property
     def unfinished_step(self) -> Path:
         """Where the undo journal holds an action while it is being carried out."""
         return self.state / "journal" / "unfinished.json"

@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Container
 
 from memwall.api import Memory
+from memwall.api.user import is_new
 from memwall_tui.wall import events
 from memwall_tui.wall.base import SIZES, ViewRequested, WallBase
 from memwall_tui.wall.keys import key
@@ -51,6 +52,7 @@ class Wall(WallBase):
         key("P", "pause", "pause or resume embedding", show=False),
         key("ctrl+r", "reindex", "refresh the index", show=False),
         key("A", "animate", "animation on or off", id="animation", show=False),
+        key("V", "menu('parts')", "what each part of the vault is taken for", id="parts", show=False),
         key("ctrl+t", "menu('theme')", "theme", id="theme", show=False),
         key("L", "menu('language')", "language", id="language", show=False),
         key("ctrl+p", "menu('palette')", "all actions", id="palette", show=False),
@@ -68,6 +70,7 @@ class Wall(WallBase):
         self._views = {HOME: self.view}
         self._came_from: list[str] = []
         self._frame = 0
+        self.first_look = memory.recording and is_new(memory)  # it then opens on the parts of the vault
 
     def compose(self) -> ComposeResult:
         yield self.top_bar
@@ -84,6 +87,8 @@ class Wall(WallBase):
         self._fit_to_terminal()
         self.view.entered()
         self._show_each_minute()
+        if self.first_look:
+            self.action_menu("first_look")
 
     def on_resize(self) -> None:
         self.call_next(self._fit_to_terminal)

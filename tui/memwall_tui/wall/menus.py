@@ -1,5 +1,6 @@
 """The help, the palette, the menus for theme and language, and the windows on health and the brief."""
 
+from collections.abc import Callable
 from functools import partial
 
 from rich.cells import cell_len
@@ -9,6 +10,7 @@ from memwall.api.briefs import Brief
 from memwall.api.user import user_config
 from memwall_tui.wall.base import WallBase
 from memwall_tui.wall.concerns import all_concerns
+from memwall_tui.wall.first_look.window import show_parts
 from memwall_tui.wall.keys import Shortcut, key, shortcuts
 from memwall_tui.wall.language import LANGUAGES, Phrase, current_language, tr
 from memwall_tui.wall.look.lines import Line, fit, paragraphs, spread, wrap
@@ -100,13 +102,15 @@ class BriefWindow(Reading[None]):
         self.frame.wall.copy(self.text)
 
 
-MENUS = {
+MENUS: dict[str, Callable[[WallBase], None]] = {
     "brief": show_brief,
     "help": show_help,
     "palette": show_palette,
     "theme": choose_theme,
     "language": choose_language,
     "health": show_health,
+    "parts": show_parts,
+    "first_look": partial(show_parts, first=True),
 }
 
 

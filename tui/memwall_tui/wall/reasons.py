@@ -8,7 +8,7 @@ _BY_CODE = {
     "layout": Phrase("{evidence} keeps that kind here"),
     "folder": Phrase("it is in the folder “{evidence}”"),
     "name": Phrase("it is named “{evidence}”"),
-    "index": Phrase("it only explains or lists other notes"),
+    "index": Phrase("it is an index or a guide"),
     "none": Phrase("nothing marks it as memory"),
     "label": Phrase("it is labelled “{evidence}”"),
     "heading": Phrase("it is under the heading “{evidence}”"),

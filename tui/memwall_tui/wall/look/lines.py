@@ -33,6 +33,12 @@ def clip(text: str, width: int) -> str:
     return set_cell_size(text, width - 1).rstrip() + "…" if width > 0 else ""
 
 
+def clip_start(path: str, width: int) -> str:
+    """`clip` for a path, whose end is what tells it from its neighbours."""
+    path = without_controls(path)
+    return path if cell_len(path) <= width else clip(path[::-1], width)[::-1]
+
+
 def fit(text: str, width: int, align: Align = "left") -> str:
     """`text` in exactly `width` cells."""
     text = clip(text, width)

@@ -1,0 +1,1 @@
+"""The window on what memwall takes each part of a vault for."""
