@@ -15,7 +15,7 @@ Excess = Callable[[str], float]
 def hand_over_brief(memory: Memory, query: str, budget: int | None) -> str:
     """The brief, for an agent that asks for it."""
     found = memory.brief(query, budget=budget)
-    memory.catalog.record("brief", tokens=found.tokens, notes=len(found.included))
+    memory.catalog.record("brief", tokens=found.tokens, notes=len(found.memories))
     return found.text
 
 
@@ -29,7 +29,7 @@ def start(memory: Memory, session: str, folder: str, forgot: bool, excess: Exces
     while (size := excess(found.text)) > 1:
         found = brief(catalog, budget=int(found.tokens / size * 0.98), folder=folder, notes=notes)
     with logged("hook session-start"):  # the brief is worth having without any of this
-        catalog.record("brief", tokens=found.tokens, notes=len(found.included))
+        catalog.record("brief", tokens=found.tokens, notes=len(found.memories))
         conversation = Conversation.of(memory.vault, session)
         conversation.mark("forgotten", conversation.shown if forgot else ())
         conversation.clear_out_old_ones()

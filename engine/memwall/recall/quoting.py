@@ -8,12 +8,16 @@ from memwall.text.blocks import parse
 from memwall.text.strings import caseless, one_line, printable
 
 _SUMMARY_LENGTH = 110
+_LINE_TOKENS = 80
+_ALIKE = 24  # letters
 _FRAMING_TAG = r"(?i)<(?=/?(?:system|developer|user)[-_]\w|/?h[12]>|!--(?![^<]*-->))"
 
 
 def as_line(note: Note) -> str:
     summary = one_line(note.summary, _SUMMARY_LENGTH)
     stem = caseless(note.path.rpartition("/")[2][:-3])
+    if note.entry:
+        return _entry_line(note, summary)
     # A title that the path spells out, or that the summary starts with, would be paid for twice.
     repeats = _letters(note.title) == _letters(stem) or _letters(summary).startswith(_letters(note.title))
     words = ": ".join(filter(None, ("" if repeats else note.title, summary)))
@@ -23,14 +27,43 @@ def as_line(note: Note) -> str:
 def in_full(note: Note, body: str) -> str:
     """A note under a heading, without comments or its title. It cannot pass for a section or hide what follows."""
     prose = re.sub("[\u2028\u2029]", " ", printable(markdown.prose(body)))
+    if fits_a_line(note, body):
+        return _entry_line(note, one_line(markdown.plain_text(prose.strip().replace("\n", "; "))))
+    prose = _without_own_heading(prose, note.title) if note.entry else prose
     text = _contained(prose.strip(), note.title) or _contained(note.summary, "")
     titled = _letters(note.title) == _letters(note.path.rpartition("/")[2][:-3])
     return without_tags(f"### {'' if titled else note.title + ' — '}{_path(note)}\n{text}".rstrip())
 
 
+def fits_a_line(note: Note, body: str) -> bool:
+    """Whether it is an entry of a few plain words, which a heading of its own would only repeat."""
+    is_short = bool(note.entry) and note.tokens <= _LINE_TOKENS
+    return is_short and [block.kind for block in parse(markdown.prose(body)).blocks] in (["paragraph"], ["item"])
+
+
+def _without_own_heading(prose: str, title: str) -> str:
+    document = parse(prose)
+    own = [block for block in document.outermost[:1] if block.level and title in markdown.plain_text(block.text)]
+    return document.source(own[0].end + 1, len(document.lines)) if own else prose
+
+
 def without_tags(text: str) -> str:
     """Put a space into each tag that could end a host's wrapper, make a heading, or hide what follows it."""
     return re.sub(_FRAMING_TAG, "< ", text)
+
+
+def _entry_line(note: Note, words: str) -> str:
+    """An entry's title is mostly how it begins, after the subject of its heading. Only what the words lack is added."""
+    about, _, rest = note.title.rstrip("…").partition(": ")
+    said = _letters(words)
+    lead = (
+        ""
+        if _letters(note.title)[:_ALIKE] in said
+        else about
+        if rest and _letters(rest)[:_ALIKE] in said
+        else note.title
+    )
+    return without_tags(f"- {_path(note)} — {': '.join(filter(None, (lead, words)))}")
 
 
 def _contained(text: str, title: str) -> str:

@@ -12,6 +12,7 @@ from memwall.recall.project import Project, current_project
 from memwall.search.resident.client import Client
 from memwall.search.results import Query
 from memwall.system.errors import UsageError
+from memwall.text.addresses import file_in
 from memwall.text.strings import one_line
 from memwall.text.tokens import estimate_tokens
 from memwall.vault.kinds import LIBRARY
@@ -40,13 +41,14 @@ class Placement(NamedTuple):
 class Brief(NamedTuple):
     text: str
     tokens: int
-    included: tuple[str, ...]  # in the order of the text
+    included: tuple[str, ...]  # files, in the order of the text
     full: tuple[str, ...]  # those of them that are in full
     budget: int
     stored: int  # the tokens of every layered note: what loading them all would cost
     project: str
     identity_overflows: bool
     explanation: tuple[Placement, ...] = ()
+    memories: tuple[str, ...] = ()  # as `included`, with each entry by its address
 
     @property
     def saved(self) -> float:
@@ -76,8 +78,9 @@ def brief(
     project = current_project(catalog, folder, notes)
     # Identity is bounded by its share of the budget instead, and gives as much as fits there.
     crowded_out = overflow([note for note in notes if note.kind != "identity"], vault.config)
-    allowed = [note for note in notes if not why_excluded(note, crowded_out)]
-    parts = sections(allowed, project, _search(client, query) if client and query and query.strip() else {})
+    hits = _search(client, query) if client and query and query.strip() else {}
+    allowed = [note for note in notes if not why_excluded(note, crowded_out, note.path in hits)]
+    parts = sections(allowed, project, hits)
 
     frame = _frame(vault, project, budget)
     identity_room = budget * settings.identity_share
@@ -90,8 +93,9 @@ def brief(
     return Brief(
         text=text,
         tokens=estimate_tokens(text),
-        included=included,
-        full=tuple(path for path in included if path in packing.full),
+        included=tuple(dict.fromkeys(map(file_in, included))),
+        memories=included,
+        full=tuple(path for path in included if path in packing.full and path == file_in(path)),
         budget=budget,
         stored=sum(note.tokens for note in known if note.layer != LIBRARY),
         project=project.name if project else "",
@@ -127,7 +131,8 @@ def _pack(catalog: Catalog, parts: Sections, room: int, identity_room: float) ->
     reserve = min(packing.room * _REST_SHARE, _LINE * len(parts.rest.notes))
     for section in leading:
         share = 1 if section is leading[-1] else 0.4 if section is parts.pinned and parts.project.notes else 0.8
-        packing.add_mixed(section, (packing.room - reserve) * share, section.notes)
+        is_a_list = section is parts.loops and len(section.notes) > _FEW  # many loops are worth their lines alone
+        packing.add_mixed(section, (packing.room - reserve) * share, [] if is_a_list else section.notes)
     for section in (parts.relevant, *leading):
         packing.add_lines(section, packing.room - (reserve if section.notes[_FEW:] else 0))
     packing.add_in_full(parts.relevant, packing.room - reserve, parts.strong)

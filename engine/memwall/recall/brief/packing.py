@@ -70,15 +70,14 @@ class Packing:
         self.add_in_full(section, self.room - floor, wanted_whole)
 
     def ordered(self, section: Section) -> tuple[Note, ...]:
-        """A section's notes that got in, those in full first."""
+        """A section's notes that got in, those under a heading of their own first."""
         packed = [note for note in section.notes if note.path in self.entries]
-        return tuple(sorted(packed, key=lambda note: (note.path not in self.full, note.path not in self.cut)))
+        return tuple(sorted(packed, key=lambda note: (self.entries[note.path][0] != "#", note.path not in self.full)))
 
     def text(self, section: Section) -> str:
         notes = self.ordered(section)
-        quoted = self.full | self.cut
-        full = [self.entries[note.path] for note in notes if note.path in quoted]
-        lines = "\n".join(self.entries[note.path] for note in notes if note.path not in quoted)
+        texts = [self.entries[note.path] for note in notes]
+        full, lines = [text for text in texts if text[0] == "#"], "\n".join(text for text in texts if text[0] != "#")
         if full and lines:
             full.append(f"{_ALSO}\n{lines}")
         return f"## {section.heading}\n" + ("\n\n".join(full) or lines) if notes else ""

@@ -32,10 +32,12 @@ class Sections(NamedTuple):
         return "an open loop" if section is self.loops else "pinned" if note.pinned else note.kind
 
 
-def why_excluded(note: Note, overflow: Collection[str]) -> str:
+def why_excluded(note: Note, overflow: Collection[str], is_asked_for: bool = False) -> str:
     """Why a note that the agent may read is in no brief; empty if it can be."""
     if not note.awake:
         return note.state
+    if note.entry and note.kind == "daily" and not (note.pinned or is_asked_for):
+        return "history, which is searched and not briefed"
     return f"among the coldest of the {note.layer} layer, which is full" if note.path in overflow else ""
 
 
@@ -67,5 +69,5 @@ def sections(notes: list[Note], project: Project | None, hits: dict[str, bool]) 
 
 
 def _weight(note: Note) -> float:
-    """Heat weighted by importance, which orders notes that are all still fresh."""
-    return float(note.heat * 2 ** ((note.importance - 3) / 4))
+    """Heat weighted by importance, which orders notes that are all still fresh. A lesson counts as one step more."""
+    return float(note.heat * 2 ** ((note.importance + (note.kind == "case") - 3) / 4))

@@ -147,7 +147,7 @@ class MemoriesView(View):
                 self.wall.tell(tr("There is no desktop here, so the note's obsidian:// address was copied."))
 
         if note := self._note():
-            address = programs.obsidian_address(self.wall.memory.root / note.path)
+            address = programs.obsidian_address(self.wall.memory.root / note.file)
             self.fetch(lambda _: programs.open_address(address), opened, queue="desktop")
 
     def action_follow(self) -> None:
