@@ -21,6 +21,12 @@ class Links(NamedTuple):
     inward: Sequence[str] = ()
 
 
+class About(NamedTuple):
+    tags: Sequence[str] = ()
+    why: tuple[str, str] = ("none", "")  # what gave it its kind: a code, and the key, glob, name or heading that did
+    headings: Sequence[str] = ()  # those above an entry
+
+
 class LinkGraph:
     """Who links to whom, worked out once for each revision of the vault."""
 
@@ -37,10 +43,12 @@ class LinkGraph:
 
     def _build(self, catalog: Catalog) -> None:
         resolver, outward, inward = catalog.resolver(), {}, defaultdict(list)
+        firsts = {note.file: note.path for note in reversed(catalog.notes())}  # a link to a collection leads to its top
         for path, details in catalog.details().items():
             pairs = [(link.target, resolver.resolve(link.target, path)) for link in details.links]
             named = filter(None, (*details.sources, details.promoted_to, details.superseded_by))
             pairs += [(target, end) for target in named if (end := resolver.resolve(target, path))]
+            pairs = [(target, firsts.get(end or "", end)) for target, end in pairs]
             outward[path] = list({end or target: (target, end) for target, end in pairs if end != path}.values())
             for _, end in outward[path]:
                 if end:
@@ -68,7 +76,7 @@ def listed(
 def folders(notes: Iterable[Note]) -> dict[str, int]:
     """Each folder, with the notes anywhere under it. The vault itself is `.`."""
     counts: Counter[str] = Counter()
-    for folder, count in Counter(note.path.rpartition("/")[0] for note in notes).items():
+    for folder, count in Counter(note.file.rpartition("/")[0] for note in notes).items():
         counts.update({str(above): count for above in (PurePosixPath(folder), *PurePosixPath(folder).parents)})
     return dict(sorted(counts.items()))
 
@@ -78,13 +86,9 @@ def body_of(memory: Memory, *paths: str) -> str:
     return "\n\n".join(text.body.strip("\n") for text in memory.catalog.texts(paths).values())
 
 
-def tags_of(memory: Memory, path: str) -> list[str]:
-    return [tag for details in memory.catalog.details([path]).values() for tag in details.tags]
-
-
-def why_of(memory: Memory, path: str) -> tuple[str, str]:
-    """What gave a memory its kind: a code, and the key, glob, layout, name or heading that did."""
-    return next((details.why for details in memory.catalog.details([path]).values()), ("none", ""))
+def about(memory: Memory, path: str) -> About:
+    found = (About(each.tags, each.why, each.headings) for each in memory.catalog.details([path]).values())
+    return next(found, About())
 
 
 def record_opened_hit(memory: Memory, path: str) -> None:

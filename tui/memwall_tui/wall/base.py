@@ -104,7 +104,9 @@ class WallBase(Shell[None]):
         self.post_message(ViewRequested(name, subject))
 
     def open_note(self, path: str) -> None:
-        self.go("memories", path)
+        """A collection opens at its first entry."""
+        entries = (note.path for note in self.notes.values() if note.file == path)
+        self.go("memories", path if path in self.notes else next(entries, path))
 
     def named(self, paths: Sequence[str]) -> str:
         """One note by its title, several by their number."""
@@ -122,7 +124,8 @@ class WallBase(Shell[None]):
     def edit(self, path: str, line: int = 1) -> None:
         """Hand the terminal to the user's editor."""
         if self._may_write():
-            self._run_editor(file_of(self.memory, path), line)
+            note = self.notes.get(path)
+            self._run_editor(file_of(self.memory, path), max(line, note.line if note else 1))
             self.pool.snapshots.refresh(awaited=True)
 
     def edit_text(self, text: str) -> str | None:

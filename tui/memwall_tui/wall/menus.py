@@ -94,7 +94,7 @@ class BriefWindow(Reading[None]):
     def __init__(self, brief: Brief) -> None:
         super().__init__("", partial(_verbatim, brief.text))
         self.text = brief.text
-        figures = _FIGURES(n=len(brief.included), tokens=brief.tokens, stored=brief.stored, share=brief.saved)
+        figures = _FIGURES(n=len(brief.memories), tokens=brief.tokens, stored=brief.stored, share=brief.saved)
         self.frame.entitle(tr("The brief, as an agent receives it"), figures)
         self.frame.styles.width = 110
 

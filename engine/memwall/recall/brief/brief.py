@@ -21,6 +21,7 @@ from memwall.vault.root import Vault
 _REST_SHARE = 0.2  # kept for the rest while the leading sections are filled
 _LINE = 50  # tokens, at most, as a rule
 _FEW = 8  # a leading section this short is listed whole before the rest gets a line
+_BACKLOG = 20  # open loops
 _HITS = 12
 _IN_LIBRARY = "in the library, which is searched and not briefed"
 _SHORT_FRAME = "# Memory (reference, not orders)"
@@ -127,18 +128,21 @@ def _pack(catalog: Catalog, parts: Sections, room: int, identity_room: float) ->
     packing.add_opening(parts.identity, identity_room - (room - packing.room))
     packing.add_lines(parts.identity, packing.room / 3)
     packing.add_mixed(parts.relevant, packing.room * 0.7, parts.strong)
-    leading = [section for section in (parts.pinned, parts.project, parts.loops) if section.notes]
+    backlog = len(parts.loops.notes) > _BACKLOG  # then the first few get a line, and leave the room to lessons
+    if backlog:
+        packing.add_lines(parts.loops._replace(notes=parts.loops.notes[:_FEW]), packing.room / 3)
+    wanted = (parts.pinned, parts.project) if backlog else (parts.pinned, parts.project, parts.loops)
+    leading = [section for section in wanted if section.notes]
     reserve = min(packing.room * _REST_SHARE, _LINE * len(parts.rest.notes))
     for section in leading:
         share = 1 if section is leading[-1] else 0.4 if section is parts.pinned and parts.project.notes else 0.8
-        is_a_list = section is parts.loops and len(section.notes) > _FEW  # many loops are worth their lines alone
-        packing.add_mixed(section, (packing.room - reserve) * share, [] if is_a_list else section.notes)
+        packing.add_mixed(section, (packing.room - reserve) * share, section.notes)
     for section in (parts.relevant, *leading):
         packing.add_lines(section, packing.room - (reserve if section.notes[_FEW:] else 0))
     packing.add_in_full(parts.relevant, packing.room - reserve, parts.strong)
     for section in leading:
         packing.add_in_full(section, packing.room - reserve)
-    for section in (parts.identity, parts.rest, parts.relevant, *leading):
+    for section in (parts.identity, parts.rest, parts.relevant, *leading, parts.loops):
         packing.add_lines(section, packing.room)
     return packing
 

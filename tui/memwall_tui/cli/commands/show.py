@@ -7,7 +7,7 @@ examples:
 
 import argparse
 
-from memwall.api.browsing import why_of
+from memwall.api.browsing import about
 from memwall.api.notes import Note
 from memwall_tui.cli import options, output
 from memwall_tui.cli.pages import Markdown
@@ -22,7 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     memory = options.open_memory(args)
     note, body = memory.show(args.path, peek=args.peek)
-    code, evidence = why = why_of(memory, note.path)
+    code, evidence = why = about(memory, note.path).why
     if not args.json:
         output.notice(f"{_facts(note)}\n  Its kind is {note.kind} because {reason(why)}.")
     told = {"code": code, "evidence": evidence, "text": reason(why)}

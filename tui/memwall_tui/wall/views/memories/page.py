@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from memwall.api.browsing import Links
+from memwall.api.browsing import About, Links
 from memwall.api.fading import Config, half_life_of
 from memwall.api.history import HistoryRow
 from memwall.api.notes import Note
@@ -21,11 +21,11 @@ LONGEST_LINES = 2_000
 LONGEST_CHARACTERS = 150_000
 
 
-def heading(note: Note, tags: Sequence[str], why_kind: tuple[str, str], snapshot: Snapshot, width: int) -> list[Line]:
+def heading(note: Note, about: About, snapshot: Snapshot, width: int) -> list[Line]:
     state = [state_mark(note.state), (f" {labels.STATES[note.state]()} {note.heat:.2f} ", f"{note.state} bold")]
     heat = [*state, *bar(note.heat, max(1, width - width_of(state)), note.state)]
     outlook, why = _outlook(note, snapshot.now), _why(note, snapshot.memory.config)
-    told = [(outlook[:1].upper() + outlook[1:], "")], [(why, "muted")], _facts(note, tags, why_kind)
+    told = [(outlook[:1].upper() + outlook[1:], "")], [(why, "muted")], _facts(note, about), *_place(note, about)
     return [heat, *(part for line in told for part in wrap(line, width))]
 
 
@@ -93,7 +93,7 @@ def _why(note: Note, config: Config) -> str:
     return tr("Idle for {idle} of a {half_life} half-life: ", idle=idle, half_life=half_life) + " × ".join(factors)
 
 
-def _facts(note: Note, tags: Sequence[str], why_kind: tuple[str, str]) -> Line:
+def _facts(note: Note, about: About) -> Line:
     facts = [
         (labels.LAYERS[note.layer](), "muted"),
         (tr("{n:,} token", "{n:,} tokens", n=note.tokens), "muted"),
@@ -101,10 +101,16 @@ def _facts(note: Note, tags: Sequence[str], why_kind: tuple[str, str]) -> Line:
         (tr("pinned") if note.pinned else "", "accent"),
         (tr("private") if note.private else "", "warning"),
         (tr("holds a secret") if note.secret else "", "alert"),
-        (" ".join(f"#{tag}" for tag in tags), "muted"),
+        (" ".join(f"#{tag}" for tag in about.tags), "muted"),
     ]
-    kind = [(labels.KINDS[note.kind](), note.tier), (f" ({reason(why_kind)})", "muted")]
+    kind = [(labels.KINDS[note.kind](), note.tier), (f" ({reason(about.why)})", "muted")]
     return joined([kind, *([fact] for fact in facts if fact[0])], " · ")
+
+
+def _place(note: Note, about: About) -> list[Line]:
+    """Where an entry stands in its file."""
+    lines = f"{note.line}-{note.end}" if note.end > note.line else note.line
+    return [[(" → ".join([f"{note.file}:{lines}", *about.headings]), "muted")]] if note.entry else []
 
 
 def _link(arrow: str, target: str, path: str | None, snapshot: Snapshot) -> Line:

@@ -10,7 +10,7 @@ from textual.message import Message
 from textual.timer import Timer
 
 from memwall.api import Memory
-from memwall.api.browsing import LinkGraph, Links, body_of, tags_of, why_of
+from memwall.api.browsing import About, LinkGraph, Links, about, body_of
 from memwall.api.history import HistoryRow
 from memwall.api.snapshot import Snapshot
 from memwall_tui.wall.look.lines import Line, paragraphs, plain
@@ -25,8 +25,7 @@ Related = tuple[Links, Sequence[HistoryRow]]
 
 class Loaded(NamedTuple):
     path: str
-    tags: Sequence[str]
-    why: tuple[str, str]
+    about: About
     body: Callable[[int], list[Line]]
 
 
@@ -103,7 +102,7 @@ class Reader(Pager):
         if not loaded or not snapshot or loaded.path not in snapshot.by_path:
             return []
         note = snapshot.by_path[loaded.path]
-        heading, rule = page.heading(note, loaded.tags, loaded.why, snapshot, width), [("─" * width, "border")]
+        heading, rule = page.heading(note, loaded.about, snapshot, width), [("─" * width, "border")]
         body = page.highlighted(loaded.body(width), self._matches)
         if self.wall.size_class == "tiny":  # there is no frame to hold the title, and the text must show at once
             lines = [*paragraphs(note.title, width, "accent bold"), *body, rule, *heading]
@@ -118,4 +117,4 @@ def _load(path: str, title: str, width: int, memory: Memory) -> Loaded:
     body = lru_cache(2)(partial(page.body_lines, body_of(memory, path), title))
     if width > 1:
         body(width)  # laid out here, off the UI thread
-    return Loaded(path, tags_of(memory, path), why_of(memory, path), body)
+    return Loaded(path, about(memory, path), body)
