@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from memwall.api.following import keep_level
 from memwall.audit.inspection import audit_due
 from memwall.catalog import Catalog
 from memwall.closeout import STEPS, Closeout, closeout
@@ -21,7 +22,9 @@ def close_out(
     on_step: Callable[[str], None] | None = None,
 ) -> Closeout:
     """What `Memory.closeout` does. With no `paths` at all, rather than None, only memwall's own files are committed."""
+    notices, problems = keep_level(catalog, client) if paths is None and not dry_run else ([], [])
     report = closeout(catalog, client, paths, message, dry_run, on_step)
+    report.notices.extend([*notices, *problems])
     if not report.dry_run and audit_due(catalog):
         from memwall.insight.weekly import weekly_audit  # slow, and needed once a week
 

@@ -3,6 +3,7 @@
 import sys
 from contextlib import suppress
 
+from memwall.api.following import is_behind, keep_level
 from memwall.api.log import log, logged
 from memwall.api.memory import Memory
 from memwall.catalog import Catalog
@@ -20,7 +21,10 @@ _SAVED_UNTIL = "closed-until-1"  # the time up to which notes saved through memw
 def start_closeout(memory: Memory, conversation: Conversation) -> None:
     """Does nothing if there is nothing to commit."""
     if memory.vault.recording and (
-        conversation.unclosed or _saved(memory.catalog) or _a_day_has_passed(memory.catalog)
+        conversation.unclosed
+        or _saved(memory.catalog)
+        or _a_day_has_passed(memory.catalog)
+        or is_behind(memory.catalog)
     ):
         from subprocess import DEVNULL, Popen
 
@@ -33,6 +37,7 @@ def close_out(memory: Memory, conversation: Conversation) -> None:
     """Whatever a failure leaves uncommitted is tried again at the end of the next turn."""
     from memwall.api import closing
 
+    notices, problems = keep_level(memory.catalog, memory.client)  # first, so that its notes count as saved
     catalog, started = memory.catalog, memory.vault.now()
     written = conversation.unclosed
     conversation.mark("closed", written)  # before, so that a note written again meanwhile is closed out again
@@ -44,7 +49,12 @@ def close_out(memory: Memory, conversation: Conversation) -> None:
         conversation.mark("written", written if failed else ())
     if not failed:
         write_atomically(memory.vault.state / _SAVED_UNTIL, str(started).encode())
-    for message in (*report.notices, *(f"held {note.path}: {note.reason}" for note in report.held)):
+    for message in (
+        *notices,
+        *problems,
+        *report.notices,
+        *(f"held {note.path}: {note.reason}" for note in report.held),
+    ):
         log(_SOURCE, message)
     done = f"closed out {counted(len(report.changed), 'note')} in {memory.root}"
     log(_SOURCE, f"failed: {report.problem}" if failed else done)

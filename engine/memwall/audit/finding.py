@@ -15,6 +15,7 @@ KINDS = {
     "proposal": "proposals from agents",
     "layer_full": "layers nearly full",
     "contradiction": "likely contradictions",
+    "source_changed": "edited copies whose source has changed",
     "promotable": "groups of cases ready to promote",
     "duplicate": "near-duplicates",
     "frontmatter": "notes with unreadable frontmatter",

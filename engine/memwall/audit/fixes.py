@@ -1,6 +1,6 @@
 """What accepting a finding does. Every fix runs inside the action that records the answer, and deletes nothing."""
 
-from memwall.audit import links, merging, splitting
+from memwall.audit import imported, links, merging, splitting
 from memwall.audit.finding import Finding
 from memwall.catalog import Catalog, Note
 from memwall.changes.action import Action
@@ -21,11 +21,13 @@ FIXES = {  # worded with the finding's facts, and its `first` and `second` paths
     "split": "move its {sections} sections to notes of their own, leaving a link to each",
     "relink": "point the links at the notes shown",
     "convert": "save {first} as UTF-8, with the text as it is shown",
+    "take-source": "import what its source says now, and archive {first} with a link to that",
     "join": "add their lessons to {first}, and archive the cases",
     "export": "write the skill {name} into the vault; `memwall skill` then installs it",
     "apply": "write it as proposed",
 }
-RETIRES = {"archive": 0, "merge": 1, "supersede": 0, "keep-older": 1}  # which of the finding's paths a fix archives
+# Which of the finding's paths a fix archives.
+RETIRES = {"archive": 0, "merge": 1, "supersede": 0, "keep-older": 1, "take-source": 0}
 
 
 def effect(found: Finding, fix: str) -> str:
@@ -55,6 +57,8 @@ def run_fix(catalog: Catalog, action: Action, found: Finding, fix: str) -> None:
             links.relink(action, _notes(catalog, found)[0].path, found.facts["meant"])
         case "convert":
             _convert(action, found)
+        case "take-source":
+            imported.take_source(catalog, action, _notes(catalog, found)[0].path)
         case "join":
             carry_out(catalog, plan(catalog, found.paths[1:], into=found.paths[0]))
         case "export":

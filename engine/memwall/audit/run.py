@@ -7,6 +7,7 @@ from memwall.audit.capacity import capacity
 from memwall.audit.damage import damage
 from memwall.audit.decisions import Decisions
 from memwall.audit.finding import KINDS, Finding
+from memwall.audit.imported import changed_sources
 from memwall.audit.inspection import Inspection
 from memwall.audit.links import broken_links
 from memwall.audit.pairs import pairs
@@ -19,7 +20,7 @@ def audit(catalog: Catalog, roll_up: bool = True) -> list[Finding]:
     """The open findings. It changes nothing, records nothing, and loads neither the model nor LanceDB."""
     seen, decisions = Inspection(catalog), Decisions(catalog)
     found = (damage(seen), proposed(seen), pairs(seen), ageing(seen, decisions), capacity(seen), broken_links(seen))
-    findings = decisions.still_open(chain(*found))
+    findings = decisions.still_open(chain(*found, changed_sources(seen)))
     return rolled_up(findings, seen.settings.roll_up) if roll_up else findings
 
 

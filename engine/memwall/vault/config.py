@@ -85,6 +85,12 @@ class Config(Settings):
     def layout(self) -> Layouts:
         return Layouts(self.file.parents[1])
 
+    def for_folder(self, root: Path) -> "Config":
+        """The same settings over the layouts of another folder, such as one that is imported."""
+        other = object.__new__(Config)
+        other.__dict__.update(self.__dict__, layout=Layouts(root))
+        return other
+
     def is_private(self, path: str) -> bool:
         """Whether the place of a file makes it private: by this config, or by what its editor excludes."""
         editors = self.layout.editors_over(path)

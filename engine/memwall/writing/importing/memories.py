@@ -3,130 +3,138 @@
 import hashlib
 import math
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from memwall.system.errors import MemwallError
 from memwall.system.files import read_if_there
 from memwall.system.git import Repository
-from memwall.text import markdown
 from memwall.text.dates import day_of
 from memwall.text.decode import decode
-from memwall.text.strings import nfc, one_line, printable
+from memwall.text.strings import nfc, printable
 from memwall.vault import frontmatter
 from memwall.vault.config import Config
-from memwall.vault.entries import Piece, read_entry
-from memwall.vault.entries.cutting import split
+from memwall.vault.entries import Piece, needs_several, read_entry
+from memwall.vault.entries.collection import all_pieces, may_be_collection, pointed_to
 from memwall.vault.entries.dating import date_in
 from memwall.vault.fields import plain_key
-from memwall.vault.note import NotANote, Reading, read_note
+from memwall.vault.note import NotANote, read_note
 from memwall.vault.walk import MAX_NOTE_BYTES
+from memwall.writing.importing.sources import SourceFile
 
-LONG_MEMORY = "memory.md"  # the name, in lower case, of a file that holds many memories
-_LINK_TO_FILE = r"\**\[[^\[\]]*\]\(<?(?:\./)?([^()<>:/]+\.md)>?\)\**\s*(?:[-–—:：].*)?"
-_OF_THE_PAGE = {"title", "name", "description", "summary", "aliases", "id"}  # keys that its entries do not inherit
-
-
-class SourceFile(NamedTuple):
-    file: Path
-    path: str  # from the top of its source: it tells the kind, as it would in a vault
-    project: str = ""
+# Keys that a collection's entries do not inherit.
+_OF_THE_PAGE = {"title", "name", "description", "summary", "aliases", "id", "entries", "trimmed_from"}
+CLOSING_KEYS = ("private", "agent_scope")
 
 
 class Incoming(NamedTuple):
-    origin: str  # the file, and for an entry its line
+    source: SourceFile
+    line: int  # of an entry; 0 for a whole file
     kind: str
     title: str
     name: str  # for its file
     text: str
     fields: dict[str, Any]
-    project: str
-    whole_file: bool
+    written: str  # the last day on which it may have been edited
+
+    @property
+    def origin(self) -> str:
+        return f"{self.source.origin}:{self.line}" if self.line else self.source.origin
+
+    @property
+    def project(self) -> str:
+        return str(self.fields.get("project", ""))
 
     @property
     def digest(self) -> str:
-        """A digest of its text and its place; not of its line or title, which change as its file grows."""
+        """A digest of its text, its place and its state; not of its line or title, which change as its file grows."""
         stated = {key: value for key, value in self.fields.items() if key not in ("origin", "updated")}
-        place = f"{self.name}\0{stated}" if self.whole_file else self.fields["section"]
-        said = f"{self.project}\0{place}\0{' '.join(nfc(self.text).split())}"
-        return hashlib.blake2b(said.encode(errors="replace"), digest_size=8).hexdigest()
+        states = (f"\0{value}" for key, value in stated.items() if plain_key(key) in (*CLOSING_KEYS, "archived"))
+        place = stated["section"] + "".join(states) if self.line else f"{self.name}\0{stated}"
+        return digest_of(self.project, place, self.text)
 
 
-def read_memories(source: SourceFile, config: Config, entries: bool, others: Collection[Path]) -> list[Incoming]:
-    """The file's memories. `entries` splits it whatever its name; `others` are the files imported with it."""
-    if source.file.exists() and source.file.stat().st_size > MAX_NOTE_BYTES:
-        raise MemwallError("it is over the limit of 5 MB")
-    data = read_if_there(source.file)
-    if data is None:
-        raise MemwallError("it is a link to nothing")
-    try:
-        reading = read_note(f"{source.path.rpartition('.')[0]}.md", data, config)
-    except NotANote as why:
-        raise MemwallError(f"it is no note: {why}") from None
-    parts = frontmatter.split(printable(re.sub(r"\x1b\[[\d;]*m", "", decode(data).lines)))
-    if entries or source.file.name.lower() == LONG_MEMORY:
-        pieces = (piece for piece in split(parts.body) if _says_something(piece, source, others))
-        repository = Repository.find(source.file.absolute().parent)
-        blamed = repository.line_times(source.file.name) if repository else {}
-        return [_entry(piece, source, reading, parts, config, blamed) for piece in pieces]
-    text = parts.body.strip()
-    if not text and not parts.fields:
-        return []
-    if parts.problem and parts.block:  # its fields may not hold all that it says
-        text = f"{text}\n\n```yaml\n{parts.block}```".lstrip()
-    name = printable(source.file.stem)
-    dates = {} if reading.updated or reading.created else {"updated": _written(source, reading)}
-    whole = Incoming(origin_of(source.file), reading.kind, reading.title, name, text, {}, "", True)
-    return [_completed(whole, source, reading, {**parts.fields, **dates})]
+def digest_of(project: str, place: str, text: str) -> str:
+    said = f"{project}\0{place}\0{' '.join(nfc(text).split())}"
+    return hashlib.blake2b(said.encode(errors="replace"), digest_size=8).hexdigest()
 
 
-def origin_of(file: Path) -> str:
-    """The file's path with `~` for the home folder, since the vault may be shared."""
-    return one_line(f"~/{file.relative_to(Path.home())}" if file.is_relative_to(Path.home()) else str(file))
+class SourceText:
+    """One file of a source, read with the vault's `config` and the source's own layout."""
 
+    def __init__(self, source: SourceFile, config: Config) -> None:
+        self._source, self._config = source, config.for_folder(source.root)
+        if source.file.exists() and source.file.stat().st_size > MAX_NOTE_BYTES:
+            raise MemwallError("it is over the limit of 5 MB")
+        data = read_if_there(source.file)
+        if data is None:
+            raise MemwallError("it is a link to nothing")
+        try:
+            reading = read_note(source.path, data, self._config)
+        except NotANote as why:
+            raise MemwallError(f"it is no note: {why}") from None
+        self._parts = frontmatter.split(printable(re.sub(r"\x1b\[[\d;]*m", "", decode(data).lines)))
+        is_private = reading.private or self._config.is_private(f"{source.root.name}/{source.path}")
+        # Unmasked, so that what holds a secret is found and left out.
+        self._reading = reading._replace(body=self._parts.body, body_line=self._parts.body_line, private=is_private)
+        self._modified = reading.updated or reading.created or source.file.stat().st_mtime
 
-def _says_something(piece: Piece, source: SourceFile, others: Collection[Path]) -> bool:
-    """Whether an entry has words, and is no mere link to one of the `others`, as in Claude Code's index."""
-    pointer = re.fullmatch(_LINK_TO_FILE, piece.text)
-    is_pointer = pointer is not None and source.file.parent / pointer[1] in others
-    return not is_pointer and any(map(str.isalnum, markdown.prose(piece.text)))
+    def is_collection(self) -> bool:
+        """A MEMORY.md is always taken apart: even its one entry, or its index, is no note of its own."""
+        path, reading = self._source.path, self._reading
+        if self._source.file.name.lower() == "memory.md":
+            return reading.details.fields.get("entries") != "false"
+        if not may_be_collection(path, reading, self._config):
+            return False
+        return not needs_several(path, reading, self._config) or len(all_pieces(path, reading)) != 1
 
+    def entries(self, others: Collection[Path]) -> list[Incoming]:
+        """Less those that only link to one of the `others`, which are imported with it."""
+        file = self._source.file
+        repository = Repository.find(file.absolute().parent)
+        blamed = repository.line_times(file.name) if repository else {}
+        pieces = all_pieces(self._source.path, self._reading)
+        return [self._entry(piece, blamed) for piece in pieces if file.parent / pointed_to(piece) not in others]
 
-def _entry(
-    piece: Piece,
-    source: SourceFile,
-    reading: Reading,
-    parts: frontmatter.Split,
-    config: Config,
-    blamed: dict[int, float],
-) -> Incoming:
-    """One entry as a memory. `blamed` is when git says that each line of the file was written."""
-    read = read_entry(piece, source.path, reading, config)
-    kind, dated = read.kind, read.created
-    inherited = {
-        key: value
-        for key, value in parts.fields.items()
-        if plain_key(key) not in _OF_THE_PAGE and not (dated and _is_date(value, config))  # its own date says more
-    }
-    line = piece.line + parts.body_line - 1
-    committed = max(blamed.get(line + offset, math.inf) for offset in range(piece.text.count("\n") + 1))
-    dates = {"created": day_of(dated)} if dated else {"updated": _written(source, reading, committed)}
-    title, origin = read.title, f"{origin_of(source.file)}:{line}"
-    entry = Incoming(origin, kind, title, title, piece.text, {}, "", False)
-    return _completed(entry, source, reading, {**inherited, "section": " / ".join(piece.headings), **dates})
+    def whole(self) -> list[Incoming]:
+        """Nothing, where the file is empty or is a host's starter text."""
+        parts, reading, written = self._parts, self._reading, day_of(self._modified)
+        text = parts.body.strip()
+        if not (text or parts.fields) or reading.details.why == ("layout", "starter text"):
+            return []
+        if parts.problem and parts.block:  # its fields may not hold all that it says
+            text = f"{text}\n\n```yaml\n{parts.block}```".lstrip()
+        dates = {} if reading.updated or reading.created else {"updated": written}
+        name = printable(self._source.file.stem)
+        memory = Incoming(self._source, 0, reading.kind, reading.title, name, text, {}, written)
+        return [self._completed(memory, {**parts.fields, **dates})]
 
+    def _entry(self, piece: Piece, blamed: Mapping[int, float]) -> Incoming:
+        """`blamed` is when git says that each line of the file was written."""
+        file, entry = self._reading, read_entry(piece, self._source.path, self._reading, self._config)
+        fields = {
+            key: value
+            for key, value in self._parts.fields.items()
+            if plain_key(key) not in _OF_THE_PAGE and not (entry.created and self._is_date(value))  # its own says more
+        }
+        lines = range(entry.body_line, entry.body_line + piece.end - piece.line + 1)
+        written = day_of(min(self._modified, max(blamed.get(line, math.inf) for line in lines)))
+        fields |= {"section": " / ".join(piece.headings)}
+        fields |= {"created": day_of(entry.created)} if entry.created else {"updated": written}
+        fields |= {"importance": entry.importance} if entry.importance != file.importance else {}
+        fields |= {"archived": True} if entry.archived and not file.archived else {}
+        memory = Incoming(self._source, entry.body_line, entry.kind, entry.title, entry.title, piece.text, {}, written)
+        return self._completed(memory, fields)
 
-def _completed(memory: Incoming, source: SourceFile, reading: Reading, fields: dict[str, Any]) -> Incoming:
-    project = reading.project or ("" if memory.kind == "identity" else source.project)
-    ours = {"kind": memory.kind, "project": project, "private": reading.private or None, "origin": memory.origin}
-    theirs = {key: value for key, value in fields.items() if not ours.get(plain_key(key))}
-    return memory._replace(project=project, fields={**{key: value for key, value in ours.items() if value}, **theirs})
+    def _completed(self, memory: Incoming, fields: dict[str, Any]) -> Incoming:
+        """Identity holds in every project, unless its own header names one."""
+        reading = self._reading
+        is_shared = memory.kind == "identity" and reading.details.fields.keys().isdisjoint(("project", "project_id"))
+        project = "" if is_shared else reading.project
+        ours = {"kind": memory.kind, "project": project, "private": reading.private or None, "origin": memory.origin}
+        theirs = {key: value for key, value in fields.items() if not ours.get(plain_key(key))}
+        return memory._replace(fields={**{key: value for key, value in ours.items() if value}, **theirs})
 
-
-def _written(source: SourceFile, reading: Reading, at_latest: float = math.inf) -> str:
-    return day_of(min(at_latest, reading.updated or reading.created or source.file.stat().st_mtime))
-
-
-def _is_date(value: object, config: Config) -> bool:
-    return isinstance(value, str) and date_in(value, config.date_order) is not None
+    def _is_date(self, value: object) -> bool:
+        return isinstance(value, str) and date_in(value, self._config.date_order) is not None

@@ -8,6 +8,7 @@ from memwall.api.health import Health, git_state, health
 from memwall.api.snapshot import Snapshot
 from memwall_tui.wall.jobs import Jobs
 from memwall_tui.wall.workers.closing import CloseoutWorker
+from memwall_tui.wall.workers.following import FollowWorker
 from memwall_tui.wall.workers.indexing import IndexWorker
 from memwall_tui.wall.workers.reading import ReadingWorker
 from memwall_tui.wall.workers.snapshots import SnapshotWorker
@@ -25,6 +26,7 @@ class WorkerPool:
         self.brief = ReadingWorker(jobs, "brief", Memory.brief)
         self.audit = ReadingWorker(jobs, "audit", _audit)
         self.index = IndexWorker(jobs, memory)
+        self.sources = FollowWorker(jobs, memory)
         self.closeout = CloseoutWorker(jobs, memory, quiet_minutes, self.git)
 
     @property
@@ -41,6 +43,7 @@ class WorkerPool:
         self.brief.follow(snapshot, snapshot.version, at_once)
         self.audit.follow(snapshot, snapshot.version, at_once)
         self.index.follow(snapshot.revision)
+        self.sources.follow()
         self.closeout.follow(snapshot.revision)
 
     def health(self, snapshot: Snapshot) -> Health:
