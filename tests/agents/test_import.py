@@ -129,8 +129,8 @@ def test_claude_codes_folders_keep_their_types_and_projects(cli, put, catalog, r
     cli("import", "claude")
 
     assert [(note.title, note.kind, note.project, note.private) for note in catalog.notes()] == [
-        ("No mocks", "case", "billing-api", False),
         ("role", "identity", "", True),
+        ("No mocks", "rule", "billing-api", False),
         ("Build with make", "workflow", "billing-api", False),
     ]
 
@@ -163,7 +163,7 @@ def test_a_changed_source_refreshes_its_copy_unless_the_user_has_edited_it(cli, 
     assert cli("import", source, "--json").json["imported"] == []
     put(source, "- one\n- two\n- three")
     cli("import", source)
-    assert copy.read_text() == "Mine now." and len(list(root.rglob("*.md"))) == 2
+    assert copy.read_text() == "Mine now." and len(list(root.rglob("*.md"))) == 1
 
 
 def test_a_growing_or_rearranged_memory_doubles_nothing(cli, put, root):
@@ -171,7 +171,7 @@ def test_a_growing_or_rearranged_memory_doubles_nothing(cli, put, root):
     (root / cli("import", source, "--json").json["imported"][0]).unlink()
     put(source, "## Kiln\n- Open the vent last.\n- Fire at night.\n## Stoneware\n- Wedge it a hundred times.")
 
-    assert [item["verdict"] for item in cli("import", source, "--json").json["items"]] == ["known", "new", "duplicate"]
+    assert [item["verdict"] for item in cli("import", source, "--json").json["items"]] == ["known", "new", "refreshed"]
 
 
 def test_only_instructions_and_pointers_to_what_is_imported_are_left_out(cli, put, home, catalog):

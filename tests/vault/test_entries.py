@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from memwall.text.dates import day_of
 from memwall.vault.config import Config
-from memwall.vault.entries import collection, pieces_of, read_entry, too_many
+from memwall.vault.entries import collection, pieces_of, read_entry
 from memwall.vault.entries.cutting import split
 from memwall.vault.note import read_note
 
@@ -180,12 +180,12 @@ def test_the_config_outranks_a_label_and_a_cold_file_stands_for_its_source(read)
     assert [(entry.kind, entry.private) for entry in cold] == [("case", True), ("identity", True)]
 
 
-def test_past_the_limit_a_file_is_one_note_with_a_problem(root, monkeypatch):
+def test_past_the_limit_a_file_is_one_note_and_audit_says_so(write, cli, monkeypatch):
     monkeypatch.setattr(collection, "MOST_ENTRIES", 2)
-    config = Config(root / ".memwall/config.toml")
-    note = read_note("MEMORY.md", b"- one\n- two\n- three\n", config)
+    write("MEMORY.md", "- one\n- two\n- three\n")
 
-    assert (pieces_of("MEMORY.md", note, config), too_many("MEMORY.md", note, config).line) == ([], 3)
+    assert cli("status", "--json").json["memories"] == 1
+    assert "MEMORY.md, line 3: it has over 2 entries" in " ".join(cli("audit").out.split())
 
 
 ROWS = ["- w", "  - w", "* w:", "w", "w:", "1. w", "", "", "```", "---", "\tw", "- [ ] w", "## Part", "### Fix", "§"]

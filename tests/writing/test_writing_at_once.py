@@ -89,7 +89,7 @@ def test_an_agent_does_not_change_what_has_just_become_a_rule(write, before_the_
 def test_an_import_does_not_write_what_arrived_since_its_plan(root, tmp_path, cli, before_the_lock, rival):
     (source := tmp_path / "port.md").write_text(FACT)
     memory = Memory()
-    items = importing.plan(memory, "there", [importing.SourceFile(source, "port.md")], False, lambda done, of: None)
+    items = importing.plan(memory, str(source), False, lambda done, of: None)
     before_the_lock(lambda: cli("import", source, "--yes") if rival == "import" else cli("remember", FACT))
     (item,) = importing.carry_out(memory, "there", items)
     assert item.verdict == {"import": "known", "remember": "duplicate"}[rival]

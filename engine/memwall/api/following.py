@@ -22,7 +22,7 @@ def is_behind(catalog: Catalog) -> bool:
     try:
         return following.is_behind(catalog)
     except MemwallError:
-        return False
+        return True
 
 
 def keep_level(catalog: Catalog, client: Client) -> tuple[list[str], list[str]]:

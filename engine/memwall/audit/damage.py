@@ -25,6 +25,7 @@ _PROBLEMS = {
     "date": "bad_value",
     "merge": "sync_conflict",
     "encoding": "unreadable",
+    "entries": "crowded",
     "legacy": "encoding",
 }
 _COMPARED = 20_000

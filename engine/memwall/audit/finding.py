@@ -27,6 +27,7 @@ KINDS = {
     "fits_rule": "cases that fit an existing rule",
     "skill_candidate": "skill candidates",
     "oversized": "oversized notes",
+    "crowded": "collections with too many entries",
     "broken_link": "notes with broken links",
     "encoding": "notes not saved as Unicode",
     "bad_value": "notes with a field that makes no sense",

@@ -15,6 +15,7 @@ from memwall.catalog.stamps import Difference, settled_stamp
 from memwall.heat.events import Event
 from memwall.system.errors import MemwallError
 from memwall.system.files import read_if_there
+from memwall.vault.entries import with_size_problem
 from memwall.vault.note import NotANote, read_note
 from memwall.vault.root import Vault
 
@@ -73,7 +74,7 @@ class Refresh:
         if reading is None:
             self._removed.append(path)
             return None
-        rows.put_text(self._db, path, reading)
+        rows.put_text(self._db, path, with_size_problem(path, reading, config))
         entries = edit[1] if edit else entry_changes(self._db, path, reading, config, afresh)
         slim = reading._replace(body="", details=reading.details._replace(links=(), fields={}))
         return Changed(path, found, slim, rewritten, entries)

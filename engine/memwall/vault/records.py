@@ -25,7 +25,8 @@ class Problem(NamedTuple):
     """Something in a note that could not be read as meant."""
 
     # "frontmatter" (damaged or out of place), "value" (makes no sense), "date" (ambiguous), "merge" (markers),
-    # "encoding" (a character is lost) or "legacy" (the encoding, which is the message, is no Unicode)
+    # "entries" (too many), "encoding" (a character is lost)
+    # or "legacy" (the encoding, which is the message, is no Unicode)
     kind: str
     line: int
     message: str

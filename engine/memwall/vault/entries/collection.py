@@ -30,12 +30,13 @@ def pieces_of(path: str, reading: Reading, config: Config) -> list[Piece]:
     return pieces if len(pieces) <= MOST_ENTRIES else []
 
 
-def too_many(path: str, reading: Reading, config: Config) -> Problem | None:
-    """Why a collection is read as one note, if it is for its size."""
+def with_size_problem(path: str, reading: Reading, config: Config) -> Reading:
+    """The file's reading, with a problem for audit to show if it has too many entries to be a collection."""
     if reading.body.count("\n") < MOST_ENTRIES or len(pieces := _cut(path, reading, config)) <= MOST_ENTRIES:
-        return None
+        return reading
     message = f"it has over {MOST_ENTRIES:,} entries, so it is read as one note; move some to another file"
-    return Problem("entries", reading.body_line + pieces[MOST_ENTRIES].line - 1, message)
+    problem = Problem("entries", reading.body_line + pieces[MOST_ENTRIES].line - 1, message)
+    return reading._replace(details=reading.details._replace(problems=(*reading.details.problems, problem)))
 
 
 def needs_several(path: str, reading: Reading, config: Config) -> bool:

@@ -35,7 +35,8 @@ def plan_import(
     read = {origin for origin in ours if not os.path.lexists(os.path.expanduser(origin))}
     if not files and not read:
         raise MemwallError(f"There are no memories in {place}", "Give the path of a Markdown file or folder.")
-    as_entries, together = {copy.source: copy.is_entry for copy in made}, {found.file for found in files}
+    as_entries = {copy.source: False for copy in made} | {copy.source: True for copy in made if copy.is_entry}
+    together = {found.file for found in files}
     items: list[Item] = []
     memories: list[Incoming] = []
     for found in files:

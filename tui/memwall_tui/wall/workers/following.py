@@ -3,8 +3,8 @@
 import time
 
 from memwall.api import Memory
-from memwall.api.following import follows_any, keep_level
-from memwall_tui.wall.jobs import Jobs
+from memwall.api.following import follows_any, is_behind, keep_level
+from memwall_tui.wall.jobs import WRITING, Jobs
 from memwall_tui.wall.workers.reading import WorkerReported
 
 REST_SECONDS = 10.0
@@ -21,7 +21,11 @@ class FollowWorker:
         if time.monotonic() >= self._due:
             self._due = time.monotonic() + REST_SECONDS
             if follows_any(self._memory.catalog):
-                self._jobs.run("follow", lambda: keep_level(self._memory.catalog, self._memory.client)[1], self._report)
+                self._jobs.run("sources", lambda: is_behind(self._memory.catalog), self._import)
+
+    def _import(self, is_due: bool) -> None:
+        if is_due:
+            self._jobs.run(WRITING, lambda: keep_level(self._memory.catalog, self._memory.client)[1], self._report)
 
     def _report(self, problems: list[str]) -> None:
         if problems and problems != self._problems:
