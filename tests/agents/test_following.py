@@ -3,8 +3,12 @@ import hashlib
 import pytest
 
 from fake_secrets import github_token
+from memwall import Memory
+from memwall.api import turn_end
+from memwall.api.following import is_behind
 from memwall.changes.action import Action
 from memwall.changes.patch import digest
+from memwall.recall.conversation import Conversation
 
 POOL = "## Build\n- Run the test pool with 8 workers\n- The cache lives on the second disk\n"
 
@@ -117,3 +121,23 @@ def test_the_first_releases_copies_are_recognised_though_it_cut_otherwise(cli, s
         "Bleed the radiators downstairs first",
         "Prime the pump after a cut",
     ]
+
+
+def test_the_end_of_a_turn_is_due_once_a_followed_source_has_changed(cli, source, awake, catalog):
+    cli("import", source(POOL), "--follow")
+    assert not is_behind(catalog)
+    source(POOL.replace("8", "4"))
+    assert is_behind(catalog)
+
+    with Memory(agent="codex") as memory:
+        turn_end.close_out(memory, Conversation(memory.vault, "one"))
+
+    assert "Run the test pool with 4 workers" in awake() and not is_behind(catalog)
+
+
+def test_an_import_that_is_undone_stays_undone_though_its_source_is_followed(cli, source, awake):
+    cli("import", source(POOL), "--follow")
+    cli("undo")
+    cli("closeout")
+
+    assert awake() == []

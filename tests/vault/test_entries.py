@@ -47,6 +47,7 @@ The shop is built with pnpm
 Look for a lockfile before installing.
 """
 SHAPES = {
+    "## Lessons\n### 2026-03-02: Type names\n- cast it\n- read the types": ["case 2026-03-02 Type names"],
     "## Lessons\n- 2025-01-05 Prime the pump.\n- (2026-02-03) Bleed the radiators.\n- 05-18 Sweep the flue": [
         "case 2025-01-05 Prime the pump",
         "case 2026-02-03 Bleed the radiators",
@@ -140,6 +141,14 @@ def test_a_record_is_one_case_whose_lesson_is_its_action(read):
         "Look for a lockfile before installing.",
         RECORD.strip(),
     )
+
+
+def test_the_summary_of_a_case_is_its_whole_lesson_though_the_line_is_wrapped(read):
+    [entry] = read(
+        "## Play it first\n- **Context**: it felt jerky\n- **Rule**: treat a choice as\n  provisional", "lessons.md"
+    )
+
+    assert (entry.kind, entry.summary) == ("case", "treat a choice as provisional")
 
 
 def test_a_superseded_preference_is_archived_and_is_still_the_same_text(read):

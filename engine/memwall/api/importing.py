@@ -10,7 +10,7 @@ from memwall.system.errors import MemwallError, UsageError
 from memwall.vault.followed import followed, set_followed
 from memwall.vault.layouts import hosts
 from memwall.vault.root import require_person
-from memwall.writing.importing import run
+from memwall.writing.importing import following, run
 from memwall.writing.importing.planning import HELD, WRITTEN, Item
 from memwall.writing.importing.sources import origin_of
 
@@ -28,10 +28,18 @@ def carry_out(memory: Memory, source: str, items: list[Item]) -> list[Item]:
     return run.carry_out(memory.catalog, memory.client, source, items)
 
 
-def follow(memory: Memory, source: str, split: bool) -> None:
+def stamp_of(memory: Memory, source: str) -> str:
+    _require_person(memory)
+    return following.stamp_of(memory.catalog, _place(source))
+
+
+def follow(memory: Memory, source: str, split: bool, stamp: str) -> None:
+    """`stamp` is the one that the source had before it was imported."""
     _require_person(memory)
     memory.vault.require_recording()
-    set_followed(memory.vault, {**followed(memory.vault), origin_of(_place(source)): split})
+    name = origin_of(_place(source))
+    set_followed(memory.vault, {**followed(memory.vault), name: split})
+    following.mark_level(memory.catalog, name, stamp)
 
 
 def unfollow(memory: Memory, source: str, dry_run: bool) -> None:

@@ -101,7 +101,7 @@ class _Cutter:
             run = list(with_steps_joined(run, bold or title, own, self._lists_things or bool(kinds)))
             while run and run[-1].shape == "ruler":
                 run.pop()
-            if len(runs) == 1 and not bold and is_one(run, own, self._lists_things):
+            if len(runs) == 1 and not bold and is_one(run, own, self._lists_things or "case" in kinds):
                 yield self._piece(section.line, run[-1].end, headings[:-1], True)
                 continue
             for group in groups(run, own):

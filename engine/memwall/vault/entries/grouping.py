@@ -46,13 +46,15 @@ def is_one(units: list[Unit], heading: Heading, lists_things: bool) -> bool:
     listed = [unit for unit in units if unit.shape in _LISTED]
     if len(set(labels)) < len(labels) and labels.count(labels[0]) > 1:
         return False
-    if not listed:
+    if not listed or sum(unit.shape == "prose" and unit.role in FIELDS for unit in units) > 1:
         return True
     if len(listed) > _LONGEST_LIST or any(_is_own_entry(unit) for unit in listed):
         return False
     fields = [unit for unit in units if unit.role in FIELDS]
     keyed = sum(re.match(_KEY, unit.text) is not None for unit in units) if fields else 0
     if any(unit.shape == "prose" or unit.role == "reason" for unit in fields) or 2 * keyed > len(units):
+        return True
+    if lists_things and heading.is_day and len(listed) <= _LIST_OF_FACTS:  # a lesson under its date and its subject
         return True
     return (heading.is_claim and (lists_things or not heading.is_day)) or (
         units[0].shape == "prose" and len(list(groups(units, heading))) == 1

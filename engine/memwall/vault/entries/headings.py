@@ -15,7 +15,8 @@ _NOUNS = {
     "|communication style|about (?:me|(?:the |my |your )?(?:user|human|owner))|^(?:the )?(?:user|profile|owner)"
     "|偏好|喜好|身份|用户(?:画像|信息|档案)|个人信息|关于(?:我|用户|主人)|^用户|sở thích|danh tính"
     "|về người dùng|thông tin người dùng",
-    "case": "lessons?(?: learn(?:ed|t))?|learnings|gotchas?|pitfalls?|mistakes|anti ?patterns?|traps|caveats|quirks"
+    "case": "lessons?(?: learn(?:ed|t))?|learnings|gotchas?|pitfalls?|mistakes|anti ?patterns?|traps|caveats"
+    "|limitations|quirks"
     "|(?<!open )issues|errors|incidents|corrections|^(?:user )?feedback|troubleshooting|workarounds|takeaways|^cases"
     "|things (?:i |we )?learn(?:ed|t)|教训|教訓|经验(?:总结)?|坑|坑点|踩坑记录|陷阱|反模式|已知问题|常见问题"
     "|错误记录|案例"
@@ -26,9 +27,11 @@ _NOUNS = {
     "decision": "decisions?(?: log| made)?|决策(?:记录)?|决定|quyết định",
     "workflow": "workflows?|procedures?|playbooks?|runbooks?|routines|工作流程?|流程|quy trình",
     "loop": "to ?dos?(?: list)?|open (?:items|questions|tasks|issues|loops|threads)|next (?:steps|actions)|action items"
-    "|follow ?ups?|backlog|^pending(?: \\w+)?|^tasks|待办(?:事项)?|下一步|未完成|待处理|未闭环(?:事项)?"
+    "|follow ?ups?|backlog|roadmap|^pending(?: \\w+)?|^tasks|待办(?:事项)?|下一步(?:计划)?|待开发|未完成|待处理"
+    "|未闭环(?:事项)?"
     "|việc cần làm|việc dang dở|bước tiếp theo",
-    "project": "projects?|current (?:focus|status|state|work)|in progress|项目|当前(?:焦点|重点|状态)|进行中|dự án",
+    "project": "projects?|current (?:focus|status|state|work)|project (?:status|state)|in progress|项目"
+    "|当前(?:焦点|重点|状态|进度)|进行中|dự án",
     "daily": "change ?log|history|timeline|achievements|accomplishments|milestones|^(?:done|completed(?: \\w+)?|log)"
     "|(?:daily|session|work|activity|progress) (?:logs?|notes)|recent (?:changes|activity|events|work|updates|sessions)"
     "|(?:key|important|significant) events|^journal|(?:更新|变更|工作|每日)(?:日志|记录)|历史(?:记录)?|时间线"

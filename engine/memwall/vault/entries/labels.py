@@ -9,12 +9,13 @@ _LESSON = "lesson|lesson learned|lessons learned|lesson learnt|gotcha|pitfall|�
 # Each group of words, under the part that it plays in a record, or the kind that it gives an entry.
 _WORDS = {
     "problem": "problem|issue|symptom|symptoms|mistake|error|bug|failure|incident|what happened|what went wrong|wrong"
-    "|问题|现象|症状|错误|报错|问题描述|vấn đề|triệu chứng|hiện tượng|lỗi|sai lầm",
+    "|问题|现象|症状|错误|报错|问题描述|失败模式|vấn đề|triệu chứng|hiện tượng|lỗi|sai lầm",
     "reason": "why|reason|rationale|because|cause|root cause|how to apply|why it matters"
     "|原因|根因|根本原因|为什么|理由|如何应用|lý do|lí do|nguyên nhân|vì sao|tại sao|cách áp dụng",
     "fix": "fix|solution|workaround|resolution|remedy|prevention|action|suggested action|suggested fix|right|correct"
     "|correct approach|do instead|what to do instead|next time|prevention rule"
-    "|解决|解决方案|解决办法|解决方法|修复|做法|正确做法|对策|预防|建议|giải pháp|cách sửa|cách khắc phục|cách xử lý",
+    "|解决|解决方案|解决办法|解决方法|修复|做法|正确做法|对策|预防|预防规则|建议|giải pháp|cách sửa"
+    "|cách khắc phục|cách xử lý",
     "summary": "summary|title|requested capability|tl dr|摘要|概要|标题|tóm tắt",
     "date": "date|logged|observed|added|learned|recorded|created|日期|时间|记录时间|ngày",
     "detail": "details|detail|context|background|trigger|situation|pattern|example|examples|impact|evidence|result"

@@ -12,6 +12,7 @@ from memwall.vault.entries.labels import label_of, role_of
 from memwall.vault.entries.units import cells
 
 _MOST_LINES = 400
+_NEW_FIELD = r"\n(?=\*\*[^*\n]{1,40}(?:[:：]\*\*|\*\*[:：])|(?:\S{1,20} ){0,3}\S{1,20}(?:: |：))"  # no wrapped line
 
 
 class Field(NamedTuple):
@@ -55,7 +56,7 @@ def _labelled(prose: str) -> Iterator[Field]:
         if block.kind == "heading":
             yield from [Field(role, caseless(block.text), below)] if (role := role_of(block.text)) else []
             continue
-        for line in block.text.split("\n")[:_MOST_LINES]:
+        for line in re.split(_NEW_FIELD, block.text)[:_MOST_LINES]:
             role, name, value = label_of(line)
             yield from [Field(role, caseless(name), value.strip().rstrip("*") or below)] if role else []
 

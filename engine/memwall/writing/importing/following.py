@@ -42,7 +42,7 @@ def keep_level(catalog: Catalog, client: Client) -> Levelled:
             cause = f": {error.cause}" * catalog.vault.by_person
             told.problems.append(f"Could not import from {name}{cause}. Try `memwall import`, or `--unfollow` it.")
             continue
-        write_atomically(catalog.vault.state / _STAMPS, json.dumps({**_stamps(catalog), source: stamp}).encode())
+        mark_level(catalog, source, stamp)
         if changed := sum(item.verdict in (*WRITTEN, "archived") for item in items):
             told.notices.append(f"Brought {counted(changed, 'note')} level with {name}.")
         if held := sum(item.verdict in HELD for item in items):
@@ -50,10 +50,15 @@ def keep_level(catalog: Catalog, client: Client) -> Levelled:
     return told
 
 
+def mark_level(catalog: Catalog, source: str, stamp: str) -> None:
+    """Until its stamp changes the source is not imported again, so what a person undoes stays undone."""
+    write_atomically(catalog.vault.state / _STAMPS, json.dumps({**_stamps(catalog), source: stamp}).encode())
+
+
 def _changed(catalog: Catalog) -> Iterator[tuple[str, bool, str]]:
     stamps = _stamps(catalog)
     for source, split in followed(catalog.vault).items():
-        if (stamp := _stamp(catalog, _place(source))) != stamps.get(source):
+        if (stamp := stamp_of(catalog, _place(source))) != stamps.get(source):
             yield source, split, stamp
 
 
@@ -61,7 +66,8 @@ def _place(source: str) -> Path:
     return Path(os.path.realpath(os.path.expanduser(source.replace("\0", ""))))
 
 
-def _stamp(catalog: Catalog, place: Path) -> str:
+def stamp_of(catalog: Catalog, place: Path) -> str:
+    """A value that changes whenever one of the source's files does."""
     looks: list[object] = []
     with suppress(MemwallError):
         for found in outside_files(catalog, place):

@@ -52,6 +52,7 @@ def run(args: argparse.Namespace) -> int:
         said = f"{'Would stop' if args.dry_run else 'Stopped'} following {args.source}. Its copies stay."
         output.emit(args, _data(memory, args, []), said)
         return 0
+    stamp = importing.stamp_of(memory, args.source) if args.follow else ""
     with progress_bar() as show:
         items = importing.plan(memory, args.source, args.split, partial(show, "Comparing with the vault"))
     changes = sum(item.verdict in (*WRITTEN, "archived") for item in items)
@@ -65,7 +66,7 @@ def run(args: argparse.Namespace) -> int:
         items = importing.carry_out(memory, args.source, items)
     table, summary = _table(items), _summary(items, args.dry_run)
     if args.follow and not args.dry_run:
-        importing.follow(memory, args.source, args.split)
+        importing.follow(memory, args.source, args.split, stamp)
         summary += " From now on, closeout and the wall keep the vault level with it."
     output.emit(args, _data(memory, args, items), [table, summary] if table.rows and not asks else summary)
     return 3 if any(item.verdict in HELD for item in items) else 0
