@@ -19,7 +19,11 @@ def demo(root, cli):
 
 def test_the_demo_tells_its_story(demo, cli, catalog):
     fills = {name: round(layer["fill"], 2) for name, layer in cli("status", "--json").json["layers"].items()}
-    assert fills == {"identity": 0.38, "procedural": 0.95, "episodic": 0.28}
+    assert fills == {"identity": 0.39, "procedural": 0.95, "episodic": 0.28}
+
+    [loaded] = cli("status", "--json").json["loaded"]
+    assert (loaded["host"], loaded["level"], len(catalog.entries_of(loaded["path"]))) == ("Claude Code", "green", 13)
+    assert len(cli("trim", loaded["path"], "--dry-run", "--json").json["moved"]) == 8
 
     groups = cli("groups", "--json").json["groups"]
     assert (len(groups), sum(len(group["paths"]) for group in groups)) == (9, 110)
@@ -39,7 +43,7 @@ def test_the_demo_is_the_same_at_any_hour_of_any_day(root, moment):
     build(root, print, now)
     catalog = Catalog(Vault.open(root, now))
     notes = catalog.notes()
-    assert sum(note.awake and note.kind == "case" for note in notes) == 112
+    assert sum(note.awake and note.kind == "case" for note in notes) == 114
     assert all(note.last_used <= now for note in notes)
     assert f"daily/{moment[:10]}.md" in {note.path for note in notes}
 

@@ -1,3 +1,5 @@
+from datetime import date, timedelta
+
 import pytest
 
 from memwall.catalog.gauges import status
@@ -14,6 +16,7 @@ def crowded(write):
     write("cases/pinned.md", "---\npinned: true\n---\nKeep the well covered.", days_old=80)
     write("cases/own.md", "---\nkind: case\n---\nThe frost lifted the seedlings.", days_old=70)
     write("cases/deep/damaged.md", "---\ntitle: a: b\n---\nMice took the peas.", days_old=75)
+    write("notes/pitfalls.md", "- Wet compost turns sour, so add straw.\n- Oil the shears.\n")
     write("SOUL.md", "Patient, and brief. " * 10)
 
 
@@ -42,7 +45,7 @@ def test_each_step_leaves_a_layer_as_full_as_it_said_and_is_undone_whole(crowded
 
 def test_a_plan_says_what_fills_the_gauge(crowded, catalog):
     plan = plan_for(catalog, "procedural")
-    assert [share.name for share in plan.shares] == ["cases/", "rules/"]
+    assert [share.name for share in plan.shares] == ["cases/", "rules/", "notes/"]
     assert sum(part.size for share in plan.shares for part in share.parts) == plan.size
     assert plan.shares[1].parts[0][:2] == ("gate.md", 52)
     assert plan_for(catalog, "episodic").steps == ()
@@ -52,6 +55,15 @@ def test_identity_is_no_dead_end_and_a_file_that_its_host_loads_is_not_archived(
     steps = every_step_proves_true(catalog, "identity", cli, root)
     assert set(steps) == {"edit", "capacity"}
     assert steps["edit"].target == "SOUL.md" and steps["capacity"].after < 0.7
+
+
+def test_a_collection_is_trimmed_and_then_fitted_as_each_step_said(write, catalog, cli, root):
+    write("SOUL.md", "Calm.")
+    days = (f"## {date.today() - timedelta(days)}\n- Dug bed {days}, {'and dug, ' * 150}\n\n" for days in range(20))
+    write("MEMORY.md", "".join(days))
+    steps = every_step_proves_true(catalog, "MEMORY.md", cli, root)
+    assert [step.action for step in plan_for(catalog, "MEMORY.md").steps] == ["trim", "fit", "edit"]
+    assert steps["trim"].after > 0.85 and 0.6 < steps["fit"].after < 0.7
 
 
 def test_instructions_are_edited_at_the_line_where_the_host_cuts(write, catalog):

@@ -24,6 +24,7 @@ KINDS = {
     "open_loop": "notes with open loops left too long",
     "review_due": "notes past their review date",
     "unpushed": "commits long unpushed",
+    "woken": "trimmed entries that are in use again",
     "fits_rule": "cases that fit an existing rule",
     "skill_candidate": "skill candidates",
     "oversized": "oversized notes",

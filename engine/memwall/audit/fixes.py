@@ -10,6 +10,7 @@ from memwall.system.errors import MemwallError
 from memwall.text.dates import day_of
 from memwall.text.decode import LEGACY, decode
 from memwall.writing import new_notes, proposals
+from memwall.writing.trimming.way_back import bring_back
 
 FIXES = {  # worded with the finding's facts, and its `first` and `second` paths
     "verify": "mark {first} as checked today",
@@ -23,6 +24,7 @@ FIXES = {  # worded with the finding's facts, and its `first` and `second` paths
     "convert": "save {first} as UTF-8, with the text as it is shown",
     "take-source": "import what its source says now, and archive {first} with a link to that",
     "join": "add their lessons to {first}, and archive the cases",
+    "back": "move it back under its heading in {source}",
     "export": "write the skill {name} into the vault; `memwall skill` then installs it",
     "apply": "write it as proposed",
 }
@@ -61,6 +63,8 @@ def run_fix(catalog: Catalog, action: Action, found: Finding, fix: str) -> None:
             imported.take_source(catalog, action, _notes(catalog, found)[0].path)
         case "join":
             carry_out(catalog, plan(catalog, found.paths[1:], into=found.paths[0]))
+        case "back":
+            bring_back(catalog, found.paths[0])
         case "export":
             skills.export(catalog, found.paths[0])
         case "apply":

@@ -12,6 +12,7 @@ from memwall.audit.inspection import Inspection
 from memwall.audit.links import broken_links
 from memwall.audit.pairs import pairs
 from memwall.audit.proposed import proposed
+from memwall.audit.woken import woken
 from memwall.catalog import Catalog
 from memwall.text.strings import digest
 
@@ -20,7 +21,7 @@ def audit(catalog: Catalog, roll_up: bool = True) -> list[Finding]:
     """The open findings. It changes nothing, records nothing, and loads neither the model nor LanceDB."""
     seen, decisions = Inspection(catalog), Decisions(catalog)
     found = (damage(seen), proposed(seen), pairs(seen), ageing(seen, decisions), capacity(seen), broken_links(seen))
-    findings = decisions.still_open(chain(*found, changed_sources(seen)))
+    findings = decisions.still_open(chain(*found, changed_sources(seen), woken(seen)))
     return rolled_up(findings, seen.settings.roll_up) if roll_up else findings
 
 

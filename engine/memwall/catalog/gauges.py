@@ -66,7 +66,7 @@ def status(catalog: Catalog, notes: list[Note] | None = None) -> Status:
         woken=len(catalog.woken(catalog.vault.now() - WOKEN_WINDOW_DAYS * DAY)),
         left_out=dict(catalog.count_skipped().most_common()),
         loaded=loaded_files(catalog, (note.file for note in notes)),
-        memories=len(notes),
+        memories=len(notes) - _indexes(catalog, notes),
     )
 
 
@@ -89,6 +89,12 @@ def overflow(notes: list[Note], config: Config) -> set[str]:
             if room < 0 or tokens > config.capacity[layer]:
                 left_out.add(note.path)
     return left_out
+
+
+def _indexes(catalog: Catalog, notes: list[Note]) -> int:
+    """How many are a MEMORY.md, or its cold file, that only links to other notes."""
+    named = [note.path for note in notes if note.layer == LIBRARY and "MEMORY" in note.path]
+    return sum(details.why == ("index", "MEMORY.md") for details in catalog.details(named).values()) if named else 0
 
 
 def _awake_in(layer: str, notes: list[Note]) -> list[Note]:

@@ -7,9 +7,11 @@ from memwall.catalog import Catalog
 from memwall.changes import journal
 from memwall.changes.action import Action
 from memwall.changes.journal import Step
-from memwall.changes.patch import digest
+from memwall.changes.patch import ABSENT, Patch, digest
 from memwall.heat.events import from_line
 from memwall.system.errors import Held, MemwallError
+
+TRIM_EVENT = "trim"
 
 
 def undoable(catalog: Catalog) -> Iterator[Step]:
@@ -35,21 +37,36 @@ def undo(catalog: Catalog, step_id: str | None = None, skip: bool = False) -> St
         journal.require_whole(catalog.vault)
         catalog.catch_up()
         step = _chosen(catalog, step_id)
+        events = [] if skip else list(filter(None, map(from_line, step.events)))
+        is_trim = any(event.type == TRIM_EVENT for event in events)
         with Action(catalog, f"{'keep' if skip else 'undo'}: {step.label}", undoes=step.id) as action:
             for patch in () if skip else step.patches:
                 path = catalog.path_now(patch.path, step.time)
                 data = action.read(path)
-                if digest(data) not in (patch.after, patch.before):
+                if is_trim and (earlier := _with_later_lines(patch, data)):
+                    action.put(path, earlier)
+                elif digest(data) not in (patch.after, patch.before):
                     raise MemwallError(
                         f"Undoing “{step.label}” would overwrite a later change to {path}",
                         f"{_way_back(catalog, step, path)}, or pass over this step with `memwall undo --skip`.",
                     )
-                if digest(data) == patch.after:
+                elif digest(data) == patch.after:
                     action.put(path, patch.reversed().applied_to(data))
             action.concerns(step.paths)
-            events = [] if skip else filter(None, map(from_line, step.events))
             action.record("retract", ids=[event.id for event in events if event.type != "action"])
     return step
+
+
+def _with_later_lines(patch: Patch, data: bytes | None) -> bytes | None:
+    """The file as it was, with what has been appended since; None if anything else has changed. Agents append daily."""
+    if not data or patch.before == ABSENT or not (added := patch.reversed().appended_since(data)):
+        return None
+    earlier = patch.taken_out_of(data) or b""
+    if earlier == data:
+        return None
+    earlier, trimmed = earlier[: -len(added)], data[: -len(added)]
+    lacks_end = trimmed.endswith(b"\n") and not earlier.endswith(b"\n")  # the last entry had none
+    return earlier + (b"\r\n" if trimmed.endswith(b"\r\n") else b"\n") * lacks_end + added
 
 
 def _way_back(catalog: Catalog, step: Step, path: str) -> str:

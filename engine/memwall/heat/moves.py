@@ -32,6 +32,8 @@ class Moves:
                 if not late or not open_moves or self._exists(path):
                     break
                 move = open_moves[-1]
+                if any(last.was == move.path and last.time > move.time for last in taken):
+                    break  # it went back once, and has come here again since
             taken.add(move)
             path, time = move.path, max(time, move.time)
         return path

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import accumulate
 
 from memwall.catalog import Catalog
@@ -14,6 +15,7 @@ from memwall.text import markdown
 from memwall.text.blocks import parse
 from memwall.text.strings import split_lines
 from memwall.vault import frontmatter, secrets
+from memwall.writing.trimming import trim
 
 
 def file_plan(catalog: Catalog, path: str) -> RoomPlan:
@@ -29,6 +31,13 @@ def file_plan(catalog: Catalog, path: str) -> RoomPlan:
 
 
 def _steps(catalog: Catalog, now: LoadedFile, sizes: list[int]) -> Iterator[Step]:
+    with suppress(MemwallError):  # it is no collection, or is damaged
+        for action in ("trim", "fit"):
+            done = trim.plan(catalog, now.path, fit=action == "fit")
+            if done.after and any(note.awake or action == "trim" for note in done.moved):
+                yield Step(action, done.after.fill, tuple(note.path for note in done.moved), done.to)
+            if done.after and done.after.level == "green":
+                break
     cut = next((line for line, size in enumerate(accumulate(sizes), 1) if size > now.limit), len(sizes))
     yield Step("edit", None, target=now.path, number=cut)
 

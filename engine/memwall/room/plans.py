@@ -13,6 +13,7 @@ from memwall.vault.kinds import LAYERS
 from memwall.vault.root import require_person
 from memwall.vault.settings import with_setting
 from memwall.writing import edits
+from memwall.writing.trimming.trim import trim
 
 
 def plan_for(catalog: Catalog, gauge: str) -> RoomPlan:
@@ -28,6 +29,8 @@ def take(catalog: Catalog, gauge: str, step: Step) -> None:
             with Action(catalog, f"promote {counted(len(step.paths), 'case')} to {counted(len(step.rules), 'rule')}"):
                 for rule in step.rules:
                     carry_out(catalog, rule)
+        case "trim" | "fit":
+            trim(catalog, gauge, step.paths)
         case "archive":
             edits.archive(catalog, step.paths)
         case "kind":

@@ -38,7 +38,8 @@ def classify(path: str, fields: Fields, body: str, config: Config) -> Classed:
     if configured := _configured(path, config):
         return configured
     if source := fields.text("trimmed_from"):
-        return by_place(source, config)
+        is_index = source.endswith("MEMORY.md") and _only_links(body)
+        return Classed("note", ("index", "MEMORY.md")) if is_index else by_place(source, config)
     name = path.rpartition("/")[2]
     if any(site.inside(path) in site.layout.starters for site in sites) and is_starter(body):
         return Classed("note", ("layout", "starter text"))

@@ -3,8 +3,10 @@
 Each `[[note]]` has a `title`, a `body` and `days`: how many days ago it was written, then each day on which it was
 used. Its other keys, and those under `[shared]`, become frontmatter. `verified_at` is in days ago too, and
 `promoted_to` and `superseded_by` give the title of the note whose writing archived this one.
+A `[[collection]]` has a `path`, the `days` since it was written, and a `text` in which `{12}` is the day 12 days ago.
 """
 
+import re
 import tomllib
 from datetime import date, timedelta
 from pathlib import Path
@@ -27,14 +29,20 @@ FOLDERS = {
 
 
 def read_samples(today: date) -> list[Sample]:
-    entries = []
+    entries, collections = [], []
     for file in sorted(Path(__file__).with_name("notes").glob("*.toml")):
         subject = tomllib.loads(file.read_text(encoding="utf-8"))
-        entries += [subject["shared"] | note for note in subject["note"]]
+        entries += [subject["shared"] | note for note in subject.get("note", ())]
+        collections += [_collection(each, today) for each in subject.get("collection", ())]
     for entry in entries:
         entry.setdefault("title", _day(today, entry["days"][0]))
     by_title = {entry["title"]: entry for entry in entries}
-    return [_sample(entry, by_title, today) for entry in entries]
+    return [*(_sample(entry, by_title, today) for entry in entries), *collections]
+
+
+def _collection(table: dict[str, Any], today: date) -> Sample:
+    text = re.sub(r"\{(\d+)\}", lambda found: _day(today, int(found[1])), table["text"])
+    return Sample(table["path"], table["days"], (), {table["days"]: text})
 
 
 def _sample(entry: dict[str, Any], by_title: dict[str, dict[str, Any]], today: date) -> Sample:

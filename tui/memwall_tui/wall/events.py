@@ -30,7 +30,7 @@ _TYPES = {
     "reflect": (Phrase("reflect"), "muted"),
 }
 # Bookkeeping, or told by the event beside it.
-UNSHOWN = ("seen", "retract", "proposal_note", "answer", "import", "wrote", "mark")
+UNSHOWN = ("seen", "retract", "proposal_note", "answer", "import", "trim", "wrote", "mark")
 CLOSEOUT_STEPS = {
     "find": Phrase("finding changes"),
     "scan": Phrase("scanning for secrets"),

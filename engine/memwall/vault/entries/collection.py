@@ -91,7 +91,8 @@ def _cut(path: str, reading: Reading, config: Config) -> list[Piece]:
     if not may_be_collection(path, reading, config):
         return []
     pieces = all_pieces(path, reading)
-    return [piece for piece in pieces if not pointed_to(piece)] if path.lower().endswith("memory.md") else pieces
+    has_pointers = _source(path, reading).lower().endswith("memory.md")
+    return [piece for piece in pieces if not pointed_to(piece)] if has_pointers else pieces
 
 
 def _is_declared(path: str, reading: Reading, config: Config) -> bool:

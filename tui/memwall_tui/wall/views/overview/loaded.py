@@ -1,16 +1,25 @@
 """The panel of the files that a host loads whole, each against the limit at which the host cuts it."""
 
+from collections.abc import Sequence
+
 from rich.cells import cell_len
 from textual import events
 
+from memwall.api.notes import LoadedFile
 from memwall.api.snapshot import Snapshot
 from memwall_tui.wall import labels
 from memwall_tui.wall.language import tr
 from memwall_tui.wall.look.lines import Line, paragraphs
-from memwall_tui.wall.look.meters import LEVEL_ROLES, gauge_row
+from memwall_tui.wall.look.meters import gauge_row
 from memwall_tui.wall.widgets.drawing import Panel
 
-_LONGEST_LABEL = 18
+_LONGEST_LABEL = 24
+_MOST_ROWS = 6
+
+
+def rows_for(files: Sequence[LoadedFile]) -> int:
+    """The panel's height with its frame, where it may have all that it asks for."""
+    return min(len(files) + any(file.fill > 1 for file in files), _MOST_ROWS) + 2
 
 
 class LoadedPanel(Panel):
@@ -34,13 +43,12 @@ class LoadedPanel(Panel):
         if not self.wall.snapshot or not (files := self.wall.snapshot.status.loaded):
             return []
         names, top = labels.gauge_names(self.wall.snapshot.status), files[0]
-        role = LEVEL_ROLES[top.level] if top.fill > 1 else "muted"
-        sentence = paragraphs(labels.host_reads(top.host, top.size, top.limit, top.unit), width, role)
+        sentence = paragraphs(labels.host_reads(top.host, top.size, top.limit, top.unit), width, "alert")
         shown = files if len(files) <= height else files[: height - 1]
         label = min(max(cell_len(names[file.path]) for file in shown), _LONGEST_LABEL, width // 3) + 1
         rows = [gauge_row(names[f.path], f.fill, f.level, (f.size, f.limit), label, width) for f in shown]
         if rest := files[len(shown) :]:
             rows.append([(tr("{n} more, at {fill:.0%} or less", n=len(rest), fill=rest[0].fill), "faint")])
-        is_told = len(rows) + len(sentence) <= height and (top.fill > 1 or len(files) == 1)
+        is_told = len(rows) + len(sentence) <= height and top.fill > 1
         self._told_rows = len(sentence) * is_told
         return [rows[0], *sentence[: self._told_rows], *rows[1:]]

@@ -12,7 +12,7 @@ from memwall_tui.wall.view import View
 from memwall_tui.wall.views.curve.panel import CurvePanel
 from memwall_tui.wall.views.overview.gauges import HeatPanel, LayersPanel
 from memwall_tui.wall.views.overview.lists import ActivityPanel, SleepPanel
-from memwall_tui.wall.views.overview.loaded import LoadedPanel
+from memwall_tui.wall.views.overview.loaded import LoadedPanel, rows_for
 from memwall_tui.wall.views.overview.verdict import EmptyVault, Verdict
 from memwall_tui.wall.views.overview.workers import WorkersPanel
 from memwall_tui.wall.views.reflect.panel import ThemesPanel
@@ -28,6 +28,8 @@ OPENED_BY_CLICK = {
 }
 """The view that a click on each panel opens."""
 SHORT_ROWS = 19
+ROWS_WITH_CURVE = {"tiny": 22, "small": 22, "medium": 26, "large": 33}
+"""What the other panels take at each size, with the least that a curve can be read in."""
 
 
 class OverviewView(View):
@@ -49,11 +51,11 @@ class OverviewView(View):
         with Vertical(id="board"):
             with Horizontal(id="gauges"):
                 yield LayersPanel(id="layers")
-                yield LoadedPanel(id="loaded")
                 yield HeatPanel(id="heat")
             with Horizontal(id="middle"):
-                yield LoadedPanel(id="loaded-below")
-                yield CurvePanel(id="curve-panel")
+                with Vertical(id="main"):
+                    yield LoadedPanel(id="loaded")
+                    yield CurvePanel(id="curve-panel")
                 with Vertical(id="side"):
                     yield StarsPanel(id="stars-panel")
                     yield SleepPanel(id="sleep")
@@ -64,10 +66,19 @@ class OverviewView(View):
 
     def show(self, snapshot: Snapshot) -> None:
         self.set_class(not snapshot.notes and not snapshot.days_away, "-empty")
-        self.set_class(bool(snapshot.status.loaded), "-loaded")
+        self._share_room()
 
     def on_resize(self) -> None:
         self.set_class(self.size.height < SHORT_ROWS, "-short")
+        self._share_room()
+
+    def _share_room(self) -> None:
+        """Where the loaded files and the curve do not both fit, the files have the room only if one is filling up."""
+        files = self.wall.snapshot.status.loaded if self.wall.snapshot else ()
+        rows, is_pressed = rows_for(files), any(file.level != "green" for file in files)
+        fits = self.size.height >= ROWS_WITH_CURVE[self.wall.size_class] + rows
+        self.update_classes({"-loaded": bool(files) and (fits or is_pressed), "-no-curve": is_pressed and not fits})
+        self.query_one(LoadedPanel).styles.height = rows if fits else "1fr"
 
     def on_click(self, event: events.Click) -> None:
         if event.widget and event.widget.id in OPENED_BY_CLICK:

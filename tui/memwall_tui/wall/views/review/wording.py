@@ -23,6 +23,7 @@ KINDS = {
     "open_loop": Phrase("open loop"),
     "review_due": Phrase("review due"),
     "unpushed": Phrase("unpushed"),
+    "woken": Phrase("woke again"),
     "fits_rule": Phrase("fits a rule"),
     "skill_candidate": Phrase("skill", context="finding"),
     "oversized": Phrase("oversized"),
@@ -32,6 +33,7 @@ KINDS = {
     "bad_value": Phrase("odd field"),
 }
 SENTENCES = {
+    "woken": Phrase("This was trimmed from {source}, and has been used since."),
     "secret": Phrase("This note holds a secret. Until that is gone it is masked, kept from agents and not committed."),
     "sync_conflict": Phrase("A sync or a merge left two versions. Move over what matters, then remove the rest."),
     "layer_full": Phrase(
@@ -78,6 +80,7 @@ FIX_NAMES = {
     "convert": Phrase("convert"),
     "take-source": Phrase("take the source"),
     "join": Phrase("add to rule"),
+    "back": Phrase("move back"),
     "export": Phrase("export"),
     "apply": Phrase("accept"),
 }
@@ -93,6 +96,7 @@ EFFECTS = {
     "convert": Phrase("save it as UTF-8, with the text as it is shown"),
     "take-source": Phrase("import what the source says now, and archive this copy"),
     "join": Phrase("add their lessons, archive the cases"),
+    "back": Phrase("put it under its heading again"),
     "export": Phrase("write its SKILL.md into the vault"),
     "apply": Phrase("write it as proposed"),
 }

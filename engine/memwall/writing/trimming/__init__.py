@@ -1,0 +1,1 @@
+"""Moving entries out of a collection into its cold file, and back."""

@@ -1,0 +1,143 @@
+"""Trimming a collection: its sleeping entries go to its cold file, as one step to undo."""
+
+from collections.abc import Callable, Collection, Iterator
+from typing import NamedTuple
+
+from memwall.catalog import Catalog, Note
+from memwall.catalog.loaded import UNITS, LoadedFile, measured
+from memwall.catalog.rows import digest
+from memwall.catalog.weights import excess
+from memwall.changes.action import Action
+from memwall.changes.undo import TRIM_EVENT
+from memwall.system.errors import MemwallError, changed_meanwhile
+from memwall.system.files import read_if_there
+from memwall.text.addresses import file_in
+from memwall.vault.root import require_person
+from memwall.vault.walk import why_not_a_note
+from memwall.writing.trimming.cold_files import SOURCE_KEY, cold_page, keep_out_of_git
+from memwall.writing.trimming.moves import Move, move
+from memwall.writing.trimming.pages import Item, Page
+
+Memories = dict[Item, Note]
+Read = Callable[[str], bytes | None]
+
+
+class Trim(NamedTuple):
+    """What a trim would do."""
+
+    path: str
+    to: str
+    moved: tuple[Note, ...]  # for an index, the notes whose lines go
+    held: int  # entries that would go, but would not read the same afterwards
+    before: LoadedFile | None  # None where no host loads the file
+    after: LoadedFile | None
+
+
+def plan(catalog: Catalog, path: str, fit: bool = False) -> Trim:
+    """With `fit`, the coldest awake entries go too, until the file's gauge is green. It changes nothing."""
+    require_person(catalog.vault.actor, "trims a file", "Ask the user to run `memwall trim`.")
+    vault, read = catalog.vault, from_disk(catalog)
+    source = _source(catalog, path, read)
+    memories, cold = memories_in(catalog, source), cold_page(catalog, source, read)
+    before = measured(vault, source.path, source.data)
+    if fit and before is None:
+        raise MemwallError(f"No host loads {source.path}, so it has no limit to fit", "Leave out --fit.")
+    wanted = [item for item, note in memories.items() if not note.awake]
+    done, spare = move(source, cold, wanted, vault.config), _coldest_first(memories)
+    while fit and (more := list(_enough(catalog, done.source, source, spare))):
+        done = move(source, cold, wanted := wanted + more, vault.config)
+    moved = tuple(memories[item] for item in done.items)
+    return Trim(source.path, cold.path, moved, len(done.held), before, measured(vault, source.path, done.source.data))
+
+
+def trim(catalog: Catalog, path: str, addresses: Collection[str]) -> None:
+    """Move exactly the memories that a plan named."""
+    require_person(catalog.vault.actor, "trims a file", "Ask the user to run `memwall trim`.")
+    with Action(catalog) as action:
+        source = _source(catalog, path, action.read)
+        cold, wanted = cold_page(catalog, source, action.read), set(addresses)
+        memories = {item: note for item, note in memories_in(catalog, source).items() if note.path in wanted}
+        done = move(source, cold, list(memories), catalog.vault.config)
+        if {memories[item].path for item in done.items} != wanted:
+            raise changed_meanwhile(source.path)
+        if done.items:
+            action.label = f"trim {source.path}: {len(done.items):,} to {cold.path}"
+            keep_out_of_git(catalog.vault, action, source.path, cold.path)
+            _hold_last_entry(catalog, action, source.path, wanted)
+            arrived = write(action, done, memories)
+            action.record(TRIM_EVENT, cold.path, paths=arrived)
+
+
+def write(action: Action, done: Move, memories: Memories) -> list[str]:
+    """Stage a move, and return the addresses that its memories will have. The copy is written before the cut."""
+    for page in (done.target, done.source):
+        action.put(page.path, page.data)
+    notes = (memories[item] for item in done.items)
+    return [action.move_entry(note, done.target.path) if note.entry else note.path for note in notes]
+
+
+def from_disk(catalog: Catalog) -> Read:
+    return lambda path: read_if_there(catalog.vault.locate(path))
+
+
+def page_of(catalog: Catalog, path: str, read: Read) -> Page:
+    """The file as the catalog has read it."""
+    data = read(path)
+    if data is None or not catalog.digests().get(path, "").startswith(digest(data)):
+        raise changed_meanwhile(path)
+    return Page(path, data, catalog.vault.config)
+
+
+def memories_in(catalog: Catalog, page: Page) -> Memories:
+    """Each entry, and for each line of an index the note that it leads to."""
+    entries = {note.line - 1: note for note in catalog.entries_of(page.path)}
+    resolve = catalog.resolver().resolve if any(item.link for item in page.items) else lambda *_: None
+    links = {item: resolve(item.link, page.path) or "" for item in page.items if item.link}
+    linked = {note.path: note for note in catalog.notes(links.values())}
+    found = ((item, linked.get(links[item]) if item.link else entries.get(item.span.start)) for item in page.items)
+    return {item: note for item, note in found if note}
+
+
+def _source(catalog: Catalog, path: str, read: Read) -> Page:
+    by_hand = "Shorten it in an editor, or put `entries: true` in its header."
+    if path != file_in(path):
+        raise MemwallError(f"{path} is one entry", "Name its file, or pass --back to bring it back from a cold file.")
+    relative = catalog.vault.relative(path)
+    if (catalog.vault.root / relative).is_file() and (why := why_not_a_note(catalog.vault, relative)):
+        raise MemwallError(
+            f"{relative} is not read as memory ({why}), so it has no entries", "Shorten it in an editor."
+        )
+    page = page_of(catalog, catalog.note(path).path, read)
+    if SOURCE_KEY in page.reading.details.fields:
+        raise MemwallError(f"{page.path} is a cold file already", "`memwall trim PATH#ID --back` brings an entry back.")
+    if damage := [problem for problem in page.reading.details.problems if problem.kind in ("frontmatter", "merge")]:
+        raise MemwallError(f"{page.path}, line {damage[0].line}: {damage[0].message}", "Correct it by hand first.")
+    if not page.items and not catalog.vault.config.layout.loaded(page.path):
+        raise MemwallError(f"{page.path} is one memory, not a collection of entries", by_hand)
+    return page
+
+
+def _hold_last_entry(catalog: Catalog, action: Action, path: str, going: set[str]) -> None:
+    """A file with one entry is read as a plain note, unless the ledger knows that entry."""
+    staying = [note.path for note in catalog.entries_of(path) if note.path not in going]
+    for event in catalog.dates_held(staying) if len(staying) == 1 else ():
+        action.record(event.type, event.path, **event.data)
+
+
+def _coldest_first(memories: Memories) -> Iterator[Item]:
+    """The awake ones that may go. History goes before all else."""
+    spare = {
+        item: (note.kind != "daily", note.heat, -item.span.start)
+        for item, note in memories.items()
+        if note.awake and not note.pinned and note.kind not in ("identity", "rule")
+    }
+    return iter(sorted(spare, key=spare.__getitem__))
+
+
+def _enough(catalog: Catalog, trimmed: Page, source: Page, spare: Iterator[Item]) -> Iterator[Item]:
+    """Take from `spare` until what is left of the file would be green."""
+    if now := measured(catalog.vault, trimmed.path, trimmed.data):
+        over = excess(now.size, now.limit, catalog.vault.config)
+        while over > 0 and (item := next(spare, None)):
+            over -= UNITS[now.unit]("".join(source.text_of(item)))
+            yield item
