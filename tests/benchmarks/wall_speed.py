@@ -66,7 +66,6 @@ def live(vault):
             delays.append(time.perf_counter() - start)
             wall.watch(1.3)
         print(f"{'an edit shows after':<34}{statistics.median(delays):6.2f} s, at worst {max(delays):.2f}  target 2 s")
-    (vault / ".memwall").mkdir(exist_ok=True)  # or the wall would open on the parts of a new folder
     with Terminal([MEMWALL, "--vault", vault], env={"MEMWALL_HOME": str(vault.parent / "cold")}) as wall:
         wall.until("reading notes")
         start = time.perf_counter()
@@ -126,6 +125,7 @@ def memory(_):
 
 @contextmanager
 def opened(vault, *options, view="1", size=(120, 36)):
+    (vault / ".memwall").mkdir(exist_ok=True)  # or the wall would open on the parts of a new folder
     try:
         with Terminal([MEMWALL, "--vault", vault, *options], size) as wall:
             wall.until(FIGURES, patience=600)

@@ -165,6 +165,22 @@ def test_a_layout_that_appears_later_is_seen_and_show_says_why(write, cli):
     assert "daily because OpenClaw keeps that kind here" in cli("show", "2026-11-21-importer").err
 
 
+def test_a_change_to_any_layout_is_seen_at_once(write, catalog):
+    for path in ("claw/memory/a.md", "claw/tool/rules/a.md", "notes/diary/a.md", "moved/MEMORY.md", "moved/a.md"):
+        write(path, "Some text.")
+    steps = [
+        ("claw/SOUL.md", "claw/memory/a.md", "kind", "workflow"),
+        ("claw/tool/package.json", "claw/tool/rules/a.md", "kind", "note"),
+        ("moved/feedback_a.md", "moved/a.md", "kind", "workflow"),
+        ("notes/.obsidian/app.json", "notes/diary/a.md", "private", True),
+    ]
+    for added, path, fact, value in steps:
+        assert getattr(catalog.note(path), fact) != value
+        write(added, json.dumps({"userIgnoreFilters": ["diary/"]}))
+        catalog.catch_up()
+        assert getattr(catalog.note(path), fact) == value
+
+
 def test_hidden_memory_is_committed_and_the_rest_of_its_folder_is_not(root, write, cli, git):
     git("init")
     kept = [".claude/memory/a.md", ".learnings/ERRORS.md"]

@@ -6,15 +6,17 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from memwall.system.errors import MemwallError
 from memwall.vault.conflicts import conflict_original
-from memwall.vault.editors import Editors, read_editors
 from memwall.vault.globs import generously, matches
 from memwall.vault.kinds import KINDS
-from memwall.vault.layouts import Layouts
 from memwall.vault.settings import Settings, save_setting, user_config
+
+if TYPE_CHECKING:
+    from memwall.vault.editors import Editors
+    from memwall.vault.layouts import Layouts
 
 __all__ = ["CONFIG_PATH", "DEFAULT_MODEL", "Config", "GaugeLevels", "HeatSettings", "save_setting", "user_config"]
 
@@ -77,18 +79,22 @@ class Config(Settings):
         return os.environ.get("MEMWALL_MODEL") or self._model or user_config().value("model", "") or DEFAULT_MODEL
 
     @cached_property
-    def editors(self) -> Editors:
+    def editors(self) -> "Editors":
         """What has been set at the vault's own top."""
+        from memwall.vault.editors import read_editors
+
         return read_editors(self.file.parents[1])
 
     @cached_property
-    def layout(self) -> Layouts:
+    def layout(self) -> "Layouts":
+        from memwall.vault.layouts import Layouts
+
         return Layouts(self.file.parents[1])
 
     def for_folder(self, root: Path) -> "Config":
         """The same settings over the layouts of another folder, such as one that is imported."""
         other = object.__new__(Config)
-        other.__dict__.update(self.__dict__, layout=Layouts(root))
+        other.__dict__.update(self.__dict__, layout=type(self.layout)(root))
         return other
 
     def is_private(self, path: str) -> bool:

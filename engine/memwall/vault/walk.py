@@ -27,7 +27,7 @@ _OURS = {".git", ".memwall", ".obsidian"}  # too ordinary to report
 class Listing(NamedTuple):
     files: dict[str, os.stat_result]
     skipped: list[Skipped]
-    layouts: list[str]  # each as its top folder and its name
+    layouts: list[str]  # what each folder shows of layouts
 
 
 def walk(vault: Vault) -> Listing:
@@ -49,7 +49,7 @@ def walk(vault: Vault) -> Listing:
         if prefix and is_installed(vault, prefix[:-1], names):
             listing.skipped.append(Skipped(prefix, Reason.INSTALLED))
             continue
-        listing.layouts.extend(prefix + name for name in vault.config.layout.begun_at(prefix, names))
+        listing.layouts.extend(prefix + name for name in vault.config.layout.evidence(prefix, names))
         for entry in entries:
             name = entry.name
             if entry.is_dir(follow_symlinks=False):

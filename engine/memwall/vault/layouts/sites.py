@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +13,9 @@ from memwall.vault.kinds import kind_of_folder
 from memwall.vault.layouts import hosts
 from memwall.vault.layouts.tables import CLAUDE_CODE, LAYOUTS, LESSONS, OBSIDIAN, OPENCLAW, SKILL, Layout
 
-_MARKS = {name for layout in LAYOUTS for marks in (*layout.marks, *layout.top_marks) for name in marks.split()}
+_SIGNS = [(layout, set(each.split())) for layout in LAYOUTS for each in (*layout.marks, layout.needs) if each]
+_TOP_SIGNS = _SIGNS + [(layout, set(each.split())) for layout in LAYOUTS for each in layout.top_marks]
+_MARKS = {name for _, names in _TOP_SIGNS for name in names}
 _LOADED = {name for layout in LAYOUTS for name in layout.loaded}
 _CLAUDES_NAMES = ("user_", "feedback_", "project_", "reference_")
 
@@ -47,18 +50,36 @@ class Layouts:
     def __init__(self, root: Path) -> None:
         self.root = root
         self._sites: dict[str, tuple[Site, ...]] = {}
+        self._tops: dict[str, tuple[str, ...]] = {}  # where `evidence` has met each layout
+        self._limit = cache(hosts.openclaw_limit)
         self._editors: dict[Path, Editors] = {}
 
     def over(self, path: str) -> tuple[Site, ...]:
         """The sites that a file lies in, the innermost first."""
         return self._at(path[: path.rfind("/") + 1])
 
-    def begun_at(self, folder: str, names: Collection[str]) -> list[str]:
-        """All that a reading depends on of the layouts that begin at a folder, whose names a walk has at no cost."""
-        if folder and _MARKS.isdisjoint(names):
+    def evidence(self, folder: str, names: Collection[str]) -> list[str]:
+        """What the names in a folder show of layouts: while this stays the same, so does every note's reading.
+
+        A walk asks it of each folder, parents first, on every hot path. So it only compares sets, and decides nothing.
+        """
+        marks = _MARKS.intersection(names)
+        if folder and not marks:
             return []
-        sites = (site for site in self._at(folder, names) if site.top == folder)
-        return [site.layout.name + ascii(self._told(site)[::2] if site.layout.editor else "") for site in sites]
+        found = [layout for layout, needed in (_SIGNS if folder else _TOP_SIGNS) if needed <= marks]
+        found = [each for each in found if _is_marked(each, folder, marks) or self._ends_as(each, folder)]
+        if not folder:
+            found += [site.layout for site in self._above()]
+        found = [each for each in found if not each.within or folder.startswith(self._tops.get(each.within, ()))]
+        for layout in found:
+            self._tops[layout.name] = (*self._tops.get(layout.name, ()), folder)
+        shown = [layout.name for layout in found]
+        if "MEMORY.md" in marks and self._is_moved_memory(folder, names):
+            shown.append(CLAUDE_CODE.name)
+        if any(layout.editor for layout in found):
+            sites = (Site(OBSIDIAN, folder), *(() if folder else self._above()))
+            shown += [ascii(self._told(site)[::2]) for site in sites if site.layout.editor]
+        return shown
 
     def editors_over(self, path: str) -> Iterator[tuple[Site, Editors]]:
         """What has been set in each Obsidian vault or Logseq graph that a file lies in, above this vault or inside."""
@@ -70,7 +91,7 @@ class Layouts:
             return None
         for site in self.over(path):
             if limits := site.layout.loaded.get(name := site.inside(path)):
-                if site.layout is OPENCLAW and (chosen := hosts.openclaw_limit(self.root / site.top)):
+                if site.layout is OPENCLAW and (chosen := self._limit(self.root / site.top)):
                     limits = {"characters": min(chosen, limits["characters"]) if name == "USER.md" else chosen}
                 return Loaded(site.layout.name, limits, site.top + site.layout.cold.format(name[:-3]))
         return None
@@ -108,18 +129,20 @@ class Layouts:
                 yield Site(layout, folder)
 
     def _is_placed(self, layout: Layout, folder: str, names: Collection[str], around: Collection[str]) -> bool:
-        whole = f"{self.root}/{folder}"
         if layout is CLAUDE_CODE and "MEMORY.md" in names and self._is_moved_memory(folder, names):
             return True
         if not layout.places or (layout.needs and layout.needs not in names):
             return False
-        if not re.search(f"/{layout.places}/$", whole):
+        if not self._ends_as(layout, folder):
             return False
         if layout is CLAUDE_CODE:  # a workspace's `projects/` holds code
-            return OPENCLAW.name not in around or whole.endswith("/.claude/memory/")
+            return OPENCLAW.name not in around or f"{self.root}/{folder}".endswith("/.claude/memory/")
         # A repository or an editor's vault that merely bears the name is not all lessons.
         is_named_so = layout is LESSONS and not folder
         return not (is_named_so and (".obsidian" in names or (self.root / "docs/solutions").is_dir()))
+
+    def _ends_as(self, layout: Layout, folder: str) -> bool:
+        return bool(layout.places and re.search(f"/{layout.places}/$", f"{self.root}/{folder}"))
 
     def _is_moved_memory(self, folder: str, names: Collection[str]) -> bool:
         """Claude Code's `autoMemoryDirectory` may be anywhere."""
