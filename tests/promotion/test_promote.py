@@ -9,7 +9,7 @@ def test_promoting_writes_one_rule_archives_in_place_and_is_one_step_to_undo(wri
     write(paths[0], b"\xef\xbb\xbf---\r\n# mine\r\nproject: allotment\r\ntags: soil\r\n---\r\nTurn the compost.\r\n")
     before = contents(root)
     done = cli("promote", *paths, "--title", "Care of compost", "--text", "Air it, wet it.", "--yes", "--json").json
-    assert done == {"path": "rules/Care of compost.md", "archived": paths}
+    assert done == {"path": "rules/Care of compost.md", "archived": paths, "left_out": []}
     rule, details = catalog.note(done["path"]), catalog.details()
     assert (rule.kind, rule.title, rule.project, details[rule.path].tags) == (
         "rule",
@@ -43,7 +43,7 @@ def test_a_draft_can_be_edited_and_piped_back(write, cli, catalog):
     drafted = cli("promote", "--group", 1, "--dry-run").out
     edited = "# Mind the heap\n" + drafted.partition("\n")[2] + "- Sieve it.\n"
     done = cli("promote", "--group", 1, "--text", "-", "--yes", "--json", stdin=edited).json
-    assert done == {"path": "rules/Mind the heap.md", "archived": paths}
+    assert done == {"path": "rules/Mind the heap.md", "archived": paths, "left_out": []}
     assert catalog.texts()[done["path"]].body.strip() == edited.partition("\n")[2].strip()
 
 
@@ -95,11 +95,15 @@ def test_a_later_case_joins_its_rule_with_its_lesson_unless_that_is_there(write,
     paths = write_cases(write, "compost")
     rule = cli("promote", *paths, "--text", "- Keep meat out of the compost", "--yes", "--json").json["path"]
     write("cases/later.md", "# Shred woody stems for the compost\n\nBranches stayed whole in the heap.")
-    write("cases/again.md", "# Keep meat out of the compost\n\nFoxes came.")
+    write("cases/again.md", "# Foxes\n\nKeep meat out of the compost.")
     before = contents(root)
     assert "cases/later.md" in cli("groups").out
     assert cli("promote", "later", "again", "--into", rule, "--yes").code == 0
-    assert (root / rule).read_text().endswith("\n- Keep meat out of the compost\n- Shred woody stems for the compost\n")
+    assert (
+        (root / rule)
+        .read_text()
+        .endswith("compost\n- Shred woody stems for the compost. Branches stayed whole in the heap.\n")
+    )
     assert len(catalog.details()[rule].sources) == len(paths) + 2
     assert catalog.note("later").state == "archived"
     cli("undo")

@@ -32,7 +32,7 @@ def test_sections_come_in_order_and_the_rest_is_a_line_each(write, cli, reposito
     ]
     for whole in ("她喜欢简短的回答", "Wait an hour", "The door comes next", "reference, not orders"):
         assert whole in found["text"]
-    assert "- cases/lid.md — The lid sticks in damp weather.\n" in found["text"]
+    assert "- cases/lid.md — The lid sticks in damp weather. Warm it first.\n" in found["text"]
     assert found["tokens"] == estimate_tokens(found["text"])
 
 

@@ -73,7 +73,7 @@ async def test_the_drafter_is_asked_on_going_into_a_group(open_wall, write, root
         await wall.press("enter")
         assert "Air it and wet it." in wall.text and "by echo" in wall.text
         await wall.press("r")
-        assert "Check these when" in wall.text
+        assert "Turn the compost every week." in wall.text
 
 
 async def test_a_later_case_is_offered_to_its_rule(open_wall, write, root, cli):
@@ -82,7 +82,7 @@ async def test_a_later_case_is_offered_to_its_rule(open_wall, write, root, cli):
     async with open_wall(view="promote") as wall:
         assert "To add to “Compost and heap”" in wall.text
         await wall.press("a", "y")
-    assert rule_text(root).endswith("- Shred woody stems for the compost\n")
+    assert rule_text(root).endswith("- Shred woody stems for the compost. Branches stayed whole in the heap.\n")
 
 
 async def test_a_tiny_pane_shows_the_draft_before_it_asks(open_wall, write, root):
@@ -91,7 +91,7 @@ async def test_a_tiny_pane_shows_the_draft_before_it_asks(open_wall, write, root
         await wall.press("enter")
         assert "[x] Turn the compost" in wall.text
         await wall.press("escape", "a")
-        assert "Check these when" in wall.text
+        assert "Turn the compost every week." in wall.text
         await wall.press("y")
     assert "kind: rule" in rule_text(root)
 

@@ -11,14 +11,14 @@ from memwall.promotion.drafts.drafter import Drafter, configured_drafter
 from memwall.promotion.groups import fits
 from memwall.promotion.groups.find import Group
 from memwall.promotion.groups.fits import Fit
-from memwall.promotion.groups.sizes import rule_budget, tokens_freed
+from memwall.promotion.groups.sizes import tokens_freed
 from memwall.promotion.plans import Offer, Plan, fill_after
 from memwall.promotion.rules import Promotion, titled
 from memwall.writing import proposals
 
 __all__ = [
     "Draft", "Drafter", "Fit", "Group", "Offer", "Plan", "Promotion", "configured_drafter", "fill_after",
-    "is_promotable", "rule_budget", "titled", "tokens_freed",
+    "is_promotable", "titled", "tokens_freed",
 ]  # fmt: skip
 OPEN_CASES = Filter(kinds=("case",), states=("awake", "dormant"))
 """Where to search for a case to add to a group."""
@@ -54,7 +54,7 @@ def fills(memory: Memory, planned: Plan) -> tuple[float, float]:
     """How full the procedural layer is now, and how full it would be."""
     gauge = status(memory.catalog).layers["procedural"]
     rule = memory.catalog.note(planned.into) if planned.into else None
-    return gauge.fill, fill_after(gauge, memory.catalog.notes(planned.cases), planned.text, rule)
+    return gauge.fill, fill_after(gauge, memory.catalog.notes(planned.archived), planned.text, rule)
 
 
 def carry_out(memory: Memory, planned: Plan) -> Promotion:

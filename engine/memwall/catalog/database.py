@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from memwall.system.errors import MemwallError
 from memwall.system.waiting import announced
 
-FORMAT = 4  # part of the file's name, so that versions of memwall never meet in one file
+FORMAT = 5  # part of the file's name, so that versions of memwall never meet in one file
 _PATIENCE = 300.0  # another process may be reading a large vault for the first time
 _READING_KB, _WRITING_KB = 2_000, 64_000  # of page cache: a long ledger goes into its indexes in no order
 _SCHEMA = """
@@ -21,7 +21,7 @@ CREATE TABLE IF NOT EXISTS meta (key TEXT PRIMARY KEY, value) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS files (path TEXT PRIMARY KEY, stamp, digest, left_out) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS notes (
     path TEXT PRIMARY KEY, key TEXT, title, kind, tier, importance, pinned, private, secret, archived, project, scope,
-    summary, tokens, dated, born, changed, declared, local, prose_hash, inode, entries
+    summary, tokens, dated, born, changed, declared, local, prose_hash, inode, entries, lesson
 ) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS notes_by_key ON notes (key);
 CREATE INDEX IF NOT EXISTS closed ON notes (private, secret, scope) WHERE private OR secret OR scope != '';

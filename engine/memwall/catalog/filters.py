@@ -37,6 +37,7 @@ class Filter(NamedTuple):
     until: float | None = None
     shareable: bool = False  # only what may reach an agent
     agent: str = ""  # leave out what is scoped to another agent
+    or_promoted: bool = False  # a case that has gone into a rule passes for one of the `states`
 
     def apply(self, catalog: Catalog, notes: Iterable[Note]) -> list[Note]:
         self._check()
@@ -49,13 +50,16 @@ class Filter(NamedTuple):
             for note in notes
             if (not self.kinds or note.kind in self.kinds)
             and (not self.layers or note.layer in self.layers)
-            and (not states or note.state in states)
+            and (not states or note.state in states or (self.or_promoted and note.state == "archived"))
             and (not projects or caseless(note.project) in projects)
             and (self.since is None or note.changed >= self.since)
             and (self.until is None or note.changed <= self.until)
             and (not self.shareable or note.shareable)
             and (not self.agent or in_scope(note.scope, self.agent))
         ]
+        if self.or_promoted and states and "archived" not in states:
+            details = catalog.details(note.path for note in kept if note.state == "archived")
+            kept = [note for note in kept if note.path not in details or details[note.path].promoted_to]
         return self._tagged(catalog, kept) if self.tags else kept
 
     def _tagged(self, catalog: Catalog, notes: list[Note]) -> list[Note]:

@@ -21,9 +21,9 @@ from memwall.vault.root import Vault
 from memwall.vault.walk import why_not_a_note
 
 _SELECT = """SELECT path, title, kind, tier, importance, pinned, private, secret, archived, project, scope, summary,
-    tokens, dated, born, changed, line, end, entries, last_used, days_used, seen, marks
+    tokens, dated, born, changed, line, end, entries, lesson, last_used, days_used, seen, marks
     FROM notes LEFT JOIN warmth USING (key) LEFT JOIN lines USING (path)"""
-_LAST_USED = 19
+_LAST_USED = 20
 MEMORIES, FILES = "NOT entries", "line IS NULL"
 ENTRIES_OF = "path IN (SELECT path FROM entries WHERE file = ?)"
 
@@ -133,7 +133,7 @@ def _before_later_events(database: Database, rows: list[Any], moment: float) -> 
 
 def _note(row: tuple[Any, ...], now: float, config: Config) -> Note:
     path, title, kind, tier, importance, pinned, private, secret, archived, project, scope, summary = row[:12]
-    tokens, dated, born, changed, line, end, entries, last_used, days_used, seen, marks = row[12:]
+    tokens, dated, born, changed, line, end, entries, lesson, last_used, days_used, seen, marks = row[12:]
     if line and marks:
         kind, tier, importance, pinned, archived, project = marked(
             marks, kind, tier, importance, pinned, archived, project
@@ -157,5 +157,5 @@ def _note(row: tuple[Any, ...], now: float, config: Config) -> Note:
     return Note(
         path, title, kind, KINDS[kind].layer, tier, state, heat, idle_days, days_used or 0, tokens, half_life,
         sleeps_in, last_used, min(born, last_used), changed, importance, bool(pinned), bool(private), bool(secret),
-        project, scope, summary, line or 0, end or 0, entries,
+        project, scope, summary, line or 0, end or 0, entries, lesson or summary,
     )  # fmt: skip

@@ -38,6 +38,7 @@ class Note(NamedTuple):
     line: int = 0  # an entry's first and last line in its file
     end: int = 0
     entries: int = 0  # how many a collection holds
+    lesson: str = ""  # what it teaches, in a line; for a kind that teaches nothing, its summary
 
     @property
     def file(self) -> str:

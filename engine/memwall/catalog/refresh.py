@@ -76,7 +76,8 @@ class Refresh:
             return None
         rows.put_text(self._db, path, with_size_problem(path, reading, config))
         entries = edit[1] if edit else entry_changes(self._db, path, reading, config, afresh)
-        slim = reading._replace(body="", details=reading.details._replace(links=(), fields={}))
+        lesson = "" if entries else reading.lesson  # a collection has as many as it has entries
+        slim = reading._replace(body="", lesson=lesson, details=reading.details._replace(links=(), fields={}))
         return Changed(path, found, slim, rewritten, entries)
 
     def _known(self, paths: list[str]) -> dict[str, Departure]:

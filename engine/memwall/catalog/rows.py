@@ -24,7 +24,20 @@ def put_text(database: Database, path: str, reading: "Reading") -> None:
 
 def put_note(database: Database, path: str, r: "Reading", dates: "Dates", inode: int = 0, entries: int = 0) -> None:
     facts = (r.title, r.kind, r.tier, r.importance, r.pinned, r.private, bool(r.details.secrets), r.archived)
-    row = (path, nfc(path), *facts, r.project, r.scope, r.summary, r.tokens, *dates, r.prose_hash, inode, entries)
+    row = (
+        path,
+        nfc(path),
+        *facts,
+        r.project,
+        r.scope,
+        r.summary,
+        r.tokens,
+        *dates,
+        r.prose_hash,
+        inode,
+        entries,
+        r.lesson,
+    )
     database.rows(f"REPLACE INTO notes VALUES ({', '.join('?' * len(row))})", *row)
     database.rows("DELETE FROM gone WHERE key = ?", nfc(path))
 

@@ -93,8 +93,12 @@ def _lines(catalog: Catalog, leave_out: Collection[str]) -> list[str]:
 
 def _entry(note: Note) -> str:
     title = re.sub(r"([\[\]\\<])", r"\\\1", note.title)
-    summary = one_line(note.summary, _SUMMARY_LENGTH).replace("<", r"\<").replace("%%", r"\%\%")
-    repeats_title = note.summary.rstrip(".。") in note.title
+    summary = (
+        one_line(note.lesson, _SUMMARY_LENGTH if note.lesson == note.summary else None)
+        .replace("<", r"\<")
+        .replace("%%", r"\%\%")
+    )
+    repeats_title = note.lesson.rstrip(".。") in note.title
     return f"- [{title}]({_target(note.file, note.entry)})" + ("" if repeats_title else f": {summary}")
 
 

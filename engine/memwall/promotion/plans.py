@@ -33,6 +33,12 @@ class Plan(NamedTuple):
     text: str
     draft: Draft | None = None
     drafter_failed: str = ""  # why the draft is made of the cases' own sentences instead
+    left_out: tuple[str, ...] = ()  # those of the cases whose lesson the text does not hold
+    archives_all: bool = False  # the person wants those archived too
+
+    @property
+    def archived(self) -> tuple[str, ...]:
+        return tuple(path for path in self.cases if self.archives_all or path not in self.left_out)
 
     @property
     def markdown(self) -> str:
@@ -80,7 +86,8 @@ def plan(
     cases = tuple(case.path for case in chosen_cases(catalog, paths))
     if into:
         addition = draft_addition(catalog, into, cases)
-        return Plan(cases, into, addition.title, addition.text if text is None else text, addition)
+        planned = Plan(cases, into, addition.title, addition.text, addition, left_out=addition.left_out)
+        return planned if text is None else planned._replace(text=text, left_out=())
     if text is not None:
         title, text = rules.titled(title, text)
         if not text:
@@ -92,13 +99,17 @@ def plan(
     except MemwallError as error:
         failure = f"{str(error).rstrip('.')}."
     drafted = drafted or draft(catalog, cases)
-    return Plan(cases, "", title or drafted.title, drafted.text, drafted, failure)
+    return Plan(cases, "", title or drafted.title, drafted.text, drafted, failure, drafted.left_out)
 
 
 def carry_out(catalog: Catalog, planned: Plan) -> rules.Promotion:
+    if not planned.archived:
+        raise MemwallError("The draft holds the lesson of none of these cases", "Write the rule's text yourself.")
     if planned.into:
-        return rules.add_to_rule(catalog, planned.into, planned.cases, planned.text)
-    return rules.promote(catalog, planned.cases, planned.title, planned.text)
+        done = rules.add_to_rule(catalog, planned.into, planned.archived, planned.text)
+    else:
+        done = rules.promote(catalog, planned.archived, planned.title, planned.text)
+    return done._replace(left_out=planned.left_out)
 
 
 def fill_after(gauge: Gauge, cases: Sequence[Note], text: str, rule: Note | None = None) -> float:

@@ -25,6 +25,7 @@ _LONGEST_RULE = 100_000  # characters
 class Promotion(NamedTuple):
     path: str  # the rule
     archived: tuple[str, ...]
+    left_out: tuple[str, ...] = ()  # the cases whose lesson the rule does not hold
 
 
 def promote(catalog: Catalog, paths: Sequence[str], title: str, text: str) -> Promotion:

@@ -142,6 +142,6 @@ def _name(note: Note, exported: dict[str, tuple[str, str]]) -> str:
 def _description(note: Note) -> str:
     """The text by which a host chooses the skill. It has no angle brackets, which hosts refuse."""
     title = note.title.rstrip(".。")
-    said = "" if note.summary.rstrip(".。") == title else note.summary
+    said = "" if note.lesson.rstrip(".。") == title else note.lesson
     when = "" if re.search(r"\b(use this|when|before)\b", said, re.IGNORECASE) else "Use it for tasks on this subject."
     return one_line(re.sub("[<>]", " ", f"{title}. {one_line(said, 700)} {when}"), _LONGEST_DESCRIPTION)

@@ -6,7 +6,7 @@ from memwall.catalog import Catalog, Note
 from memwall.catalog.filters import Filter
 from memwall.recall.conversation import Conversation
 from memwall.recall.project import current_project
-from memwall.recall.quoting import as_line, in_full, without_tags
+from memwall.recall.quoting import as_line, as_recalled
 from memwall.recall.remarks import asked, remarks, without_filler
 from memwall.search.resident.client import Client
 from memwall.search.results import Answer, Hit, Query
@@ -15,9 +15,8 @@ from memwall.vault.kinds import LAYERS
 
 MOST_HITS = 3
 _NEAR_BEST = 0.6  # of the best hit's score: one further behind is a bystander, and must not be kept warm
-_WHOLE = 300  # tokens; a longer note is given as its line and the passage that matched
 _PATIENCE = 8.0  # seconds, for a resident that has to start first
-_ONLY = Filter(layers=LAYERS, states=("awake", "dormant"))
+_ONLY = Filter(layers=LAYERS, states=("awake", "dormant"), or_promoted=True)
 
 
 def recall(
@@ -37,7 +36,7 @@ def recall(
             context = longer
             given.append(note.path)
     conversation.mark("shown", given)
-    catalog.use(given, "hook")
+    catalog.use([hits[path].promoted_to or path for path in given], "hook")  # a promoted case stays archived
     return context if given else ""
 
 
@@ -72,10 +71,8 @@ def _of_project(catalog: Catalog, paths: list[str], folder: str) -> list[Note]:
 
 
 def _entry(catalog: Catalog, note: Note, hit: Hit) -> str:
-    text = catalog.texts([note.path]).get(note.path) if note.tokens <= _WHOLE else None
-    entry = (
-        in_full(note, text.body)
-        if text
-        else f"{as_line(note)}\n  line {hit.line}: {without_tags(one_line(hit.snippet, 400))}"
-    )
+    text = catalog.texts([note.path]).get(note.path)
+    entry = as_recalled(note, text.body, hit.snippet, hit.line) if text else as_line(note)
+    for rule in catalog.notes([hit.promoted_to]) if hit.promoted_to else ():
+        return f"{entry}\nIt is one case of the rule {as_line(rule).removeprefix('- ')}"
     return f"{entry}\n(Unused for {note.idle_days:.0f} days, so check it.)" if note.state == "dormant" else entry

@@ -3,9 +3,13 @@
 import re
 
 from memwall.catalog import Note
+from memwall.catalog.weights import RECALL_TOKENS
 from memwall.text import markdown
 from memwall.text.blocks import parse
+from memwall.text.lesson import lesson_of
 from memwall.text.strings import caseless, one_line, printable
+from memwall.text.tokens import estimate_tokens
+from memwall.vault.kinds import TEACHING
 
 _SUMMARY_LENGTH = 110
 _LINE_TOKENS = 80
@@ -14,12 +18,12 @@ _FRAMING_TAG = r"(?i)<(?=/?(?:system|developer|user)[-_]\w|/?h[12]>|!--(?![^<]*-
 
 
 def as_line(note: Note) -> str:
-    summary = one_line(note.summary, _SUMMARY_LENGTH)
+    summary = one_line(note.summary, _SUMMARY_LENGTH) if note.lesson == note.summary else note.lesson
     stem = caseless(note.path.rpartition("/")[2][:-3])
     if note.entry:
         return _entry_line(note, summary)
     # A title that the path spells out, or that the summary starts with, would be paid for twice.
-    repeats = _letters(note.title) == _letters(stem) or _letters(summary).startswith(_letters(note.title))
+    repeats = _letters(stem).endswith(_letters(note.title)) or _letters(summary).startswith(_letters(note.title))
     words = ": ".join(filter(None, ("" if repeats else note.title, summary)))
     return without_tags(f"- {_path(note)}{' — ' if words else ''}{words}")
 
@@ -45,6 +49,38 @@ def _without_own_heading(prose: str, title: str) -> str:
     document = parse(prose)
     own = [block for block in document.outermost[:1] if block.level and title in markdown.plain_text(block.text)]
     return document.source(own[0].end + 1, len(document.lines)) if own else prose
+
+
+def as_recalled(note: Note, body: str, passage: str = "", line: int = 0) -> str:
+    """All of a short memory. Of a long one its lesson, or failing that its line and the `passage` that matched."""
+    if note.tokens <= RECALL_TOKENS:
+        return in_full(note, body)
+    if parts := lesson_of(body).parts if note.kind in TEACHING else ():
+        latest = markdown.latest_addition(markdown.prose(body))
+        return in_full(
+            note, _within(RECALL_TOKENS - estimate_tokens(f"{note.title}{note.path}{latest}"), [latest, *parts])
+        )
+    return f"{as_line(note)}\n  line {line}: {without_tags(one_line(passage, 400))}" if passage else as_line(note)
+
+
+def _within(tokens: int, parts: list[str]) -> str:
+    """The blocks that each part begins with. They take turns, so that a long fix leaves room for its prevention."""
+    blocks = [
+        [document.source(block.line, block.end) for block in document.outermost] for document in map(parse, parts)
+    ]
+    kept: list[list[str]] = [[] for _ in parts]
+    for turn in range(max(map(len, blocks))):
+        for some, taken in zip(blocks, kept, strict=True):
+            if len(taken) == turn < len(some):
+                text = some[turn] if turn or estimate_tokens(some[0]) < tokens else one_line(some[0], max(tokens, 2))
+                taken += [text] if estimate_tokens(text) < tokens else []
+                tokens -= estimate_tokens(text) + 1 if len(taken) > turn else 0
+    said = (
+        "\n".join(taken) + (" …" if len(taken) < len(some) and taken[-1][-1] != "`" else "")
+        for some, taken in zip(blocks, kept, strict=True)
+        if taken
+    )
+    return "\n\n".join(said)
 
 
 def without_tags(text: str) -> str:

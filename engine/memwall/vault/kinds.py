@@ -25,6 +25,7 @@ KINDS = {
     "note": Kind("library", "experience", None),
 }
 LAYERS = ("identity", "procedural", "episodic")  # those with a budget
+TEACHING = ("rule", "decision", "workflow", "case")  # the kinds that have a lesson
 LIBRARY = "library"
 TIERS = ("core", "experience", "case", "daily")
 

@@ -7,13 +7,14 @@ from memwall.text import markdown
 from memwall.text.blocks import parse
 from memwall.text.dates import date_in_name
 from memwall.text.decode import LEGACY, decode
+from memwall.text.lesson import lesson_of
 from memwall.text.strings import caseless, nfc, one_line
 from memwall.text.tokens import estimate_tokens
 from memwall.vault import frontmatter, secrets
 from memwall.vault.classify import Why, classify, day_in_journal, is_claudes
 from memwall.vault.config import Config
 from memwall.vault.fields import Fields
-from memwall.vault.kinds import KINDS, TIERS
+from memwall.vault.kinds import KINDS, TEACHING, TIERS
 from memwall.vault.layouts.projects import project_of
 from memwall.vault.links import find_links, link_target, without_targets
 from memwall.vault.records import ANY_AGENT_WORDS, COLD_STATUSES, Details, Problem, Reason, SecretAt
@@ -56,6 +57,7 @@ class Reading(NamedTuple):
     body: str
     body_line: int
     details: Details
+    lesson: str = ""  # what it teaches, in a line; empty where its summary has to do
 
 
 def read_note(path: str, data: bytes, config: Config) -> Reading:
@@ -100,6 +102,7 @@ def _reading(
     kind, why = classify(path, fields, parts.body, config)
     is_private = parts.private or config.is_private(path) or bool(source and config.is_private(source))
     title = fields.text("title") or markdown.without_markup(markdown.title_of(prose)[:400]) or fields.text("name")
+    stated = one_line(fields.text("lesson", "summary", "description"), 400)
     summary = f"{markdown.latest_addition(prose)} {fields.text('summary', 'description')}"
     agents = [caseless(agent).strip("[]# ") for agent in fields.texts("agent_scope")]
     return Reading(
@@ -119,6 +122,7 @@ def _reading(
         prose_hash=prose_hash(parts.body),
         body=parts.body,
         body_line=parts.body_line,
+        lesson=lesson_of(parts.body, stated).line if kind in TEACHING else "",
         details=_details(parts, fields, prose, found, why),
     )
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from memwall.catalog import Catalog, Note
 from memwall.catalog.access import CHOSEN_AGENT
 from memwall.promotion.drafts.drafter import Drafter, ask
-from memwall.promotion.drafts.extractive import additions, extract, title_for
+from memwall.promotion.drafts.extractive import extract, title_for
 from memwall.promotion.groups.labels import key_phrases
 from memwall.promotion.groups.reading import read_gists, read_texts
 from memwall.promotion.groups.sizes import check_size, rule_budget
@@ -21,7 +21,7 @@ class Draft(NamedTuple):
     title: str
     text: str
     budget: int  # tokens
-    left_out: int = 0  # cases whose lesson is not in the text
+    left_out: tuple[str, ...] = ()  # the cases whose lesson is not in the text
     drafter: str = ""  # the command that wrote it, if one did
 
 
@@ -46,8 +46,8 @@ def draft(catalog: Catalog, paths: Sequence[str]) -> Draft:
     cases = _by_importance(chosen_cases(catalog, paths))
     texts = read_texts(catalog, cases)
     subject = _subject(catalog, cases) or [cases[0].title]
-    budget = rule_budget(sum(note.tokens for note in cases))
-    text, left_out = extract(texts, subject, budget)
+    budget = rule_budget(cases)
+    text, left_out = extract([(case, body) for case, (_, body) in zip(cases, texts, strict=True)], budget)
     return Draft(title_for(texts, subject), text, budget, left_out)
 
 
@@ -55,7 +55,9 @@ def draft_addition(catalog: Catalog, rule: str, paths: Sequence[str]) -> Draft:
     """The lines that later cases would add to a rule; none if it says it all already."""
     cases = chosen_cases(catalog, paths)
     [(title, body)] = read_texts(catalog, [catalog.note(rule)])
-    return Draft(title, additions(read_texts(catalog, cases), body), rule_budget(sum(note.tokens for note in cases)))
+    bodies = [(case, text) for case, (_, text) in zip(cases, read_texts(catalog, cases), strict=True)]
+    text, left_out = extract(bodies, budget := rule_budget(cases), body)
+    return Draft(title, text, budget, left_out)
 
 
 def ask_drafter(
@@ -67,12 +69,13 @@ def ask_drafter(
     if not sent:
         raise MemwallError(f"Private cases, and those that hold a secret, are not sent to {drafter.name}")
     tokens = sum(note.tokens for note in cases)
-    title, text = ask(drafter, read_texts(catalog, sent), max(rule_budget(tokens), 60), cancelled)
+    title, text = ask(drafter, read_texts(catalog, sent), rule_budget(cases), cancelled)
     if secrets.scan(f"# {title}\n{text}", catalog.vault.config.allow_secrets):
         raise MemwallError(f"{drafter.name} printed something that looks like a secret")
     if estimate_tokens(text) > max(tokens, 200):
         raise MemwallError(f"{drafter.name} wrote more than the cases themselves hold")
-    return Draft(title or draft(catalog, paths).title, text, rule_budget(tokens), len(cases) - len(sent), drafter.name)
+    unsent = tuple(case.path for case in cases if case.path not in {note.path for note in sent})
+    return Draft(title or draft(catalog, paths).title, text, rule_budget(cases), unsent, drafter.name)
 
 
 def _refusal(note: Note) -> MemwallError | None:

@@ -1,40 +1,62 @@
-"""A rule drafted without a language model: one sentence on the subject, then the cases' own lessons."""
+"""A rule drafted without a language model: a checklist with the lesson of each case, in the case's own words."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from memwall.promotion.drafts.lessons import Lesson, lessons
+from memwall.catalog import Note
+from memwall.text import markdown
 from memwall.text.blocks import parse
+from memwall.text.lesson import SHORT, in_one_line
+from memwall.text.phrases import runs, stem
 from memwall.text.scripts import is_chinese, language
 from memwall.text.tokens import estimate_tokens
+from memwall.vault.secrets import MASK
+from memwall.writing.reconcile.statements import without_stamp
 from memwall.writing.reconcile.wording import NEGATIONS, is_value, keys
 
-_LINE = 32  # tokens
-_SAME_LESSON = 0.75
-_LEADS = {
-    "en": "Check these when working with {}.",
-    "zh": "涉及{}时先核对这些。",
-    "vi": "Lưu ý khi làm với {}.",
-}
+_SAME_LESSON = 0.9
+_SAYS_THE_TITLE = 0.7
+_COMPARED = 300  # lines
 _COMMA = {"en": ", ", "zh": "、", "vi": ", "}
 _AND = {"en": " and ", "zh": "和", "vi": " và "}
+
+_Gist = tuple[frozenset[str], frozenset[str]]
 
 
 class Extract(NamedTuple):
     text: str
-    left_out: int  # distinct lessons that there was no room for
+    left_out: tuple[str, ...]  # the cases whose lesson it does not hold
 
 
-def extract(cases: Sequence[tuple[str, str]], subject: Sequence[str], budget: int) -> Extract:
-    """Draft from (title, body) pairs, most important first. The lead and one lesson are kept whatever the budget."""
-    choices = _distinct([lessons(title, body) for title, body in cases])
-    code = _language_of(cases)
-    leads = [_LEADS[code].format(_listed(subject[:count], code)) for count in (3, 2, 1)]
-    needed = sum(_shortest(options).tokens for options in choices)
-    lead = next((lead for lead in leads if estimate_tokens(lead) + needed < budget), leads[-1])
-    chosen = _fit(choices, budget - estimate_tokens(lead) - 1)
-    return Extract(f"{lead}\n\n{_checklist(chosen)}", len(choices) - len(chosen))
+def extract(cases: Sequence[tuple[Note, str]], budget: int, rule: str = "") -> Extract:
+    """From each case with its body, the most important first. What the text of `rule` holds is not said again."""
+    held = [_gist(line) for block in parse(rule).blocks for line in block.text.splitlines()]
+    lines: list[str] = []
+    left_out = []
+    for note, body in cases:
+        line = checklist_line(note, body)
+        gist = _gist(line)
+        if line and any(_repeats(gist, other) for other in held[-_COMPARED:]):
+            continue
+        if not line or MASK in line or (lines and estimate_tokens(f"- {line}\n") > budget):
+            left_out.append(note.path)
+            continue
+        lines.append(f"- {line}")
+        held.append(gist)
+        budget -= estimate_tokens(f"- {line}\n") + 1
+    return Extract("\n".join(lines), tuple(left_out))
+
+
+def checklist_line(note: Note, body: str) -> str:
+    """A case's lesson, after the title that says when it holds. A short case is given whole, so its cure is too."""
+    is_short = note.tokens <= SHORT and not any(block.level > 1 for block in parse(body).outermost)
+    said = in_one_line(without_stamp(body) if note.entry else body) if is_short else note.lesson
+    title = markdown.plain_text(note.title).rstrip(".。")
+    about = _gist(title)[0]
+    if not said or len(about) < 2 or len(about & _gist(said)[0]) >= _SAYS_THE_TITLE * len(about):
+        return said or (title if len(about) > 1 else "")
+    return f"{title}。{said}" if is_chinese(title) else f"{title}. {said}"
 
 
 def title_for(cases: Sequence[tuple[str, str]], subject: Sequence[str]) -> str:
@@ -42,18 +64,11 @@ def title_for(cases: Sequence[tuple[str, str]], subject: Sequence[str]) -> str:
     return title[0].upper() + title[1:] if title.split()[0].islower() else title
 
 
-def additions(cases: Sequence[tuple[str, str]], rule: str) -> str:
-    """A checklist line for each case whose lesson the text of `rule` does not hold yet."""
-    known = [[Lesson(line, 0.0)] for block in parse(rule).blocks for line in block.text.splitlines()]
-    new = _distinct([lessons(title, body) for title, body in cases], known)
-    return _checklist(_fit(new, sum(max(_shortest(options).tokens, _LINE) for options in new))) if new else ""
-
-
 def _language_of(cases: Sequence[tuple[str, str]]) -> str:
     """Which of "en", "zh" and "vi" most of these are in. Any other language counts as English."""
     found = ((language(text), is_chinese(text)) for text in ((body or title)[:600] for title, body in cases))
     counts = Counter("zh" if name == "cjk" and chinese else "vi" if name == "vi" else "en" for name, chinese in found)
-    return max(_LEADS, key=lambda code: counts[code])
+    return max(_AND, key=lambda code: counts[code])
 
 
 def _listed(phrases: Sequence[str], code: str) -> str:
@@ -63,53 +78,11 @@ def _listed(phrases: Sequence[str], code: str) -> str:
     return _AND[code].join(filter(None, [_COMMA[code].join(phrases[:-1]), phrases[-1]]))
 
 
-def _checklist(chosen: list[Lesson]) -> str:
-    return "\n".join(f"- {lesson.text}" for lesson in chosen)
+def _repeats(line: _Gist, other: _Gist) -> bool:
+    return bool(line[0]) and line[1] == other[1] and len(line[0] & other[0]) >= _SAME_LESSON * len(line[0])
 
 
-def _distinct(cases: list[list[Lesson]], known: Sequence[list[Lesson]] = ()) -> list[list[Lesson]]:
-    """The cases that teach something which neither an earlier one nor any of `known` does."""
-    seen: dict[frozenset[str], list[frozenset[str]]] = defaultdict(list)
-
-    def repeats(lesson: Lesson) -> bool:
-        terms = lesson.terms
-        return any(len(terms & other) > _SAME_LESSON * len(terms | other) for other in seen[_values(lesson)][-300:])
-
-    kept = []
-    for position, options in enumerate([*known, *cases]):
-        if position >= len(known):
-            if repeats(max(options, key=lambda lesson: lesson.worth)) or repeats(_shortest(options)):
-                continue
-            kept.append(options)
-        for lesson in options:
-            seen[_values(lesson)].append(lesson.terms)
-    return kept
-
-
-def _values(lesson: Lesson) -> frozenset[str]:
-    """A lesson's numbers and negations. Lessons that differ in these are distinct, however alike the rest."""
-    return frozenset(key for key in keys(lesson.text) if key in NEGATIONS or is_value(key))
-
-
-def _shortest(options: list[Lesson]) -> Lesson:
-    """The shortest wording that is still worth a line."""
-    enough = min(2.0, max(lesson.worth for lesson in options))
-    return min((lesson for lesson in options if lesson.worth >= enough), key=lambda lesson: lesson.tokens)
-
-
-def _fit(choices: list[list[Lesson]], room: int) -> list[Lesson]:
-    """Choose a line for as many cases as fit, then spend what room is left on the best longer wordings."""
-    chosen: dict[int, Lesson] = {}
-    for case, options in enumerate(choices):
-        if (lesson := _shortest(options)).tokens <= room:
-            chosen[case], room = lesson, room - lesson.tokens
-    while upgrades := [
-        ((lesson.worth - now.worth) / max(lesson.tokens - now.tokens, 1), case, lesson)
-        for case, now in chosen.items()
-        for lesson in choices[case]
-        if lesson.worth > now.worth and lesson.tokens - now.tokens <= room
-    ]:
-        _, case, lesson = max(upgrades)
-        room -= lesson.tokens - chosen[case].tokens
-        chosen[case] = lesson
-    return list(chosen.values()) or [min(map(_shortest, choices), key=lambda lesson: lesson.tokens)]
+def _gist(text: str) -> _Gist:
+    """Its terms; and its numbers and negations, in which lessons that are alike in all else may differ."""
+    terms = frozenset(stem(word) for run in runs(text) for word in run)
+    return terms, frozenset(key for key in keys(text) if key in NEGATIONS or is_value(key))

@@ -5,21 +5,24 @@ from collections.abc import Sequence
 from memwall.catalog import Note
 from memwall.catalog.weights import load, recalled
 from memwall.system.errors import MemwallError
+from memwall.text.tokens import estimate_tokens
 
 SMALLEST = 3
 LARGEST = 30  # more cases than this make a rule that nobody reads
 _MOST_SOURCES = 200  # their links have to fit in the rule's frontmatter
+_LINE, _FULL_LINES = 100, 15  # tokens for a line of a checklist, and how many cases are sure of one
 _RULE_SHARE = 0.15
 
 
-def rule_budget(tokens: int) -> int:
-    """What a drafted rule may cost, for cases that cost `tokens`."""
-    return int(_RULE_SHARE * tokens)
+def rule_budget(cases: Sequence[Note]) -> int:
+    """The most tokens that a draft may take: a share of its cases', but enough for each to give its cure."""
+    return max(int(_RULE_SHARE * sum(case.tokens for case in cases)), _LINE * min(len(cases), _FULL_LINES))
 
 
 def tokens_freed(cases: Sequence[Note]) -> int:
-    """What the procedural gauge loses if a rule that takes its whole budget stands in for these cases."""
-    return load(cases) - recalled(rule_budget(sum(case.tokens for case in cases if case.awake)))
+    """What the procedural gauge loses if a checklist of their lessons stands in for these cases."""
+    lines = sum(min(case.tokens, estimate_tokens(f"- {case.title}. {case.lesson}")) for case in cases)
+    return load(cases) - recalled(min(lines, rule_budget(cases)))
 
 
 def check_size(cases: int) -> None:

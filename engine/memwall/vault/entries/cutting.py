@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from memwall.text import markdown
 from memwall.text.blocks import Document, Section, parse
+from memwall.text.labels import FIELDS, RECORD_ID, role_of
 from memwall.text.tokens import estimate_tokens
 from memwall.vault.entries import filler
 from memwall.vault.entries.grouping import groups, is_one, with_steps_joined
 from memwall.vault.entries.headings import FACTS, read_heading
-from memwall.vault.entries.labels import FIELDS, RECORD_ID, role_of
 from memwall.vault.entries.units import Unit, units_of
 
 _HEADING_AS_FACT = 6  # tokens; with nothing under it, a shorter heading is only an empty section

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from memwall.text import markdown
 from memwall.text.dates import parse_date
-from memwall.vault.entries.labels import RECORD_ID, role_of
+from memwall.text.labels import RECORD_ID, role_of
 from memwall.vault.entries.record import Record
 
 _WRITTEN = (

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
+from memwall.text.labels import DAY, FIELDS, label_of
 from memwall.text.strings import caseless
 from memwall.vault.entries.headings import Heading
-from memwall.vault.entries.labels import DAY, FIELDS, label_of
 from memwall.vault.entries.units import Unit
 
 _LIST_OF_FACTS = 4  # a paragraph before this many bullets opens a list of entries, unless it announces them

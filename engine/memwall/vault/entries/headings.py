@@ -4,9 +4,9 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from memwall.text.labels import DAY, FIELDS, label_of, role_of
 from memwall.text.strings import caseless
 from memwall.text.tokens import estimate_tokens
-from memwall.vault.entries.labels import DAY, FIELDS, label_of, role_of
 
 FACTS = "facts"  # in place of a kind: whatever the file's entries usually are
 # The word that a heading ends in; in Vietnamese, that it begins with.

@@ -3,10 +3,10 @@
 import re
 
 from memwall.text.blocks import parse
+from memwall.text.labels import BOX, FIELDS, RECORD_ID, label_of, lesson_in
 from memwall.vault.classify import Classed
 from memwall.vault.entries.collection import usual_kind
 from memwall.vault.entries.headings import FACTS, read_heading
-from memwall.vault.entries.labels import BOX, FIELDS, RECORD_ID, label_of, lesson_in
 from memwall.vault.entries.record import Record
 from memwall.vault.note import Reading
 

@@ -3,6 +3,7 @@
 import re
 
 from memwall.text import markdown
+from memwall.text.lesson import lesson_of
 from memwall.text.strings import nfc
 from memwall.text.tokens import estimate_tokens
 from memwall.vault.config import Config
@@ -10,8 +11,8 @@ from memwall.vault.entries.cutting import Piece
 from memwall.vault.entries.dating import written_on
 from memwall.vault.entries.kinds import kind_of
 from memwall.vault.entries.record import Record, record_of
-from memwall.vault.entries.wording import summary_of, title_of
-from memwall.vault.kinds import KINDS
+from memwall.vault.entries.wording import said_in, summary_of, title_of
+from memwall.vault.kinds import KINDS, TEACHING
 from memwall.vault.links import find_links
 from memwall.vault.note import IMPORTANCE, Reading, prose_hash
 from memwall.vault.records import COLD_STATUSES
@@ -43,6 +44,7 @@ def read_entry(piece: Piece, path: str, reading: Reading, config: Config) -> Rea
         importance=next(filter(None, (IMPORTANCE.get(entry.stated(key)) for key in _WEIGHTS)), reading.importance),
         archived=reading.archived or _is_withdrawn(entry),
         summary=summary_of(entry, kind),
+        lesson=lesson_of(said_in(entry)).line if kind in TEACHING and not piece.columns else "",
         tokens=estimate_tokens(piece.text),
         updated=None,
         created=written_on(entry, config.date_order),

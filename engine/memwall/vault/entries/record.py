@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from memwall.text import markdown
 from memwall.text.blocks import parse
+from memwall.text.labels import label_of, role_of
 from memwall.text.strings import caseless
 from memwall.vault.entries.cutting import Piece
-from memwall.vault.entries.labels import label_of, role_of
 from memwall.vault.entries.units import cells
 
 _MOST_LINES = 400

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from memwall.text.blocks import Block, Document
-from memwall.vault.entries.labels import DAY, FIELDS, label_of, role_of
+from memwall.text.labels import DAY, FIELDS, label_of, role_of
 
 # A `line` stands alone as a bullet does, an `aside` (code, a quotation, a table) belongs to what is above it.
 Shape = Literal["bullet", "number", "line", "prose", "aside", "ruler"]

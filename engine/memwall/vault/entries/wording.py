@@ -4,11 +4,11 @@ import re
 
 from memwall.text import markdown
 from memwall.text.blocks import parse
+from memwall.text.labels import BOX, RECORD_ID, label_of, lesson_in
 from memwall.text.strings import one_line
 from memwall.text.titles import title_from
 from memwall.text.tokens import estimate_tokens
 from memwall.vault.entries.headings import FACTS, read_heading, undated
-from memwall.vault.entries.labels import BOX, RECORD_ID, label_of, lesson_in
 from memwall.vault.entries.record import Record
 from memwall.vault.entries.units import cells
 
@@ -35,7 +35,12 @@ def summary_of(entry: Record, kind: str) -> str:
         return _opening(stated)
     if entry.piece.columns:
         return _opening(" · ".join(cells(entry.text)))
-    return _opening(entry.text if entry.heading else _words(entry.text)) or entry.heading
+    return _opening(said_in(entry)) or entry.heading
+
+
+def said_in(entry: Record) -> str:
+    """Its text, less its own heading or the ornament that it begins with."""
+    return entry.text if entry.heading else _words(entry.text)
 
 
 def _own_title(entry: Record) -> tuple[str, bool]:

@@ -17,7 +17,6 @@ from memwall.api import Held, Memory, promoting
 from memwall.api.promoting import Plan, configured_drafter
 from memwall.api.user import require_recording
 from memwall.text.strings import counted
-from memwall.text.tokens import estimate_tokens
 from memwall_tui.cli import options, output
 
 
@@ -28,6 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--text", help="the rule's text, in place of a draft; - reads it from stdin")
     parser.add_argument("--into", metavar="RULE", help="add the cases to this rule")
     parser.add_argument("--no-drafter", action="store_true", help="do not ask your drafter")
+    parser.add_argument("--archive-all", action="store_true", help="archive even the cases that the draft leaves out")
     parser.add_argument("--dry-run", action="store_true", help="print the draft, and change nothing")
     parser.add_argument("--yes", action="store_true", help="do not ask")
 
@@ -36,8 +36,15 @@ def run(args: argparse.Namespace) -> None:
     memory = options.open_memory(args)
     plan = _plan(memory, args)
     effect = "procedural memory {:.0%} → {:.0%}".format(*promoting.fills(memory, plan))
-    cases = counted(len(plan.cases), "case")
-    unwritten: object = {"path": None, "archived": [], "title": plan.title, "text": plan.text, "cases": plan.cases}
+    cases = counted(len(plan.archived), "case")
+    unwritten: dict[str, object] = {
+        "path": None,
+        "archived": [],
+        "title": plan.title,
+        "text": plan.text,
+        "cases": plan.cases,
+    }
+    unwritten |= {"left_out": plan.left_out}
     if args.dry_run:
         output.emit(args, unwritten, plan.markdown)
         output.notice(f"Nothing was changed. With {cases}: {effect}.")
@@ -66,9 +73,10 @@ def _plan(memory: Memory, args: argparse.Namespace) -> Plan:
     plan = promoting.plan(memory, paths, into=args.into or "", title=args.title, text=text, drafter=drafter)
     if plan.drafter_failed:
         output.notice(f"{plan.drafter_failed} This draft is made of the cases' own sentences instead.")
-    if drafting and (draft := plan.draft):
-        if draft.left_out:
-            output.notice(f"The draft leaves out {counted(draft.left_out, 'case')}, which search will still find.")
-        if not draft.drafter and estimate_tokens(draft.text) > draft.budget:
-            output.notice("These cases are so short that even one line of them is over 15% of their size.")
-    return plan
+    if plan.left_out:
+        fate = (
+            "They are archived all the same" if args.archive_all else "They stay awake, unless you pass --archive-all"
+        )
+        output.notice(f"The draft does not hold the lesson of {counted(len(plan.left_out), 'case')}. {fate}:")
+        output.notice("\n".join(f"  {path}" for path in plan.left_out))
+    return plan._replace(archives_all=args.archive_all)

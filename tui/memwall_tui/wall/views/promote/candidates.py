@@ -11,6 +11,7 @@ class Candidate:
     def __init__(self, offer: Offer) -> None:
         self.label, self.paths, self.rule = offer.label, list(offer.paths), offer.rule
         self.out: set[str] = set()
+        self.insisted: set[str] = set()  # to be archived, though the draft leaves them out
         self.drafted: Plan | None = None
         self.text = ""
         self.touched = False  # a person has been at work on it, so it outlasts a regrouping
@@ -20,6 +21,12 @@ class Candidate:
     @property
     def chosen(self) -> list[str]:
         return [path for path in self.paths if path not in self.out]
+
+    @property
+    def left_out(self) -> list[str]:
+        """The chosen cases whose lesson the draft does not hold, and which so stay awake."""
+        missed = self.drafted.left_out if self.drafted else ()
+        return [path for path in self.chosen if path in missed and path not in self.insisted]
 
     @property
     def draft(self) -> Draft | None:
@@ -33,7 +40,7 @@ class Candidate:
     def plan(self) -> Plan:
         """What confirming would write."""
         drafted = self.drafted or Plan((), self.rule, self.label, "")
-        return drafted.reworded(self.text)._replace(cases=tuple(self.chosen))
+        return drafted.reworded(self.text)._replace(cases=tuple(self.chosen), left_out=tuple(self.left_out))
 
     def take(self, drafted: Plan, text_then: str) -> None:
         """Unless the person has changed the cases, or the text, since the draft was asked for."""

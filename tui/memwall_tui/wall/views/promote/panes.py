@@ -74,7 +74,7 @@ class PromotePanes(View):
         self.cases.replace(self.wall.notes_of(candidate.paths) if candidate else [])
         self.editor.read_only = not self.wall.writable
         if candidate:
-            taken = tr("{n} of {total} in", n=len(candidate.chosen), total=len(candidate.paths))
+            taken = tr("{n} of {total} in", n=len(candidate.plan.archived), total=len(candidate.paths))
             self.cases.entitle(tr("Cases"), taken)
             if (text := printable(candidate.text)) != self.editor.text:
                 with self.editor.prevent(Editor.Changed):
@@ -101,7 +101,7 @@ class PromotePanes(View):
         gauge = self.wall.snapshot.status.layers["procedural"]
         outlooks = []
         if candidate:
-            cases = self.wall.notes_of(candidate.chosen)
+            cases = self.wall.notes_of(candidate.plan.archived)
             fill = self._fill(gauge, [candidate])
             if candidate.draft:
                 fill = fill_after(gauge, cases, candidate.plan.text, self.wall.notes.get(candidate.rule))
@@ -129,7 +129,7 @@ class PromotePanes(View):
             facts.append(tr("edited"))
         elif candidate.draft:
             facts += [tr("by {name}", name=candidate.draft.drafter)] if candidate.draft.drafter else []
-            facts += [tr("{n} left out", n=candidate.draft.left_out)] if candidate.draft.left_out else []
+            facts += [tr("{n} left out", n=len(candidate.left_out))] if candidate.left_out else []
         return " · ".join(facts)
 
     def _group_row(self, candidate: Candidate, width: int) -> Line:
@@ -139,6 +139,7 @@ class PromotePanes(View):
 
     def _case_row(self, note: Note, width: int) -> Line:
         is_out = bool(self.groups.current and note.path in self.groups.current.out)
-        box = ("[ ] ", "muted") if is_out else ("[x] ", "accent")
+        is_missed = bool(self.groups.current and note.path in self.groups.current.left_out)
+        box = ("[ ] ", "muted") if is_out else ("[-] ", "warning") if is_missed else ("[x] ", "accent")
         tokens = [(f"{compact(note.tokens):>4} ", "muted"), state_mark(note.state)]
         return spread([box, (note.title, "muted strike" if is_out else "")], tokens if width > 60 else [], width)

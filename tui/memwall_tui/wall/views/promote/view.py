@@ -23,6 +23,10 @@ _ADD = Phrase(
 _WRITE = Phrase(
     "Write “{title}” and send its case to the cold store?", "Write “{title}” and send its {n} cases to the cold store?"
 )
+_LEFT_OUT = Phrase(
+    "The draft does not hold the lesson of this case, so it stays awake:",
+    "The draft does not hold the lessons of these {n} cases, so they stay awake:",
+)
 _DONE = Phrase("{n} case went into “{title}”. {key} undoes it.", "{n} cases went into “{title}”. {key} undoes it.")
 
 
@@ -97,9 +101,15 @@ class PromoteView(PromotePanes):
             self.show_candidate()
 
     def action_take(self) -> None:
-        if note := self.cases.current:
-            self.groups.selected.out ^= {note.path}
-            self._cases_changed(self.groups.selected)
+        candidate, note = self.groups.selected, self.cases.current
+        if note and note.path in candidate.left_out:
+            candidate.insisted.add(note.path)
+            candidate.touched = True
+            self.show_candidate()
+        elif note:
+            candidate.out ^= {note.path}
+            candidate.insisted.discard(note.path)
+            self._cases_changed(candidate)
 
     def action_add(self) -> None:
         def add(path: str) -> None:
@@ -121,12 +131,14 @@ class PromoteView(PromotePanes):
         if (candidate := self.groups.current) is None or self in self.wall.changing:
             return
         plan = candidate.plan
-        if not plan.cases:
+        if not plan.archived:
             self.wall.tell(tr("Take at least one case in first."), "warning")
         elif not (plan.text or (plan.into and plan.draft)):
             self.wall.tell(tr("The rule has no text yet."), "warning")
         else:
-            question = (_ADD if plan.into else _WRITE)(title=plan.title, n=len(plan.cases))
+            question = (_ADD if plan.into else _WRITE)(title=plan.title, n=len(plan.archived))
+            if missed := self.wall.notes_of(plan.left_out):
+                question += "\n\n" + "\n".join([_LEFT_OUT(n=len(missed)), *(f"· {note.title}" for note in missed)])
             # In a tiny pane the draft is out of sight, and nobody should confirm what they cannot read.
             dialog = Confirmation(question + f"\n\n{plan.text}" * (self.wall.size_class == "tiny"))
             self.wall.ask(dialog, lambda _: self._write(candidate, plan))
@@ -136,7 +148,7 @@ class PromoteView(PromotePanes):
             self.groups.replace([other for other in self.groups.items if other is not candidate])
             self.focus_on(self.groups)
             self.on_rows_moved()
-            self.wall.tell(_DONE(n=len(plan.cases), title=plan.title, key=self.wall.key_for("undo")))
+            self.wall.tell(_DONE(n=len(plan.archived), title=plan.title, key=self.wall.key_for("undo")))
 
         self.wall.change(lambda memory: promoting.carry_out(memory, plan), done, owner=self)
 

@@ -13,9 +13,10 @@ _WORDS = {
     "reason": "why|reason|rationale|because|cause|root cause|how to apply|why it matters"
     "|原因|根因|根本原因|为什么|理由|如何应用|lý do|lí do|nguyên nhân|vì sao|tại sao|cách áp dụng",
     "fix": "fix|solution|workaround|resolution|remedy|prevention|action|suggested action|suggested fix|right|correct"
-    "|correct approach|do instead|what to do instead|next time|prevention rule"
-    "|解决|解决方案|解决办法|解决方法|修复|做法|正确做法|对策|预防|预防规则|建议|giải pháp|cách sửa"
-    "|cách khắc phục|cách xử lý",
+    "|correct approach|do instead|what to do instead|next time|prevention rule|what fixed it|what worked|fixes"
+    "|solutions|how to fix"
+    "|解决|解决方案|解决办法|解决方法|修复|做法|正确做法|对策|预防|预防规则|建议|giải pháp|cách sửa|cách khắc phục"
+    "|cách xử lý|phòng tránh",
     "summary": "summary|title|requested capability|tl dr|摘要|概要|标题|tóm tắt",
     "date": "date|logged|observed|added|learned|recorded|created|日期|时间|记录时间|ngày",
     "detail": "details|detail|context|background|trigger|situation|pattern|example|examples|impact|evidence|result"
@@ -23,7 +24,8 @@ _WORDS = {
     "|详情|细节|背景|场景|示例|影响|结果|状态|优先级|来源|步骤|chi tiết|bối cảnh|ví dụ|kết quả|trạng thái"
     "|ưu tiên|các bước",
     "case": f"{_LESSON}|learning|takeaway|trap|caveat|correction|anti pattern|til|经验|坑|kinh nghiệm|cạm bẫy",
-    "rule": "rule|convention|principle|policy|规则|约定|原则|铁律|quy tắc|quy ước|nguyên tắc",
+    "rule": "rule|reusable rule|rule of thumb|convention|principle|policy"
+    "|规则|约定|原则|铁律|quy tắc|quy ước|nguyên tắc",
     "decision": "decision|decided|决策|决定|quyết định",
     "loop": "todo|to do|follow up|open question|待办|cần làm|việc cần làm",
     "identity": "preference|preferences|pref|偏好|用户偏好|sở thích",
