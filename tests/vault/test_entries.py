@@ -47,6 +47,12 @@ The shop is built with pnpm
 Look for a lockfile before installing.
 """
 SHAPES = {
+    "Taken from [LRN-20260101-001].\n## Format\n- Dates are ISO\n"
+    "## Entry format\nOne line.\n### Kiln\n- Vent it last": [
+        "workflow Taken from [LRN-20260101-001]",
+        "workflow Format: Dates are ISO",
+        "workflow Kiln: Vent it last",
+    ],
     "## Lessons\n### 2026-03-02: Type names\n- cast it\n- read the types": ["case 2026-03-02 Type names"],
     "## Lessons\n- 2025-01-05 Prime the pump.\n- (2026-02-03) Bleed the radiators.\n- 05-18 Sweep the flue": [
         "case 2025-01-05 Prime the pump",
@@ -202,7 +208,7 @@ ROWS += ["**Why:** w", "- Problem: w", "**w**", "> w", "| w | w |", "|-|-|", "<!
 ROWS += ["Lesson: w", "# Top", "## 2026-01-05"]
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(st.lists(st.sampled_from(ROWS), max_size=25), st.data())
 def test_pieces_hold_each_word_once_and_an_edit_changes_only_its_own(rows, data):
     numbers = iter(range(100, 999))

@@ -40,7 +40,7 @@ class _Cutter:
         self._lines = self._document.lines if prose is body else re.split(r"\r\n?|\n", body)
         self._lists_things, self._is_starter = lists_things, is_starter
         self._has_remarks = "<!--" in body
-        self._has_records = bool(re.search(r"\[(?:LRN|ERR|FEAT)-", body))
+        self._has_records = bool(re.search(r"# \[(?:LRN|ERR|FEAT)-", body))
         self._sections = self._document.sections()
         title = markdown.title_of(prose)
         tops = [block for block in self._document.outermost if block.level == 1]
@@ -53,7 +53,8 @@ class _Cutter:
         while place < len(self._sections):
             section, end = self._sections[place], self._end_of(place)
             if section.heading and filler.explains_format(section.heading.text, self._has_records):
-                place = end
+                inner = (at for at in range(place + 1, end) if not role_of(self._sections[at].trail[-1].text))
+                place = next(inner, end)
             elif self._is_record(place, end):
                 last = self._sections[end - 1]
                 ends = [unit.end for unit in self._units(last) if unit.shape != "ruler"]
@@ -126,7 +127,8 @@ class _Cutter:
     def _is_preface(self, unit: Unit) -> bool:
         has_more = len(self._sections) > 2
         is_set_apart = self._lines[unit.line - 1].startswith(">") and has_more
-        is_plain = unit.shape == "prose" and self._has_records
+        is_legend = " | " in unit.text or unit.line <= 3  # the line under the title, and the lists of allowed values
+        is_plain = unit.shape == "prose" and self._has_records and is_legend
         return unit.shape == "ruler" or (
             not unit.role and (is_set_apart or is_plain or filler.is_about_file(unit.text))
         )
