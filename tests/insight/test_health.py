@@ -53,7 +53,23 @@ def test_a_full_layer_comes_first_and_points_at_its_groups(catalog, write):
     assert [concern.name for concern in health(status(catalog), NOW, **parts).concerns] == [
         "layer_promotable",
         "uncommitted",
+        "findings",
     ]
+
+
+@pytest.mark.parametrize(
+    ("kind", "severity", "level"),
+    [
+        ("layer_full", "high", "alert"),
+        ("file_cut", "high", "alert"),
+        ("promotable", "medium", "warning"),
+        ("proposal", "high", "warning"),
+        ("sync_conflict", "low", "ok"),
+    ],
+)
+def test_the_audit_light_has_the_colour_of_the_worst_finding(catalog, kind, severity, level):
+    queue = [finding(kind, severity, ["a.md"], ""), *WELL["findings"]]
+    assert health(status(catalog), NOW, **WELL | {"findings": queue}).lights["audit"] == level
 
 
 def test_the_last_agent_is_found_behind_the_person_s_own_events(catalog):

@@ -79,12 +79,28 @@ async def test_every_finding_can_be_worded(open_wall, write, overdue, cli, langu
     write("key.md", f"---\nimportance: enormous\n---\n{github_token()}\n")
     write("key (conflicted copy 2026-01-01).md", f"{github_token()} again\n")
     write("kiln.md", "---\ntitle: a: b\n---\n\ufffd\n")
+    todos = "- [ ] Paint it ✅\n" + "- [ ] Renew the lease\n" * 2 + "- [ ] Read [it](gone/c.md)\n"
+    figures = "- **Kiln Log** - draws charts, 9 tests [a](gone/a.md)\n- **Kiln Log** - 5 tests so far [b](gone/b.md)\n"
+    write("MEMORY.md", f"## TODO\n{todos}\n## Projects\n{figures}" + "\n<!-- " + "." * 20_000 + " -->\n")
+    write("SOUL.md", "Be brief.\n")
     for name in "ab":
         write(f"cases/{name}.md", "Store each webhook event id under a unique constraint.\n")
     cli("remember", "Answers briefly.", "--kind", "identity", "--agent", "codex")
     cli("remember", "Evenings are for deep work.", "--supersede", "USER.md", "--agent", "codex")
     async with open_wall(view="review", language=language) as wall:
-        assert len({found.kind for found in wall.view.rows.items}) >= 12
+        assert len({found.kind for found in wall.view.rows.items}) >= 16
         for found in list(wall.view.rows.items):
             assert found.id in wall.text and github_token() not in wall.text
             await wall.press("j")
+
+
+async def test_entries_are_shown_and_edited_at_their_lines(open_wall, write, root, monkeypatch):
+    write(
+        "cases/lessons.md", "## Lessons\n- The cache runs 4 workers.\n- Oil the hinge.\n- The cache runs 8 workers.\n"
+    )
+    opened = []
+    async with open_wall(view="review") as wall:
+        monkeypatch.setattr(wall.app, "_run_editor", lambda file, line: opened.append((file, line)))
+        assert "cases/lessons.md:2" in wall.text and "cases/lessons.md:4" in wall.text and ".md#" not in wall.text
+        await wall.press("e", "down", "enter")
+    assert opened == [(root / "cases/lessons.md", 4)]

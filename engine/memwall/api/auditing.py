@@ -31,4 +31,4 @@ def calls_for_promotion(finding: Finding) -> bool:
 
 def gauge_of(finding: Finding) -> str:
     """The gauge whose plan answers it, if one does."""
-    return str(finding.facts.get("layer", "")) if finding.kind == "layer_full" else ""
+    return str(finding.facts.get({"layer_full": "layer", "file_cut": "path"}.get(finding.kind, ""), ""))

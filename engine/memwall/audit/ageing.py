@@ -4,17 +4,22 @@ from collections.abc import Iterator
 
 from memwall.audit.decisions import Decisions
 from memwall.audit.finding import Finding, finding
+from memwall.audit.finished import finished, index_lines
 from memwall.audit.inspection import Inspection, quote, quote_summary, quote_title
-from memwall.audit.open_items import open_items
+from memwall.audit.open_items import items_of
 from memwall.catalog import Note
 from memwall.text.dates import day_of
 from memwall.text.strings import counted
 
 
 def ageing(seen: Inspection, decisions: Decisions) -> Iterator[Finding]:
+    blurbs = index_lines(seen)
     for note in seen.layered:
         # An old loop says more than a review that is due, and one answer settles both.
-        yield from filter(None, [_open_loop(seen, note, decisions) or _review_due(seen, note), _cooling_core(note)])
+        stale = finished(seen, note, blurbs) or _open_loop(seen, note, decisions) or _review_due(seen, note)
+        for found in filter(None, [stale, _cooling_core(note)]):
+            if found.kind == "open_loop" or not decisions.answered_for_files(found.kind, note):
+                yield found
 
 
 def _review_due(seen: Inspection, note: Note) -> Finding | None:
@@ -41,11 +46,12 @@ def _review_due(seen: Inspection, note: Note) -> Finding | None:
 
 def _open_loop(seen: Inspection, note: Note, decisions: Decisions) -> Finding | None:
     text = seen.texts[note.path]
-    items = list(open_items(text.body, boxes_anywhere=note.layer == "episodic"))
+    items = items_of(note, text.body, seen.details[note.path].headings)
     if not items:
         return None
     # Nothing is recorded of when an item was written, so in a living note it is only as old as the last edit.
     opened = note.born if note.kind in ("loop", "daily") else note.changed
+    is_one = bool(note.entry) and len(items) == 1
     verified = seen.details[note.path].verified or 0
     days = seen.days_since(max(opened, verified))
     fixes = ("verify", "archive") if note.awake else ("archive", "verify")
@@ -53,7 +59,7 @@ def _open_loop(seen: Inspection, note: Note, decisions: Decisions) -> Finding | 
         "open_loop",
         "medium" if note.awake else "low",
         [note.path],
-        f"{quote_title(note)} has {counted(len(items), 'item')} left open.",
+        f"{quote_title(note)} has {'been' if is_one else counted(len(items), 'item')} left open.",
         evidence=[quote(note.path, text.line + number - 1, item) for number, item in items],
         fixes=fixes if seen.editable(note) else (),
         marks=[item for _, item in items],

@@ -18,6 +18,7 @@ _SHORTEST_ID = 4
 _BY_HAND = {
     "promotable": "Promote them with `memwall promote`, or on the wall (6).",
     "layer_full": "Press M on the wall for the steps that would make room.",
+    "file_cut": "`memwall trim` moves what is cold out of it; M on the wall shows the other steps.",
     "proposal": "A note that it names is gone, so it can only be dismissed.",
     "unpushed": "Run `git push`: memwall never does.",
 }

@@ -4,11 +4,12 @@ import math
 from collections.abc import Iterator
 
 from memwall.audit.finding import Finding, finding
-from memwall.audit.inspection import Inspection, quote, quote_summary, quote_title
-from memwall.audit.splitting import sections
+from memwall.audit.inspection import Inspection, quote, quote_name, quote_summary, quote_title
+from memwall.audit.splitting import may_split, sections
 from memwall.catalog import Note
 from memwall.catalog.gauges import Gauge, gauge
-from memwall.catalog.weights import weight
+from memwall.catalog.loaded import LoadedFile, loaded_files
+from memwall.catalog.weights import RECALL_TOKENS, weight
 from memwall.promotion import skills
 from memwall.promotion.groups.find import groups
 from memwall.promotion.groups.fits import fits
@@ -23,13 +24,25 @@ _LARGEST_SHOWN = 8
 def capacity(seen: Inspection) -> Iterator[Finding]:
     awake = {layer: [note for note in seen.layered if note.awake and note.layer == layer] for layer in LAYERS}
     gauges = {layer: gauge(layer, awake[layer], seen.catalog.vault.config) for layer in LAYERS}
+    yield from (_cut(file) for file in loaded_files(seen.catalog, seen.files) if file.fill > 1)
     yield from (_full(layer, gauges[layer], awake[layer]) for layer in LAYERS if gauges[layer].level != "green")
     for layer in LAYERS:
         limit = min(seen.settings.oversized_tokens, gauges[layer].capacity)
-        yield from (_oversized(seen, note) for note in awake[layer] if note.tokens > limit and note.kind != "daily")
+        yield from filter(None, (_oversized(seen, note) for note in awake[layer] if note.tokens > limit))
     yield from _promotable(seen, pressed=gauges["procedural"].level != "green")
     yield from _fitting(seen)
     yield from _skills(seen)
+
+
+def _cut(file: LoadedFile) -> Finding:
+    return finding(
+        "file_cut",
+        "high",
+        [file.path],
+        f"{file.host} reads only {file.limit:,} of the {file.size:,} {file.unit} of {file.path}.",
+        marks=range(int(math.log(file.fill, 1.5)) + 1),
+        **{name: getattr(file, name) for name in ("path", "name", "host", "size", "limit", "unit", "fill")},
+    )
 
 
 def _full(layer: str, full: Gauge, notes: list[Note]) -> Finding:
@@ -45,7 +58,7 @@ def _full(layer: str, full: Gauge, notes: list[Note]) -> Finding:
         [],
         f"The {layer} layer is {full.fill:.0%} full ({full.tokens:,} of {full.capacity:,} tokens). {cures[layer]}",
         about=layer,
-        evidence=[quote(note.path, 0, f"{weight(note):,} · {note.title}") for note in largest],
+        evidence=[quote(note.path, note.line, f"{weight(note):,} · {note.title}") for note in largest],
         marks=[(layer, full.level, int(min(full.fill, 2) * 10))],
         layer=layer,
         fill=round(full.fill, 3),
@@ -54,15 +67,20 @@ def _full(layer: str, full: Gauge, notes: list[Note]) -> Finding:
     )
 
 
-def _oversized(seen: Inspection, note: Note) -> Finding:
-    text = seen.texts[note.path]
+def _oversized(seen: Inspection, note: Note) -> Finding | None:
+    """Identity costs all its tokens. Another memory costs one recall, so its size matters only if it is several."""
+    text, is_whole = seen.texts[note.path], note.kind == "identity"
     parts = sections(text.body)
-    can_split = len(parts) > 1 and seen.editable(note) and not note.secret
+    is_several = len(parts) > 1 and note.kind not in ("case", "daily") and may_split(seen.catalog, note)
+    if not is_several and not is_whole:
+        return None
+    cost = f"of the {note.layer} layer" if is_whole else f"where a recall hands over {RECALL_TOKENS}"
+    can_split = is_several and seen.editable(note) and not note.secret
     return finding(
         "oversized",
         "low",
         [note.path],
-        f"{quote_title(note)} takes {note.tokens:,} tokens of the {note.layer} layer, and can only fade as a whole.",
+        f"{quote_title(note)} takes {note.tokens:,} tokens {cost}, and can only fade as a whole.",
         evidence=[quote(note.path, text.line + part.heading.line - 1, part.title) for part in parts],
         fixes=["split"] if can_split else [],
         marks=range(int(math.log(max(note.tokens, 2), 1.5))),
@@ -83,7 +101,7 @@ def _promotable(seen: Inspection, pressed: bool) -> Iterator[Finding]:
                 [case.path for case in cases],
                 f"{len(cases)} cases on “{group.label}” are ready to become one rule, freeing {group.frees:,} tokens.",
                 about=min(cases, key=lambda case: (case.born, case.path)).path,  # the same id as the group grows
-                evidence=[quote(case.path, 0, case.title) for case in cases],
+                evidence=map(quote_name, cases),
                 marks=[case.title for case in cases],
                 label=group.label,
                 cases=len(cases),
@@ -101,7 +119,7 @@ def _fitting(seen: Inspection) -> Iterator[Finding]:
                 [rule.path, *(case.path for case in cases)],
                 f"The rule {quote_title(rule)} could take in {counted(len(cases), 'later case')}.",
                 about=rule.path,
-                evidence=[quote(case.path, 0, case.title) for case in cases],
+                evidence=map(quote_name, cases),
                 fixes=["join"] if seen.editable(rule, *cases) else [],
                 marks=[case.title for case in cases],
                 title=rule.title,

@@ -27,8 +27,8 @@ def reconcile_changed(catalog: Catalog, client: Client, paths: Iterable[str]) ->
             client.neighbours(text.body[:_ASKED], _NEIGHBOURS, keyword=True) for text in texts if text.body.strip()
         )
         near = sorted({*changed, *(neighbour.path for found in asked for neighbour in found)})
-    seen = Inspection(catalog, near)
-    return Decisions(catalog).still_open(pairs(seen, set(changed)))
+    decisions = Decisions(catalog)
+    return decisions.still_open(pairs(Inspection(catalog, near), decisions, set(changed)))
 
 
 def _changed_in(catalog: Catalog, paths: Iterable[str]) -> Iterator[Note]:

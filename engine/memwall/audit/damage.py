@@ -14,7 +14,7 @@ from memwall.text.decode import decode
 from memwall.text.strings import counted
 from memwall.vault.conflicts import conflict_original
 from memwall.vault.kinds import LIBRARY
-from memwall.vault.records import Problem, Reason
+from memwall.vault.records import Details, Problem, Reason, SecretAt
 from memwall.vault.secrets import MASK, fingerprint, mask, scan, title_in
 from memwall.vault.walk import MAX_NOTE_BYTES
 
@@ -32,13 +32,13 @@ _COMPARED = 20_000
 
 
 def damage(seen: Inspection) -> Iterator[Finding]:
-    for path, note in seen.notes.items():
-        details = seen.details[path]
+    for note, details in seen.files.values():
         if details.secrets:
-            yield _secret(seen, note)
+            yield _secret(seen, note, details.secrets)
         by_kind: dict[str, list[Problem]] = {}
         for problem in details.problems:
-            by_kind.setdefault(_PROBLEMS[problem.kind], []).append(problem)
+            if problem.kind == "merge" or not _is_foreign(seen, note, details):
+                by_kind.setdefault(_PROBLEMS[problem.kind], []).append(problem)
         if legacy := by_kind.pop("encoding", None):
             yield _legacy(seen, note, legacy[0], is_whole="unreadable" not in by_kind)
         if "frontmatter" in by_kind:
@@ -57,8 +57,13 @@ def damage(seen: Inspection) -> Iterator[Finding]:
     yield from _unpushed(seen)
 
 
-def _secret(seen: Inspection, note: Note) -> Finding:
-    secrets, allowed = seen.details[note.path].secrets, seen.catalog.vault.config.allow_secrets
+def _is_foreign(seen: Inspection, note: Note, details: Details) -> bool:
+    """Whether the file only lies beside the memory, as an installed skill does. Its blemishes are its author's."""
+    return note.layer == LIBRARY and details.why[0] == "layout" and not note.private and not seen.is_loaded(note.path)
+
+
+def _secret(seen: Inspection, note: Note, secrets: tuple[SecretAt, ...]) -> Finding:
+    allowed = seen.catalog.vault.config.allow_secrets
     text = _read(seen, note.path)
     evidence = _evidence(seen, note.path, (secret.line for secret in secrets))
     in_text = scan(text, allowed, title_in(note.path))
@@ -109,7 +114,7 @@ def _legacy(seen: Inspection, note: Note, problem: Problem, is_whole: bool) -> F
 def _conflict_copy(seen: Inspection, path: str) -> Finding:
     original = conflict_original(path) or ""
     copy = _masked(seen, path)
-    if original not in seen.notes:
+    if original not in seen.files:
         message = f"{path} is a sync tool's conflict copy of a note that is gone. Rename it to keep it as a note."
         return finding("sync_conflict", "high", [path], message, marks=[copy], path=path)
     before = _masked(seen, original)

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from memwall.audit.finding import Finding, urgency
-from memwall.catalog import Catalog
+from memwall.audit.finding import Finding, finding_id, urgency
+from memwall.catalog import Catalog, Note
 from memwall.heat.events import Event
 
 EVENT = "answer"
@@ -28,13 +28,19 @@ class Decisions:
         standing = [event for event in self._about(found) if self._is_in_force(event)]
         return not standing or not {mark for event in standing for mark in _marks(event)}.issuperset(found.marks)
 
+    def answered_for_files(self, kind: str, *notes: Note) -> bool:
+        """Whether this was answered of the entries' files when those were read whole, and none has changed since."""
+        given = self._given.get(("id", finding_id(kind, (note.file for note in notes))), ())
+        changed = max(note.changed for note in notes)
+        return any(note.entry for note in notes) and any(e.time >= changed and self._is_in_force(e) for e in given)
+
     def first_answered(self, found: Finding, after: float) -> float | None:
         """When some of this same evidence was first put off, if it has been since `after`."""
         put_off = [e for e in self._about(found) if e.data.get("answer") != "accept" and e.time > after]
         return min((event.time for event in put_off if not set(found.marks).isdisjoint(_marks(event))), default=None)
 
     def _about(self, found: Finding) -> list[Event]:
-        keys = [("id", found.id), *((found.kind, path) for path in found.paths)]
+        keys = [("id", found.id), *((found.kind, path) for path in {*found.paths, *found.files})]
         return [event for key in keys for event in self._given.get(key, ())]
 
     def _is_in_force(self, event: Event) -> bool:

@@ -12,13 +12,14 @@ from memwall.text.decode import LEGACY, decode
 from memwall.writing import new_notes, proposals
 from memwall.writing.trimming.way_back import bring_back
 
-FIXES = {  # worded with the finding's facts, and its `first` and `second` paths
+FIXES = {  # worded with the finding's facts, and its `first`, `second` and all `others` but the first of its paths
     "verify": "mark {first} as checked today",
     "archive": "send {first} to the cold store",
     "wake": "wake {first}, so that it is hot again",
-    "merge": "add what only {second} says to {first}, and archive the former",
+    "merge": "add what only {others} says to {first}, and archive the former",
     "supersede": "keep {second}, and archive {first} with a link to it",
     "keep-older": "keep {first}, and archive {second} with a link to it",
+    "keep-first": "keep {first}, and archive the others with a link to it",
     "split": "move its {sections} sections to notes of their own, leaving a link to each",
     "relink": "point the links at the notes shown",
     "convert": "save {first} as UTF-8, with the text as it is shown",
@@ -28,15 +29,15 @@ FIXES = {  # worded with the finding's facts, and its `first` and `second` paths
     "export": "write the skill {name} into the vault; `memwall skill` then installs it",
     "apply": "write it as proposed",
 }
-# Which of the finding's paths a fix archives.
-RETIRES = {"archive": 0, "merge": 1, "supersede": 0, "keep-older": 1, "take-source": 0}
+KEEPS = {"merge": 0, "keep-first": 0, "supersede": 1, "keep-older": 0}  # which of the finding's paths is not archived
+RETIRES = {"archive", "take-source", *KEEPS}
 
 
 def effect(found: Finding, fix: str) -> str:
     if found.members:
         return f"{fix} each of the {sum(fix in member.fixes for member in found.members):,}"
     first, second, *_ = (*found.paths, "", "")
-    return FIXES[fix].format(first=first, second=second, **found.facts)
+    return FIXES[fix].format(first=first, second=second, others=" or ".join(found.paths[1:]), **found.facts)
 
 
 def run_fix(catalog: Catalog, action: Action, found: Finding, fix: str) -> None:
@@ -46,17 +47,19 @@ def run_fix(catalog: Catalog, action: Action, found: Finding, fix: str) -> None:
             action.set_fields(_notes(catalog, found)[0].path, {key: day_of(catalog.vault.now())})
         case "wake":
             action.use([note.path for note in _notes(catalog, found)], "wake")
-        case "merge" | "supersede" | "keep-older":
-            notes = _notes(catalog, found)
-            retired, kept = notes[RETIRES[fix]], notes[1 - RETIRES[fix]]
-            if fix == "merge":
-                merging.carry_over(catalog, action, kept, retired)
-            new_notes.retire(catalog, retired.path, kept.path)
+        case "merge" | "keep-first" | "supersede" | "keep-older":
+            others = _notes(catalog, found)
+            kept = others.pop(KEEPS[fix])
+            for retired in others:
+                if fix == "merge":
+                    merging.carry_over(catalog, action, kept, retired)
+                new_notes.retire(catalog, retired.path, kept.path)
             action.use([kept.path], "wake")
         case "split":
             splitting.split(catalog, action, _notes(catalog, found)[0])
         case "relink":
-            links.relink(action, _notes(catalog, found)[0].path, found.facts["meant"])
+            for note in _notes(catalog, found):
+                links.relink(action, note.path, found.facts["meant"])
         case "convert":
             _convert(action, found)
         case "take-source":

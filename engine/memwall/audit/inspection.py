@@ -1,5 +1,6 @@
 """What every check of one audit looks at, read once."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 from memwall.audit.finding import Evidence
@@ -8,6 +9,7 @@ from memwall.text import markdown
 from memwall.text.dates import DAY
 from memwall.text.strings import one_line
 from memwall.vault.kinds import LIBRARY
+from memwall.vault.records import Details
 
 LONGEST_EVIDENCE = 300
 _LONGEST_SHOWN = 4_000
@@ -27,7 +29,7 @@ def audit_settings(catalog: Catalog) -> AuditSettings:
 
 
 class Inspection:
-    """The notes under audit (all, or those at `paths`). `texts` holds only the `layered` ones."""
+    """The memories under audit (all, or those at `paths`), by address. `texts` holds only the `layered` ones."""
 
     def __init__(self, catalog: Catalog, paths: list[str] | None = None) -> None:
         self.catalog = catalog
@@ -41,12 +43,30 @@ class Inspection:
         self.layered = [note for note in notes if note.path in self.texts]
         self.notes = {note.path: note for note in notes}
 
+    @cached_property
+    def files(self) -> dict[str, tuple[Note, Details]]:
+        """Each file as a whole, with collections in place of their entries."""
+        whole = {path: (note, self.details[path]) for path, note in self.notes.items() if not note.entry}
+        collections = self.catalog.notes({note.file for note in self.notes.values() if note.entry})
+        details = self.catalog.details(note.path for note in collections)
+        whole |= {note.path: (note, details[note.path]) for note in collections if note.path in details}
+        return dict(sorted(whole.items()))
+
+    def is_loaded(self, file: str) -> bool:
+        """Whether a host reads this file whole at each start."""
+        return self.catalog.vault.config.layout.loaded(file) is not None
+
+    def is_index(self, note: Note) -> bool:
+        """Whether it is a file that a host loads for its links, and is no memory itself."""
+        return not note.entry and (note.entries > 0 or note.layer == LIBRARY) and self.is_loaded(note.path)
+
     def days_since(self, moment: float) -> int:
         return int((self.now - moment) / DAY)
 
     def editable(self, *notes: Note) -> bool:
-        """Whether the frontmatter of all these notes parses, so that a fix may rewrite it."""
-        return not any(problem.kind == "frontmatter" for note in notes for problem in self.details[note.path].problems)
+        """Whether the frontmatter of all these notes parses, so that a fix may rewrite it. An entry has none."""
+        details = (self.files[note.path][1] if note.entries else self.details[note.path] for note in notes)
+        return not any(problem.kind == "frontmatter" for each in details for problem in each.problems)
 
 
 def _is_layered(note: Note) -> bool:
@@ -59,7 +79,11 @@ def quote(path: str, line: int, text: str) -> Evidence:
 
 
 def quote_summary(note: Note) -> Evidence:
-    return quote(note.path, 0, note.summary)
+    return quote(note.path, note.line, note.summary)
+
+
+def quote_name(note: Note) -> Evidence:
+    return quote(note.path, note.line, note.title)
 
 
 def preview(body: str) -> str:

@@ -2,13 +2,15 @@
 
 from collections.abc import Collection, Iterator
 
+from memwall.audit.contexts import are_apart, is_for_others, said_in
+from memwall.audit.decisions import Decisions
 from memwall.audit.finding import Finding, finding
 from memwall.audit.inspection import Inspection, preview, quote, quote_summary, quote_title
+from memwall.audit.merging import can_merge, lasting_first
 from memwall.audit.pairing import likely_pairs, without_templates
 from memwall.catalog import Note
 from memwall.embedding.vector_cache import note_vectors
 from memwall.text import markdown
-from memwall.text.strings import caseless
 from memwall.writing.reconcile.compare import OVERLAP_WEIGHT, Comparison, Statements, contradiction, overlap, subject
 from memwall.writing.reconcile.difference import places_changed
 from memwall.writing.reconcile.statements import readable, statements
@@ -17,45 +19,51 @@ from memwall.writing.reconcile.statements import readable, statements
 ALIKE = 0.72
 MAYBE_ALIKE = 0.45
 ALIKE_IN_MEANING = 1.04
+# Under headings of different subjects, an entry repeats another only if it is this long, in terms, and this alike.
+_STANDS_ALONE = 8
+_SAME_ANYWHERE = 0.9
 _COMPARED = 12_000
 
 
-def pairs(seen: Inspection, touching: Collection[str] | None = None) -> Iterator[Finding]:
+def pairs(seen: Inspection, decisions: Decisions, touching: Collection[str] | None = None) -> Iterator[Finding]:
     """Duplicates and contradictions, at most one for each newer note. Logs repeat by nature, and are left out."""
     notes = [note for note in seen.layered if note.kind != "daily" and not seen.details[note.path].is_reflection]
-    notes.sort(key=lambda note: (note.changed, note.born, note.path))
+    notes.sort(key=lambda note: (note.changed, note.born, note.file, note.line))
     texts = without_templates({note.path: _read(seen, note) for note in notes})
     candidates = [
         (overlap(subject(texts[older]), subject(texts[newer])), seen.notes[older], seen.notes[newer])
         for older, newer in likely_pairs(texts)
-        if (touching is None or older in touching or newer in touching) and _comparable(seen, older, newer)
+        if touching is None or older in touching or newer in touching
     ]
     cosines = _cosines(seen, [(old.path, new.path) for alike, old, new in candidates if MAYBE_ALIKE <= alike < ALIKE])
     raised = set()
     for alike, old, new in sorted(candidates, key=lambda candidate: -candidate[0]):
-        if new.path in raised:
+        if new.path in raised or is_for_others(old, new):
             continue
+        is_apart = are_apart(seen, old, new)
         meaning = cosines.get((old.path, new.path), 0) + OVERLAP_WEIGHT * alike
         clash = contradiction(texts[new.path], texts[old.path], related=alike >= ALIKE)
+        if is_apart and (clash or len(subject(texts[new.path])) < _STANDS_ALONE or alike < _SAME_ANYWHERE):
+            continue
         if clash and _is_convincing(clash, alike):
             raised.add(new.path)
             line = next(statement.line for statement in texts[new.path] if statement.text == clash.after)
             yield _contradiction(seen, old, new, clash, line)
         elif (alike >= ALIKE or meaning >= ALIKE_IN_MEANING) and _says_enough(texts[new.path], alike):
             raised.add(new.path)
-            yield _duplicate(seen, old, new, alike)
+            if not (clash and old.entry and new.entry) and not decisions.answered_for_files("duplicate", old, new):
+                yield _duplicate(seen, old, new, alike)
 
 
 def _read(seen: Inspection, note: Note) -> Statements:
     text = seen.texts[note.path]
-    return statements(markdown.prose(text.body[: 4 * _COMPARED])[:_COMPARED], text.line)
+    return statements(markdown.prose(said_in(note, text.body[: 4 * _COMPARED]))[:_COMPARED], text.line)
 
 
-def _comparable(seen: Inspection, first: str, second: str) -> bool:
-    """Whether two notes can be compared: they are not for different projects or different agents."""
-    one, other = seen.notes[first], seen.notes[second]
-    apart = [(caseless(one.project), caseless(other.project)), (one.scope, other.scope)]
-    return not any(mine and theirs and mine != theirs for mine, theirs in apart)
+def _as_written(seen: Inspection, note: Note, sentence: str) -> str:
+    """A sentence with its date stamp, as an answer knows it that was given when the file was read whole."""
+    whole = statements(markdown.prose(seen.texts[note.path].body[:_COMPARED])) if note.entry else []
+    return next((each.text for each in whole if sentence in each.text), sentence)
 
 
 def _is_convincing(clash: Comparison, alike: float) -> bool:
@@ -85,7 +93,7 @@ def _contradiction(seen: Inspection, old: Note, new: Note, clash: Comparison, li
         f"{quote_title(old)} and the newer {quote_title(new)} seem to contradict each other.",
         evidence=[quote(old.path, clash.line, clash.before), quote(new.path, line, clash.after)],
         fixes=("supersede", "keep-older") if seen.editable(old, new) else (),
-        marks=[sorted([clash.before, clash.after])],
+        marks=[sorted([_as_written(seen, old, clash.before), _as_written(seen, new, clash.after)])],
         titles=[old.title, new.title],
         reason=clash.reason,
         before=clash.before,
@@ -94,10 +102,8 @@ def _contradiction(seen: Inspection, old: Note, new: Note, clash: Comparison, li
 
 
 def _duplicate(seen: Inspection, old: Note, new: Note, alike: float) -> Finding:
-    """The finding, with the note to keep first: the one that fewer may read, else the more lasting one."""
-    kept, other = sorted(
-        (old, new), key=lambda n: (not n.private, not n.scope, not n.secret, not n.pinned, -n.half_life, n.born)
-    )
+    """The finding, with the note to keep first."""
+    kept, other = lasting_first(seen, [old, new])
     before, after = (preview(seen.texts[note.path].body) for note in (kept, other))
     return finding(
         "duplicate",
@@ -105,7 +111,7 @@ def _duplicate(seen: Inspection, old: Note, new: Note, alike: float) -> Finding:
         [kept.path, other.path],
         f"{quote_title(kept)} and {quote_title(other)} say {'the same' if alike == 1 else 'nearly the same'}.",
         evidence=[quote_summary(kept), quote_summary(other)],
-        fixes=["merge"] if seen.editable(old, new) and not other.secret else [],
+        fixes=["merge"] * can_merge(seen, kept, other),
         marks=[sorted([before, after])],
         titles=[kept.title, other.title],
         overlap=round(alike, 2),

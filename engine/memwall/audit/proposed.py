@@ -35,7 +35,7 @@ def _finding(seen: Inspection, proposal: Proposal) -> Finding:
         proposal.paths,
         f"{proposal.agent or 'An agent'} proposes {wish}.{gone}",
         about=proposal.id,
-        evidence=[quote(note.path, 0, note.summary if target else note.title) for note in notes],
+        evidence=[quote(note.path, note.line, note.summary if target else note.title) for note in notes],
         fixes=["apply"] if possible else [],
         marks=[proposal.id],
         proposal=proposal.id,

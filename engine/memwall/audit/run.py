@@ -6,12 +6,14 @@ from memwall.audit.ageing import ageing
 from memwall.audit.capacity import capacity
 from memwall.audit.damage import damage
 from memwall.audit.decisions import Decisions
+from memwall.audit.figures import stale_figures
 from memwall.audit.finding import KINDS, Finding
 from memwall.audit.imported import changed_sources
 from memwall.audit.inspection import Inspection
 from memwall.audit.links import broken_links
 from memwall.audit.pairs import pairs
 from memwall.audit.proposed import proposed
+from memwall.audit.repeated_loops import repeated_loops
 from memwall.audit.woken import woken
 from memwall.catalog import Catalog
 from memwall.text.strings import digest
@@ -20,9 +22,30 @@ from memwall.text.strings import digest
 def audit(catalog: Catalog, roll_up: bool = True) -> list[Finding]:
     """The open findings. It changes nothing, records nothing, and loads neither the model nor LanceDB."""
     seen, decisions = Inspection(catalog), Decisions(catalog)
-    found = (damage(seen), proposed(seen), pairs(seen), ageing(seen, decisions), capacity(seen), broken_links(seen))
-    findings = decisions.still_open(chain(*found, changed_sources(seen), woken(seen)))
+    repeats = list(repeated_loops(seen))
+    listed = {path: found.id for found in repeats for path in found.paths}
+    alike = [found for found in pairs(seen, decisions) if not _is_told(found, listed)]
+    contradicted = {path for found in alike if found.kind == "contradiction" for path in found.paths}
+    found = chain(
+        damage(seen),
+        proposed(seen),
+        changed_sources(seen),
+        woken(seen),
+        repeats,
+        alike,
+        stale_figures(seen, contradicted),
+        ageing(seen, decisions),
+        capacity(seen),
+        broken_links(seen, decisions),
+    )
+    findings = decisions.still_open(found)
     return rolled_up(findings, seen.settings.roll_up) if roll_up else findings
+
+
+def _is_told(pair: Finding, listed: dict[str, str]) -> bool:
+    """Whether a duplicate only repeats that a to-do is listed twice."""
+    first, second = map(listed.get, pair.paths)
+    return pair.kind == "duplicate" and first is not None and first == second
 
 
 def rolled_up(findings: list[Finding], most: int) -> list[Finding]:

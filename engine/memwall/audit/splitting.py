@@ -41,8 +41,16 @@ def sections(body: str) -> list[Part]:
     return [Part(each.heading, each.end) for each in filled if each.heading and each.heading.level == chosen]
 
 
+def may_split(catalog: Catalog, note: Note) -> bool:
+    """Not a collection, an entry, an index or any file that a host loads: the host would not follow the links."""
+    is_for_host = note.path.rpartition("/")[2] == "MEMORY.md" or catalog.vault.config.layout.loaded(note.path)
+    return not (note.entry or note.entries or is_for_host)
+
+
 def split(catalog: Catalog, action: Action, note: Note) -> None:
     """Move each section to a note beside this one, and leave a link under its heading."""
+    if not may_split(catalog, note):
+        raise MemwallError(f"{note.file} is read in place, so it is never split", "`memwall trim` shortens it.")
 
     def leave_links(text: str) -> str:
         parts = frontmatter.split(text)

@@ -20,6 +20,7 @@ LEVELS = ("alert", "warning", "ok", "off")
 """Worst first. A light is `off` where its part is not in use, which is no fault."""
 AGENTS_SILENT_DAYS = 7
 _EVENTS_SEARCHED = (200, 20_000)
+_NAMED_FINDINGS = ("secret", "sync_conflict", "proposal", "cooling_core")
 
 
 class Concern(NamedTuple):
@@ -143,15 +144,18 @@ def _git(git: GitState, closeout: Event | None) -> Iterator[Concern]:
 
 
 def _audit(findings: "Sequence[Finding]") -> Iterator[Concern]:
-    named = {"secret": "alert", "sync_conflict": "alert", "proposal": "warning", "cooling_core": "warning"}
-    for kind, level in named.items():
-        if count := _count(findings, kind):
-            yield Concern(kind, level, "audit", {"n": count})
-    # A full layer has a concern of its own, and low findings can wait for a visit to the queue.
-    rest = [f for f in findings if f.kind not in (*named, "layer_full", "promotable") and f.severity != "low"]
-    if rest:
-        level = "alert" if any(finding.severity == "high" for finding in rest) else "warning"
-        yield Concern("findings", level, "audit", {"n": len(findings)})
+    """The light has the colour of the queue's worst finding. Low ones can wait for a visit to the queue."""
+    pressing = [finding for finding in findings if finding.severity != "low"]
+    for kind in _NAMED_FINDINGS:
+        if alike := [finding for finding in pressing if finding.kind == kind]:
+            yield Concern(kind, _level(alike), "audit", {"n": _count(alike, kind)})
+    if rest := [finding for finding in pressing if finding.kind not in _NAMED_FINDINGS]:
+        yield Concern("findings", _level(rest), "audit", {"n": len(findings)})
+
+
+def _level(findings: "Sequence[Finding]") -> str:
+    """A proposal comes first in the queue, but nothing is wrong while it waits."""
+    return "alert" if any(each.severity == "high" and each.kind != "proposal" for each in findings) else "warning"
 
 
 def _agents(agent: Event | None, now: float) -> Iterator[Concern]:

@@ -215,7 +215,7 @@ class Wall(WallBase):
 
     def _show(self) -> None:
         """Give the snapshot to everything in sight. A fault in one part does not keep it from the others."""
-        if not self.view.is_mounted:
+        if not self.view.is_mounted or not self.view.is_attached:  # a result may come in as the wall closes
             return
         live = (part for screen in self.screen_stack if screen.has_class("-live") for part in screen.query(Part))
         for part in (self.top_bar, self.banner, *self.view.walk_children(Part, with_self=True), *live):

@@ -54,8 +54,8 @@ def compare(new: Statements, old: Statements, cosine: float | None = None) -> Co
     elif respelt := next((run for run in runs if _keys(run) == _keys(new)), None):
         return Comparison("conflict", 1.0, as_text(respelt), as_text(new), respelt[0].line, "word")
     likeness, window = _best_window(new, old)
-    in_passing = _weight(subject(old)) > max(3 * _weight(subject(window)), _SHORT_NOTE)
-    related = _related(likeness, cosine, _weight(subject(new)), in_passing)
+    in_passing = weight_of(subject(old)) > max(3 * weight_of(subject(window)), _SHORT_NOTE)
+    related = _related(likeness, cosine, weight_of(subject(new)), in_passing)
     if clash := contradiction(new, old, related):
         return clash._replace(overlap=max(likeness, clash.overlap) if len(new) == 1 else likeness)
     if not related or not window:
@@ -154,17 +154,17 @@ def _partners(new: Statements, old: Statements) -> Iterator[tuple[float, Stateme
 
 def _restates(now: Statement, was: Statement) -> bool:
     """Whether `now` is a shorter `was`, but for its values."""
-    return _weight(now.shape & was.shape) >= max(3, 0.75 * _weight(now.shape))
+    return weight_of(now.shape & was.shape) >= max(3, 0.75 * weight_of(now.shape))
 
 
-def _weight(terms: frozenset[str]) -> float:
+def weight_of(terms: frozenset[str]) -> float:
     """Roughly, how many words these terms stand for."""
     return sum(0.3 if is_unspaced(term) else 1 for term in terms)
 
 
 def _clash_alone(now: Statement, was: Statement, reason: str, likeness: float, sizes: tuple[int, int]) -> bool:
     """Whether two statements clash whatever surrounds them: they share a subject and differ in little else."""
-    weight = _weight(now.shape & was.shape)
+    weight = weight_of(now.shape & was.shape)
     if reason == "word" or not weight or (reason == "order" and likeness < 0.85):
         return False
     if len(now.topic) == sizes[0] and _restates(now, was) and (reason == "value" or now.shape <= was.shape):

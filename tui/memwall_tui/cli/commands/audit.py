@@ -16,6 +16,7 @@ from collections.abc import Iterator
 from memwall.api import UsageError
 from memwall.api.auditing import ANSWERS, FIXES, KINDS, Finding, chosen, effect
 from memwall.api.writing import diff, marked
+from memwall.text.addresses import file_in
 from memwall.text.strings import counted
 from memwall_tui.cli import options, output
 from memwall_tui.cli.pages import Page, Part, Table
@@ -54,7 +55,8 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _data(found: Finding) -> dict[str, object]:
-    shown = {name: getattr(found, name) for name in ("id", "kind", "severity", "paths", "message", "evidence", "fixes")}
+    shown = {name: getattr(found, name) for name in ("id", "kind", "severity", "message", "evidence", "fixes")}
+    shown |= {"paths": found.files, "addresses": found.paths}
     return {**shown, "facts": dict(found.facts), "members": [_data(member) for member in found.members]}
 
 
@@ -73,7 +75,7 @@ def _shown(found: Finding) -> Iterator[Part]:
     if found.members:
         yield _table(found.members)
     for item in found.evidence:
-        yield f"  {item.path}{f':{item.line}' * bool(item.line)}  {item.text}"
+        yield f"  {file_in(item.path)}{f':{item.line}' * bool(item.line)}  {item.text}"
     if after := found.facts.get("after"):
         before = found.facts.get("before")
         yield "\n" + "\n".join(f"  | {line}" for line in (marked(diff(before, after)) if before else after).split("\n"))

@@ -1,10 +1,12 @@
 """A finding as lines: its row in the queue, and its evidence."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 
 from memwall.api.auditing import Evidence, Finding
 from memwall.api.notes import Note
 from memwall.api.writing import Piece, diff
+from memwall.text.addresses import file_in
 from memwall_tui.wall import labels
 from memwall_tui.wall.language import tr
 from memwall_tui.wall.look.lines import Line, clip_line, fit, paragraphs, spread, width_of, wrap
@@ -20,6 +22,7 @@ _OPENING_ROWS = 5
 _KIND_CELLS = 14
 _MOST_LISTED = 200
 _PREVIEWED = ("review_due", "cooling_core", "skill_candidate")
+_IN_SEVERAL_PLACES = ("stale_figure", "repeated_loop", "broken_link", "finished")
 
 Notes = Mapping[str, Note]
 
@@ -31,6 +34,8 @@ def subject(found: Finding) -> str:
         return labels.FINDINGS(n=len(found.members)).strip() + " …"
     if found.kind == "layer_full":
         return f"{labels.LAYERS[facts['layer']]()} {facts['fill']:.0%}"
+    if found.kind == "file_cut":
+        return f"{facts['name']} {facts['fill']:.0%}"
     if found.kind == "unpushed":
         return tr("{n:,} commit", "{n:,} commits", n=facts["commits"])
     return str(facts.get("title") or facts.get("label") or facts.get("path") or facts["titles"][0])
@@ -50,9 +55,17 @@ def _figure(found: Finding) -> str:
     facts = found.facts
     if found.kind in ("promotable", "oversized") and not found.members:
         return tr("{count} tokens", count=compact(facts["tokens"]))
+    if "values" in facts:
+        return " / ".join(map(compact, facts["values"][:4]))
+    if times := facts.get("times") or (found.kind == "broken_link" and len(found.evidence)):
+        return f"×{times:,}"
     if "overlap" in facts:
         return f"{facts['overlap']:.0%}"
     return labels.days(facts["days"]) if "days" in facts else ""
+
+
+def place_of(path: str, line: int) -> str:
+    return file_in(path) + f":{line}" * bool(line)
 
 
 def previews(found: Finding) -> bool:
@@ -78,6 +91,10 @@ def _sentence(found: Finding) -> str:
         return tr("{n:,} findings of this kind, rolled up.", n=len(found.members))
     if found.kind == "proposal":
         return wording.PROPOSALS[facts["change"]](agent=facts["agent"], kind=labels.KINDS[facts["note_kind"]]())
+    if found.kind == "file_cut":
+        return labels.host_reads(facts["host"], facts["size"], facts["limit"], facts["unit"])
+    if "folder" in facts:
+        return tr("These links lead into {folder}/, which is not there.", folder=facts["folder"])
     if facts.get("stale"):
         return tr("It has changed since it was exported as the skill {name}.", name=facts["name"])
     return wording.SENTENCES[found.kind](n=facts.get("items"), **facts)
@@ -91,6 +108,11 @@ def _blocks(found: Finding, notes: Notes, now: float, width: int) -> Iterator[li
         yield [bar(facts["fill"], width, SEVERITY_MARKS[found.severity][1])]
         largest = _listed([item.path for item in found.evidence], notes, width)
         yield [_rule(tr("Largest notes, in tokens"), width), *largest]
+    elif found.kind == "file_cut":
+        yield from (_heading(paths[0], notes, now, width), [bar(facts["fill"], width, "alert")])
+    elif found.kind in _IN_SEVERAL_PLACES:
+        for path, quotes in groupby(found.evidence[:_MOST_LISTED], lambda item: item.path):
+            yield [*_heading(path, notes, now, width), *(line for item in quotes for line in _quoted(item, width))]
     elif found.kind == "promotable":
         yield _listed(paths, notes, width)
     elif found.kind == "fits_rule":
@@ -159,9 +181,11 @@ def _quoted(item: Evidence, width: int) -> list[Line]:
 
 
 def _heading(path: str, notes: Notes, now: float, width: int, line: int = 0) -> list[Line]:
-    place: Line = [(f"  {path}{f':{line}' * bool(line)}", "muted")]
-    if (note := notes.get(path)) is None:
-        return [clip_line([("○ ", "faint"), (path.rpartition("/")[2], "accent")], width), clip_line(place, width)]
+    note = notes.get(path)
+    place: Line = [(f"  {place_of(path, line or (note.line if note else 0))}", "muted")]
+    if note is None:
+        name = file_in(path).rpartition("/")[2]
+        return [clip_line([("▤ ", "faint"), (name, "accent")], width), *[clip_line(place, width)] * (name != path)]
     title = [state_mark(note.state), (f" {note.title}", "accent")]
     about = [(f"{labels.KINDS[note.kind]()} · {tr('written {ago}', ago=labels.ago(now - note.changed))}", "muted")]
     fits = width_of(title) + width_of(about) < width

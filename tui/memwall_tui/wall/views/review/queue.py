@@ -16,11 +16,15 @@ class FindingQueue:
 
     @property
     def items(self) -> list[Finding]:
+        return [each for found in self.folded for each in (found.singles if found.id in self._unfolded else [found])]
+
+    @property
+    def folded(self) -> list[Finding]:
+        """As the other views and `memwall audit` count them: a flood is one."""
         listed: list[Finding] = []
         for found in self._findings:
             left = tuple(each for each in found.singles if (each.id, each.marks) not in self._hidden)
-            is_rolled_up = len(left) > 1 and found.id not in self._unfolded
-            listed += [found._replace(members=left)] if is_rolled_up else left
+            listed += [found._replace(members=left)] if len(left) > 1 else left
         return listed
 
     @property

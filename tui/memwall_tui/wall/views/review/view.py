@@ -17,7 +17,7 @@ from memwall_tui.wall.look.lines import Line
 from memwall_tui.wall.look.themes import stylesheet
 from memwall_tui.wall.view import View
 from memwall_tui.wall.views.review import wording
-from memwall_tui.wall.views.review.evidence import evidence_lines, previews, queue_row, subject
+from memwall_tui.wall.views.review.evidence import evidence_lines, place_of, previews, queue_row, subject
 from memwall_tui.wall.views.review.panes import Answer, draw_answers, draw_progress
 from memwall_tui.wall.views.review.queue import FindingQueue
 from memwall_tui.wall.widgets.dialogs import Choice
@@ -27,7 +27,7 @@ from memwall_tui.wall.widgets.scrolling import Pager
 
 # A second press sooner than this was meant for the finding that has just gone, not for the next one.
 DOUBLE_PRESS_SECONDS = 0.35
-_PAIRS = ("contradiction", "duplicate", "sync_conflict")
+_EDITED_ANYWHERE = ("contradiction", "duplicate", "sync_conflict", "stale_figure", "repeated_loop", "broken_link")
 _PREVIEW = 6_000
 
 
@@ -124,11 +124,14 @@ class ReviewView(View):
 
     def action_edit(self) -> None:
         def edit(path: str) -> None:
-            self.wall.edit(path, next((item.line for item in found.evidence if item.path == path), 1) or 1)
+            self.wall.edit(path, lines.get(path) or 1)
 
         found = self.rows.selected
-        if found.kind in _PAIRS and len(found.paths) == 2:
-            self.wall.ask(Choice(tr("edit"), [(path, path) for path in found.paths]), edit)
+        lines = {item.path: item.line for item in reversed(found.evidence)}
+        if found.kind in _EDITED_ANYWHERE and len(found.paths) > 1:
+            self.wall.ask(
+                Choice(tr("edit"), [(path, place_of(path, lines.get(path, 0))) for path in found.paths]), edit
+            )
         else:
             edit(_file(found))
 
@@ -171,7 +174,7 @@ class ReviewView(View):
             self.rows.empty = tr("Contradictions, secrets, overdue reviews and what agents propose will appear here.")
         self.rows.replace(self.queue.items)
         self.set_class(not self.rows.items, "-empty")
-        self.progress.draw_with(partial(draw_progress, self.rows.items, self.queue.answered))
+        self.progress.draw_with(partial(draw_progress, self.queue.folded, self.queue.answered))
         self._show_finding()
 
     def _show_finding(self) -> None:
