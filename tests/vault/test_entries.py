@@ -47,6 +47,7 @@ The shop is built with pnpm
 Look for a lockfile before installing.
 """
 SHAPES = {
+    "- Vent the kiln\n\n**Preferences:**\n- None yet": ["workflow Vent the kiln"],
     "Taken from [LRN-20260101-001].\n## Format\n- Dates are ISO\n"
     "## Entry format\nOne line.\n### Kiln\n- Vent it last": [
         "workflow Taken from [LRN-20260101-001]",

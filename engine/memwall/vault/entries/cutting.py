@@ -190,7 +190,9 @@ def _under_bold_headings(units: list[Unit]) -> Iterator[tuple[str, list[Unit]]]:
     """The parts, cut at each line such as `**Preferences:**` that stands for a heading."""
     named, bold = [], ""
     for unit, following in zip(units, [*units[1:], None], strict=False):
-        if unit.shape == "prose" and following and following.item and (text := _as_heading(unit)):
+        # Its list may have been emptied, and it is no memory then either.
+        is_over_list = following is None or following.role or following.shape not in ("prose", "aside")
+        if unit.shape == "prose" and is_over_list and (text := _as_heading(unit)):
             bold = text
             named.append((bold, Unit("ruler", unit.line, unit.end)))
         else:
