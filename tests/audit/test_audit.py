@@ -10,6 +10,7 @@ from memwall.audit.run import audit
 from memwall.insight.weekly import weekly_audit
 from memwall.search.resident.client import Client
 from memwall.text.dates import DAY, day_of
+from memwall.vault.layouts import sites
 
 WEBHOOK = "The payment provider may deliver one webhook twice. Store each event id under a unique constraint.\n"
 
@@ -228,6 +229,7 @@ def test_many_sections_of_one_name_are_split_without_searching_the_folder_for_ea
     write(".memwall/config.toml", "[audit]\noversized_tokens = 500\n")
     note = write("workflows/all.md", "".join(f"Notes\n-----\n{'word ' * 20}Item {n}.\n\n" for n in range(40)))
     listed, listdir = [], os.listdir
+    monkeypatch.setattr(sites, "_names_in", listdir)  # each command looks once for a layout
     monkeypatch.setattr(os, "listdir", lambda folder: listed.append(folder) or listdir(folder))
     accept("oversized")
     assert listed.count(root / "workflows") == 2  # it is accepted, undone and accepted again

@@ -170,13 +170,16 @@ def test_a_link_is_mended_in_its_entry_and_in_the_index(findings, accept, write)
     assert file.read_text() == text.format("cases/retry storm")
 
 
-def test_links_into_one_missing_folder_are_one_finding(findings, accept, write, root):
+def test_links_into_one_missing_folder_are_one_finding(cli, findings, accept, write, root):
     write("cases/vent.md", "Open it last.\n")
     (root.parent / "plan.md").write_text("Outside the vault.\n")
     for name in ("glaze", "clay", "wheel"):
         write(f"cases/{name}.md", f"On {name}: [vent]({root.parent}/moved/vent.md), [plan](../../plan.md).\n")
     [found] = findings()
     assert (found["facts"]["folder"], len(found["paths"])) == (f"{root.parent}/moved", 3)
+    cli("audit", "dismiss", found["id"])
+    assert findings() == []
+    cli("undo")
     accept("broken_link")
     assert "[vent](vent.md)" in (root / "cases/clay.md").read_text()
 
@@ -243,3 +246,15 @@ def test_each_entry_of_a_long_list_is_compared_with_a_few(catalog, openclaw, mon
         monkeypatch.setattr(module, "overlap", lambda *terms, real=real: calls.append(1) or real(*terms))
     assert [found.kind for found in audit(catalog)] == []
     assert 0 < len(calls) < 20 * len(names)
+
+
+def test_an_entry_is_exported_as_a_skill_and_a_case_joins_a_rule_in_the_same_file(accept, openclaw, root, catalog):
+    rule = "### Compost rule\nKeep the compost heap damp.\n\n- Turn the compost weekly.\n"
+    case = "## Lessons\n- Compost draws rats: keep meat out of the compost heap.\n"
+    file = openclaw(f"## Workflows\n- To release, tag and then push.\n\n## Rules\n{rule}\n{case}", 10)
+    [flow] = [note.path for note in catalog.notes() if note.kind == "workflow"]
+    catalog.add_events([catalog.at(time.time() - days * DAY).event("use", flow, how="show") for days in range(1, 7)])
+    accept("skill_candidate")
+    assert "tag and then push" in next(root.glob(".memwall/skills/*/SKILL.md")).read_text()
+    accept("fits_rule")
+    assert file.read_text().count("meat") == 2 and file.read_text().endswith(case)

@@ -16,7 +16,8 @@ def ageing(seen: Inspection, decisions: Decisions) -> Iterator[Finding]:
     blurbs = index_lines(seen)
     for note in seen.layered:
         # An old loop says more than a review that is due, and one answer settles both.
-        stale = finished(seen, note, blurbs) or _open_loop(seen, note, decisions) or _review_due(seen, note)
+        over = next(filter(decisions.is_open, filter(None, [finished(seen, note, blurbs)])), None)
+        stale = over or _open_loop(seen, note, decisions) or _review_due(seen, note)
         for found in filter(None, [stale, _cooling_core(note)]):
             if found.kind == "open_loop" or not decisions.answered_for_files(found.kind, note):
                 yield found

@@ -1,6 +1,6 @@
 """What accepting a finding does. Every fix runs inside the action that records the answer, and deletes nothing."""
 
-from memwall.audit import imported, links, merging, splitting
+from memwall.audit import imported, merging, relinking, splitting
 from memwall.audit.finding import Finding
 from memwall.catalog import Catalog, Note
 from memwall.changes.action import Action
@@ -59,7 +59,7 @@ def run_fix(catalog: Catalog, action: Action, found: Finding, fix: str) -> None:
             splitting.split(catalog, action, _notes(catalog, found)[0])
         case "relink":
             for note in _notes(catalog, found):
-                links.relink(action, note.path, found.facts["meant"])
+                relinking.relink(action, note.path, found.facts["meant"])
         case "convert":
             _convert(action, found)
         case "take-source":

@@ -1,5 +1,6 @@
 """A finding as lines: its row in the queue, and its evidence."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
@@ -18,6 +19,7 @@ SEVERITY_MARKS = {"high": ("■", "alert"), "medium": ("▲", "warning"), "low":
 # Signs as well as colours, so that a diff reads the same without colour.
 _SIDES = {"removed": ("-", "alert bold on alert/20"), "added": ("+", "ok bold on ok/20")}
 _UNCHANGED = ("│ ", "faint")
+_BOLD = re.compile(r"\*\*(\w[^*]*)\*\*")
 _OPENING_ROWS = 5
 _KIND_CELLS = 14
 _MOST_LISTED = 200
@@ -177,7 +179,7 @@ def _quotes_and_problems(found: Finding, width: int) -> Iterator[list[Line]]:
 
 
 def _quoted(item: Evidence, width: int) -> list[Line]:
-    return wrap([(f"{item.line:>4} │ ", "faint"), (item.text, "")], width, indent=7)
+    return wrap([(f"{item.line:>4} │ ", "faint"), (_BOLD.sub(r"\1", item.text), "")], width, indent=7)
 
 
 def _heading(path: str, notes: Notes, now: float, width: int, line: int = 0) -> list[Line]:

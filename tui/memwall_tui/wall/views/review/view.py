@@ -168,7 +168,7 @@ class ReviewView(View):
         return queue_row(found, width, place if self.wall.size_class == "tiny" else "")
 
     def _show_queue(self) -> None:
-        self.rows.empty, self.rows.empty_heading = tr("Auditing…"), []
+        self.rows.empty, self.rows.empty_heading = self.wall.pool.audit.problem or tr("Auditing…"), []
         if self.wall.pool.audit.result is not None:
             self.rows.empty_heading = [("✓ ", "ok bold"), (tr("Nothing needs your attention."), "bold")]
             self.rows.empty = tr("Contradictions, secrets, overdue reviews and what agents propose will appear here.")
