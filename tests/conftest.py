@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -12,6 +13,7 @@ from hypothesis import HealthCheck, settings
 
 from agent_fixtures import hook, logged, repository, stop  # noqa: F401
 from memwall.catalog import Catalog
+from memwall.promotion.drafts.drafter import choice
 from memwall.vault.root import Vault
 from memwall_tui.cli.main import main
 from stand_in import real_model, real_model_folder, resident, stand_in, stand_in_folder  # noqa: F401
@@ -41,7 +43,7 @@ class Result(NamedTuple):
 
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
-    """Every test has a home of its own, no model and no resident."""
+    """Every test has a home of its own, no model, no resident, and no drafter but those in its `bin`."""
     folder = tmp_path_factory.mktemp("home")
     for name in list(os.environ):
         if name.startswith(PERSONAL) and name != "GIT_PYTHON_REFRESH":
@@ -50,6 +52,8 @@ def home(tmp_path_factory, monkeypatch):
     for name, value in (environment | {"GIT_CONFIG_NOSYSTEM": 1, "LANG": "C.UTF-8"}).items():
         monkeypatch.setenv(name, str(value))
     (folder / ".gitconfig").write_text("[user]\nname = Test\nemail = test@example.com\n[init]\ndefaultBranch = main\n")
+    monkeypatch.setenv("PATH", str(folder / "bin"), prepend=os.pathsep)
+    monkeypatch.setattr(choice, "which", lambda name: shutil.which(name, path=folder / "bin"))
     monkeypatch.chdir(folder)
     return folder
 

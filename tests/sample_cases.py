@@ -1,5 +1,8 @@
 """A few cases on each of some subjects, as (title, body)."""
 
+import json
+import sys
+
 from memwall.vault.config import save_setting, user_config
 
 COMPOST = [
@@ -58,6 +61,21 @@ def write_cases(write, *subjects, fields="", days_old=3):
 def set_drafter(command, timeout=60):
     save_setting(user_config().file, ["drafter"], command)
     save_setting(user_config().file, ["drafter_timeout"], timeout)
+
+
+def install_drafter(home, name, answer, told=None):
+    """Puts a program in `~/bin` that prints `answer`, or what is `told` for its first argument. Returns its calls."""
+    (home / "bin").mkdir(exist_ok=True)
+    program, log = home / "bin" / name, home / f"{name}.jsonl"
+    log.write_text("")
+    program.write_text(
+        f"#!{sys.executable} -IS\nimport json, os, sys\n"
+        "call = dict(arguments=sys.argv[1:], request=sys.stdin.read(), folder=os.listdir())\n"
+        f"print(json.dumps(call | dict(drafting=os.environ['MEMWALL_DRAFTING'])), file=open({str(log)!r}, 'a'))\n"
+        f"print({told or {}!r}.get(''.join(sys.argv[1:2]), {answer!r}))"
+    )
+    program.chmod(0o755)
+    return lambda: [json.loads(line) for line in log.read_text().splitlines()]
 
 
 def contents(root):

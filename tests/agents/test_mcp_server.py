@@ -2,13 +2,15 @@
 
 import json
 import os
+import re
 from contextlib import asynccontextmanager
 
 import frontmatter
 import pytest
-from mcp import Client, StdioServerParameters
+from mcp import Client, MCPError, StdioServerParameters
 
 from fake_secrets import github_token
+from sample_cases import write_cases
 from wall_driver import driven_wall
 
 
@@ -161,3 +163,25 @@ async def test_a_conversation_through_hooks_and_mcp_is_seen_on_the_wall(
         await wall.until(git("rev-parse", "--short=7", "HEAD"))
         assert "claude" in wall.text
         assert any("woke" in line and "Boiler reset" in line for line in wall.text.splitlines())
+
+
+async def test_the_prompt_gives_cases_and_ends_in_a_proposal_for_the_user(server, write, cli, root):
+    paths = write_cases(write, "compost")
+    write_cases(write, "kiln", fields="private: true")
+
+    async def task(**arguments):
+        [message] = (await agent.client.get_prompt("draft_rules", arguments)).messages
+        return message.content.text
+
+    async with agent_at(server) as agent:
+        assert [prompt.name for prompt in (await agent.client.list_prompts()).prompts] == ["draft_rules"]
+        text = await task()
+        assert "Turn the compost with a fork" in text and "`propose_rule`" in text and "kiln" not in text.lower()
+        named = re.findall(r'<case path="(.*)">', text)
+        proposed = await agent("propose_rule", title="Air the heap", text="Turn it and wet it.", paths=named[1:])
+        assert sorted(named) == paths and "no group" in await task()
+        assert await task(group="1") == await task(group="Compost") == text
+        with pytest.raises(MCPError, match="There is no group 2"):
+            await task(group="2")
+    assert cli("audit", "accept", proposed["finding"]).code == 0
+    assert [path for path in paths if "promoted_to" in (root / path).read_text()] == sorted(named[1:])

@@ -30,7 +30,7 @@ def test_a_healthy_vault_passes_every_check(cli, problems):
 
     assert problems() == {}
     names = [line.split()[1] for line in cli("doctor").out.splitlines()]
-    assert names == ["vault", "config", "git", "model", "index", "resident", "claude", "codex", "openclaw", "log"]
+    assert " ".join(names) == "vault config git model index resident claude codex openclaw drafter log"
 
 
 def test_fix_repairs_the_index_and_nothing_of_the_users(problems, root, write):

@@ -11,6 +11,7 @@ import pytest
 from memwall import Memory, MemwallError
 from memwall.agents.hooks.protocol import EVENTS
 from memwall.agents.mcp.tools import Tools
+from memwall.api.promoting import drafting_task
 from memwall.system import home
 from memwall_tui.cli import main
 
@@ -50,6 +51,7 @@ def calls_of(name):
 def tool_replies(root):
     values = {"query": [QUERY], "text": [f"The {QUERY}!"], "title": ["Kilns"], "path": ["cases/open-0.md", "note"]}
     with Memory(root, agent="claude") as memory:
+        yield "draft_rules", drafting_task(memory)
         for name in (*Tools.READING, *Tools.WRITING):
             tool = getattr(Tools(memory), name)
             needed = [key for key, each in inspect.signature(tool).parameters.items() if each.default is each.empty]

@@ -1,5 +1,6 @@
+from memwall.vault.config import save_setting, user_config
 from memwall_tui.demo.build import build
-from sample_cases import contents, set_drafter, write_cases
+from sample_cases import contents, install_drafter, set_drafter, write_cases
 
 
 def fill(wall):
@@ -65,15 +66,63 @@ async def test_edits_outlast_a_change_of_cases_and_a_regrouping(open_wall, write
     assert "compost-0" not in rule_text(root)
 
 
-async def test_the_drafter_is_asked_on_going_into_a_group(open_wall, write, root):
-    write_cases(write, "compost")
-    set_drafter(["echo", "Air it and wet it."])
+async def test_after_one_question_groups_are_drafted_ahead_within_the_allowance(open_wall, write, home, cli):
+    paths = write_cases(write, "compost", "kiln", "backups")
+    calls = install_drafter(home, "codex", "# Mind it\n\nAir it and wet it.\n\nLeft out: 1")
+    unused = install_drafter(home, "claude", "")
+    save_setting(user_config().file, ["drafts_ahead"], 1)
+
+    def drafts():
+        return sum(bool(call["request"]) for call in calls())
+
     async with open_wall(view="promote") as wall:
-        assert "Air it" not in wall.text
         await wall.press("enter")
-        assert "Air it and wet it." in wall.text and "by echo" in wall.text
+        assert "Send cases to claude?" in wall.text and "Anthropic" in wall.text and not calls()
+        await wall.press("tab", "y")
+        assert "Air it and wet it." in wall.text and "by codex" in wall.text and "[-]" in wall.text
+        await wall.press("j")
+        assert "by codex" in wall.text
+        await wall.press("j")
+        assert "by codex" not in wall.text and drafts() == 2
+        await wall.press("enter")
+        assert "by codex" in wall.text
         await wall.press("r")
-        assert "Turn the compost every week." in wall.text
+        assert "Air it" not in wall.text
+    assert "Air it" in cli("promote", *paths[:5], "--dry-run").out and drafts() == 3 and not unused()
+
+
+async def test_a_no_is_remembered_and_the_key_asks_again(open_wall, write, home):
+    write_cases(write, "compost")
+    calls = install_drafter(home, "claude", "Air it.")
+    async with open_wall(view="promote") as wall:
+        await wall.press("n", "enter", "d")
+        assert "Send cases to claude?" in wall.text
+        await wall.press("escape")
+    assert user_config().table["drafter"] == "none" and not calls()
+
+
+async def test_a_full_gauge_has_drafts_made_before_the_view_is_opened(open_wall, write, home):
+    write_cases(write, "compost")
+    write_cases(write, "kiln", fields="private: true")
+    write(".memwall/config.toml", "[capacity]\nprocedural = 100")
+    calls = install_drafter(home, "sage", "Air it and wet it.")
+    set_drafter("sage")
+    async with open_wall() as wall:
+        assert len(calls()) == 1
+        await wall.press("6")
+        wall.view.reveal("cases/compost-0.md")
+        await wall.until("by sage")
+    assert len(calls()) == 1
+
+
+async def test_a_drafter_that_fails_is_named_and_not_tried_on_every_group(open_wall, write, home):
+    write_cases(write, "compost", "kiln")
+    calls = install_drafter(home, "sage", "")
+    set_drafter("sage")
+    async with open_wall(view="promote") as wall:
+        assert "sage printed no rule" in wall.notice
+        await wall.press("j")
+        assert "Dry every pot" in wall.view.editor.text and len(calls()) == 1
 
 
 async def test_a_later_case_is_offered_to_its_rule(open_wall, write, root, cli):

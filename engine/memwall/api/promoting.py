@@ -7,17 +7,19 @@ from memwall.catalog.filters import Filter
 from memwall.catalog.gauges import status
 from memwall.promotion import plans
 from memwall.promotion.drafts.draft import Draft, is_promotable
-from memwall.promotion.drafts.drafter import Drafter, configured_drafter
+from memwall.promotion.drafts.drafter.asking import When
+from memwall.promotion.drafts.drafter.choice import Drafter
+from memwall.promotion.drafts.drafter.conversation import task_for_agent
 from memwall.promotion.groups import fits
 from memwall.promotion.groups.find import Group
 from memwall.promotion.groups.fits import Fit
 from memwall.promotion.groups.sizes import tokens_freed
-from memwall.promotion.plans import Offer, Plan, fill_after
+from memwall.promotion.plans import GROUPS_AHEAD, Offer, Plan, fill_after
 from memwall.promotion.rules import Promotion, titled
 from memwall.writing import proposals
 
 __all__ = [
-    "Draft", "Drafter", "Fit", "Group", "Offer", "Plan", "Promotion", "configured_drafter", "fill_after",
+    "GROUPS_AHEAD", "Draft", "Fit", "Group", "Offer", "Plan", "Promotion", "When", "fill_after",
     "is_promotable", "titled", "tokens_freed",
 ]  # fmt: skip
 OPEN_CASES = Filter(kinds=("case",), states=("awake", "dormant"))
@@ -44,10 +46,22 @@ def plan(
     title: str = "",
     text: str | None = None,
     drafter: Drafter | None = None,
+    when: When = "needed",
     cancelled: Callable[[], bool] = bool,
 ) -> Plan:
     """It writes nothing. A `drafter` that fails, or is `cancelled`, gives way to the cases' own sentences."""
-    return plans.plan(memory.catalog, paths, into=into, title=title, text=text, drafter=drafter, cancelled=cancelled)
+    return plans.plan(
+        memory.catalog, paths, into=into, title=title, text=text, drafter=drafter, when=when, cancelled=cancelled
+    )
+
+
+def draft_ahead(memory: Memory, drafter: Drafter) -> None:
+    plans.draft_ahead(memory.catalog, drafter)
+
+
+def drafting_task(memory: Memory, group: str = "") -> str:
+    """What to ask a connected agent, so that it drafts rules and proposes them."""
+    return task_for_agent(memory.catalog, group)
 
 
 def fills(memory: Memory, planned: Plan) -> tuple[float, float]:

@@ -5,7 +5,7 @@ import os
 from memwall.api.memory import Memory
 from memwall.system.disk_names import real_path
 from memwall.system.files import read_if_there, write_atomically
-from memwall.system.home import config_dir, state_dir
+from memwall.system.home import DRAFTING, config_dir, state_dir
 from memwall.vault.root import PERSON, require_person
 from memwall.vault.settings import save_setting, user_config
 
@@ -23,6 +23,11 @@ def default_vault() -> str:
 def agent_name(given: str | None) -> str:
     """Hooks and MCP always act as an agent, whatever they are told."""
     return given if given and given not in PERSON else "agent"
+
+
+def is_drafting() -> bool:
+    """Whether this process was started by the user's drafter."""
+    return bool(os.environ.get(DRAFTING))
 
 
 def is_new(memory: Memory) -> bool:

@@ -1,19 +1,23 @@
 """A promotion from start to end: what is on offer, the plan for one rule, and carrying that plan out."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from memwall.catalog import Catalog, Note
 from memwall.catalog.gauges import Gauge
 from memwall.catalog.weights import load, recalled
 from memwall.promotion import rules
-from memwall.promotion.drafts.draft import Draft, ask_drafter, chosen_cases, draft, draft_addition
-from memwall.promotion.drafts.drafter import Drafter
+from memwall.promotion.drafts.draft import Draft, chosen_cases, draft, draft_addition
+from memwall.promotion.drafts.drafter.asking import When, ask_drafter
+from memwall.promotion.drafts.drafter.choice import Drafter
 from memwall.promotion.groups.find import groups
 from memwall.promotion.groups.fits import fits
 from memwall.system.errors import MemwallError, UsageError
 from memwall.text.strings import counted
 from memwall.text.tokens import estimate_tokens
+
+GROUPS_AHEAD = 3
 
 
 class Offer(NamedTuple):
@@ -77,6 +81,7 @@ def plan(
     title: str = "",
     text: str | None = None,
     drafter: Drafter | None = None,
+    when: When = "needed",
     cancelled: Callable[[], bool] = bool,
 ) -> Plan:
     """Draft whatever is not given: by the `drafter`, or failing that from the cases' own sentences."""
@@ -95,11 +100,18 @@ def plan(
         return Plan(cases, "", title or draft(catalog, cases).title, text)
     drafted, failure = None, ""
     try:
-        drafted = drafter and ask_drafter(catalog, cases, drafter, cancelled)
+        drafted = drafter and ask_drafter(catalog, cases, drafter, when, cancelled)
     except MemwallError as error:
         failure = f"{str(error).rstrip('.')}."
     drafted = drafted or draft(catalog, cases)
     return Plan(cases, "", title or drafted.title, drafted.text, drafted, failure, drafted.left_out)
+
+
+def draft_ahead(catalog: Catalog, drafter: Drafter) -> None:
+    """Have the first groups drafted into the cache. It stops at a failure, which the next one asked for will show."""
+    with suppress(MemwallError):
+        for group in groups(catalog)[:GROUPS_AHEAD]:
+            ask_drafter(catalog, group.paths, drafter, "ahead", bool)
 
 
 def carry_out(catalog: Catalog, planned: Plan) -> rules.Promotion:

@@ -4,6 +4,9 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+DRAFTING = "MEMWALL_DRAFTING"
+"""The variable that is set for a drafter, so that our hooks stay out of its conversation."""
+
 
 def config_dir() -> Path:
     """Not created here: most users never have one."""

@@ -61,9 +61,15 @@ def confirm(question: str, yes: bool = False) -> None:
         return
     if not (sys.stdin and sys.stdin.isatty()):
         raise Held(f"Not done, since nobody could be asked: {question} Pass --yes to go ahead.")
-    print(printable(f"{question} [y/N] "), end="", file=sys.stderr, flush=True)
-    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+    if answer_to(f"{question} [y/N]") not in ("y", "yes"):
         raise Held("Nothing was changed.")
+
+
+def answer_to(question: str) -> str | None:
+    """What the person types, in lower case; None if the input ends first."""
+    print(printable(f"{question} "), end="", file=sys.stderr, flush=True)
+    line = sys.stdin.readline()
+    return line.strip().lower() if line else None
 
 
 def plain(value: Any) -> Any:

@@ -31,10 +31,11 @@ def open_wall(
     name: str = "",
     **choices: str,
 ) -> int:
-    """Run the wall until the user quits. `name` stands for the folder; `choices` override the user's `WallSettings`."""
+    """Run the wall until the user quits. `name` is a sample vault's; `choices` override the user's `WallSettings`."""
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     wall = build_wall(folder, now, read_only, **choices)
     wall.place_name = name or wall.place_name
+    wall.pool.drafts.enabled &= not name  # a sample is not worth anyone's quota
     sys.setswitchinterval(SWITCH_SECONDS)  # so that a key press gets ahead of a busy worker
     signal.signal(signal.SIGTERM, lambda *_: wall.call_later(wall.exit))
     signal.signal(signal.SIGHUP, lambda *_: _hang_up(wall))

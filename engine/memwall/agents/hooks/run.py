@@ -5,13 +5,15 @@ from functools import partial
 from memwall.agents.hooks.protocol import CAP, EVENTS, Call, envelope, read_call, size
 from memwall.api import Memory, UsageError, conversations
 from memwall.api.log import log
-from memwall.api.user import agent_name
+from memwall.api.user import agent_name, is_drafting
 
 
 def run_hook(event: str, stdin: bytes, folder: str | None, now: str | None, agent: str | None) -> str:
     """What to print: one envelope, or nothing."""
     if event not in EVENTS:
         raise UsageError(f"There is no event `{event}`", f"Choose from {', '.join(EVENTS)}.")
+    if is_drafting():
+        return ""
     call = read_call(stdin)
     tell = partial(log, f"hook {event}")
     with Memory(folder, now=now, agent=agent_name(agent), notify=tell) as memory:

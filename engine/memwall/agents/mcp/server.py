@@ -12,6 +12,7 @@ from mcp.types import ToolAnnotations
 
 import memwall
 from memwall.agents.mcp.arguments import as_meant
+from memwall.agents.mcp.prompts import draft_rules
 from memwall.agents.mcp.tools import Tools
 from memwall.api import Memory, MemwallError, from_os_error
 from memwall.api.log import log, without_secrets
@@ -31,6 +32,7 @@ def serve(memory: Memory) -> None:
     server = MCPServer(
         "memwall", instructions=_INSTRUCTIONS, version=memwall.__version__, tools=defined, log_level="WARNING"
     )
+    server.add_prompt(draft_rules(memory))
     make_loops_wakeable()
     server.run("stdio")
 

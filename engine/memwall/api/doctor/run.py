@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from memwall.api.doctor import derived, vault_checks
 from memwall.api.doctor.check import FAILED, Check
+from memwall.api.doctor.drafter import drafter
 from memwall.api.memory import Memory
 from memwall.catalog import Catalog
 from memwall.system.errors import MemwallError, NoVault, UsageError, from_os_error
@@ -37,6 +38,8 @@ def doctor(open_memory: Callable[[], Memory], hosts: Mapping[str, HostCheck], fi
         checks += [check for name, make in _OF_THE_VAULT.items() for check in _made(name, partial(make, catalog))]
         checks += _made("resident", partial(derived.resident, memory))
     checks += [check for name, make in hosts.items() for check in _made(name, partial(make, memory))]
+    if memory is None or memory.by_person:
+        checks += _made("drafter", drafter)
     checks += _made("log", partial(derived.log, memory is not None and memory.by_person))
     if memory:
         checks = [check._replace(message=memory.catalog.censor(check.message)) for check in checks]

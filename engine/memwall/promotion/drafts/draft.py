@@ -1,18 +1,14 @@
 """Drafting a rule from cases in the vault. Nothing here writes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from memwall.catalog import Catalog, Note
-from memwall.catalog.access import CHOSEN_AGENT
-from memwall.promotion.drafts.drafter import Drafter, ask
 from memwall.promotion.drafts.extractive import extract, title_for
 from memwall.promotion.groups.labels import key_phrases
 from memwall.promotion.groups.reading import read_gists, read_texts
 from memwall.promotion.groups.sizes import check_size, rule_budget
 from memwall.system.errors import MemwallError, UsageError
-from memwall.text.tokens import estimate_tokens
-from memwall.vault import secrets
 
 _OTHER_CASES_READ = 100  # to tell what is special to these from what all cases say
 
@@ -43,7 +39,7 @@ def is_promotable(note: Note) -> bool:
 
 def draft(catalog: Catalog, paths: Sequence[str]) -> Draft:
     """The extractive draft: the cases' own words, within the budget."""
-    cases = _by_importance(chosen_cases(catalog, paths))
+    cases = by_importance(chosen_cases(catalog, paths))
     texts = read_texts(catalog, cases)
     subject = _subject(catalog, cases) or [cases[0].title]
     budget = rule_budget(cases)
@@ -60,24 +56,6 @@ def draft_addition(catalog: Catalog, rule: str, paths: Sequence[str]) -> Draft:
     return Draft(title, text, budget, left_out)
 
 
-def ask_drafter(
-    catalog: Catalog, paths: Sequence[str], drafter: Drafter, cancelled: Callable[[], bool] = bool
-) -> Draft:
-    """A draft written by the user's drafter. It raises if that fails, or prints a secret or too much."""
-    cases = _by_importance(chosen_cases(catalog, paths))
-    sent = _by_importance(catalog.seen_by(CHOSEN_AGENT).notes(note.path for note in cases))
-    if not sent:
-        raise MemwallError(f"Private cases, and those that hold a secret, are not sent to {drafter.name}")
-    tokens = sum(note.tokens for note in cases)
-    title, text = ask(drafter, read_texts(catalog, sent), rule_budget(cases), cancelled)
-    if secrets.scan(f"# {title}\n{text}", catalog.vault.config.allow_secrets):
-        raise MemwallError(f"{drafter.name} printed something that looks like a secret")
-    if estimate_tokens(text) > max(tokens, 200):
-        raise MemwallError(f"{drafter.name} wrote more than the cases themselves hold")
-    unsent = tuple(case.path for case in cases if case.path not in {note.path for note in sent})
-    return Draft(title or draft(catalog, paths).title, text, rule_budget(cases), unsent, drafter.name)
-
-
 def _refusal(note: Note) -> MemwallError | None:
     if note.kind != "case":
         cure = "Leave it out, or give it `kind: case`."
@@ -87,7 +65,7 @@ def _refusal(note: Note) -> MemwallError | None:
     return MemwallError(f"{note.path} is pinned", "Leave it out, or `memwall unpin` it.") if note.pinned else None
 
 
-def _by_importance(cases: list[Note]) -> list[Note]:
+def by_importance(cases: list[Note]) -> list[Note]:
     """The cases in the order in which their lessons get room: by importance, then by use."""
     return sorted(cases, key=lambda note: (-note.importance, -note.days_used, note.path))
 

@@ -60,11 +60,11 @@ def checklist_line(note: Note, body: str) -> str:
 
 
 def title_for(cases: Sequence[tuple[str, str]], subject: Sequence[str]) -> str:
-    title = _listed(subject, _language_of(cases))
+    title = _listed(subject, language_of(cases))
     return title[0].upper() + title[1:] if title.split()[0].islower() else title
 
 
-def _language_of(cases: Sequence[tuple[str, str]]) -> str:
+def language_of(cases: Sequence[tuple[str, str]]) -> str:
     """Which of "en", "zh" and "vi" most of these are in. Any other language counts as English."""
     found = ((language(text), is_chinese(text)) for text in ((body or title)[:600] for title, body in cases))
     counts = Counter("zh" if name == "cjk" and chinese else "vi" if name == "vi" else "en" for name, chinese in found)

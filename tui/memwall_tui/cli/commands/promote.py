@@ -1,7 +1,7 @@
 """Turn cases into one rule, and send them to the cold store, where search still finds them. `undo` takes it back.
 
-It shows the draft and asks first. The draft comes from the `drafter` in your own config, or else is made of the
-cases' own sentences.
+It shows the draft and asks first. The draft is made of the cases' own sentences, unless you let a language model
+write it: if claude, codex or ollama is installed you are asked once, and the answer is `drafter` in your own config.
 
 examples:
   memwall promote --group 1                          the first group that `memwall groups` lists
@@ -12,12 +12,15 @@ examples:
 """
 
 import argparse
+from functools import partial
 
 from memwall.api import Held, Memory, promoting
-from memwall.api.promoting import Plan, configured_drafter
+from memwall.api.drafters import configured_drafter
+from memwall.api.promoting import Plan
 from memwall.api.user import require_recording
 from memwall.text.strings import counted
 from memwall_tui.cli import options, output
+from memwall_tui.cli.drafter_question import ask_once
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -27,6 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--text", help="the rule's text, in place of a draft; - reads it from stdin")
     parser.add_argument("--into", metavar="RULE", help="add the cases to this rule")
     parser.add_argument("--no-drafter", action="store_true", help="do not ask your drafter")
+    parser.add_argument("--redraft", action="store_true", help="ask your drafter again, though it has answered")
     parser.add_argument("--archive-all", action="store_true", help="archive even the cases that the draft leaves out")
     parser.add_argument("--dry-run", action="store_true", help="print the draft, and change nothing")
     parser.add_argument("--yes", action="store_true", help="do not ask")
@@ -67,10 +71,17 @@ def run(args: argparse.Namespace) -> None:
 def _plan(memory: Memory, args: argparse.Namespace) -> Plan:
     paths = [*(promoting.numbered_group(memory, args.group) if args.group else ()), *args.paths]
     text = output.read_stdin() if args.text == "-" else args.text
-    drafting = text is None and not args.into
-    if drafter := configured_drafter() if drafting and memory.by_person and not args.no_drafter else None:
+    make = partial(promoting.plan, memory, paths, into=args.into or "", title=args.title, text=text)
+    may_draft = text is None and not args.into and memory.by_person and not args.no_drafter
+    drafter = configured_drafter() if may_draft else None
+    plan = make(drafter=drafter, when="never")  # refuses what cannot be promoted, before anyone is asked
+    if may_draft and not (drafter or args.yes or args.json):
+        drafter = ask_once(memory)
+    if drafter and (args.redraft or not (plan.draft and plan.draft.drafter)):
         output.notice(f"Asking {drafter.name} for a draft…")
-    plan = promoting.plan(memory, paths, into=args.into or "", title=args.title, text=text, drafter=drafter)
+        plan = make(drafter=drafter, when="again" if args.redraft else "needed")
+    elif drafter:
+        output.notice(f"{drafter.name} drafted this earlier; --redraft asks it again.")
     if plan.drafter_failed:
         output.notice(f"{plan.drafter_failed} This draft is made of the cases' own sentences instead.")
     if plan.left_out:

@@ -8,6 +8,7 @@ from memwall.api.health import Health, git_state, health
 from memwall.api.snapshot import Snapshot
 from memwall_tui.wall.jobs import Jobs
 from memwall_tui.wall.workers.closing import CloseoutWorker
+from memwall_tui.wall.workers.drafting import DraftWorker
 from memwall_tui.wall.workers.following import FollowWorker
 from memwall_tui.wall.workers.indexing import IndexWorker
 from memwall_tui.wall.workers.reading import ReadingWorker
@@ -28,6 +29,7 @@ class WorkerPool:
         self.index = IndexWorker(jobs, memory)
         self.sources = FollowWorker(jobs, memory)
         self.closeout = CloseoutWorker(jobs, memory, quiet_minutes, self.git)
+        self.drafts = DraftWorker(jobs, memory)
 
     @property
     def started(self) -> bool:
@@ -45,6 +47,7 @@ class WorkerPool:
         self.index.follow(snapshot.revision)
         self.sources.follow()
         self.closeout.follow(snapshot.revision)
+        self.drafts.follow(snapshot, self.index.state)
 
     def health(self, snapshot: Snapshot) -> Health:
         return health(snapshot, self.index.state, self.git.result, self.audit.result)

@@ -16,16 +16,26 @@ class Candidate:
         self.text = ""
         self.touched = False  # a person has been at work on it, so it outlasts a regrouping
         self.asked = False  # the drafter has been
-        self.waiting_for = ""
+        self.wants_own_words = False  # the person has gone back from the drafter's text
 
     @property
     def chosen(self) -> list[str]:
         return [path for path in self.paths if path not in self.out]
 
     @property
+    def key(self) -> frozenset[str]:
+        return frozenset(self.chosen)
+
+    @property
+    def is_by_drafter(self) -> bool:
+        return bool(self.draft and self.draft.drafter)
+
+    @property
     def left_out(self) -> list[str]:
         """The chosen cases whose lesson the draft does not hold, and which so stay awake."""
         missed = self.drafted.left_out if self.drafted else ()
+        if self.drafted and self.is_by_drafter and not self.edited:  # it has not seen those that were added since
+            missed += tuple(self.key.difference(self.drafted.cases))
         return [path for path in self.chosen if path in missed and path not in self.insisted]
 
     @property

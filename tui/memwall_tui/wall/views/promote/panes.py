@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from memwall.api.browsing import body_of
+from memwall.api.drafters import Drafter
 from memwall.api.notes import Gauge, Note
 from memwall.api.promoting import fill_after, titled, tokens_freed
 from memwall.text.strings import printable
@@ -43,6 +44,9 @@ class PromotePanes(View):
 
     def __init__(self, id: str) -> None:
         super().__init__(id=id)
+        self.drafter: Drafter | None = None
+        self.installed: list[Drafter] = []
+        self.waiting: dict[str, frozenset[str]] = {}  # the cases that the drafter is at work on, in each queue
         self.gauge = Drawing(id="gauge")
         self.gauge.entitle(tr("Procedural memory"))
         self.groups = GroupRows(self._group_row, lambda candidate: (candidate.rule, *candidate.paths[:1]), id="groups")
@@ -118,8 +122,8 @@ class PromotePanes(View):
         return tokens_freed(self.wall.notes_of(candidate.chosen))
 
     def _about(self, candidate: Candidate) -> str:
-        if candidate.waiting_for:
-            return tr("asking {name}…", name=candidate.waiting_for)
+        if self.drafter and candidate.key in self.waiting.values() and not candidate.edited:
+            return tr("asking {name}…", name=self.drafter.name)
         tokens = estimate_tokens(candidate.plan.text)
         of_cases = sum(note.tokens for note in self.wall.notes_of(candidate.chosen))
         facts = []

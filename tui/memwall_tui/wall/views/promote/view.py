@@ -1,20 +1,19 @@
 """View 6: choose a group's cases, edit its draft, and confirm."""
 
 from collections.abc import Callable
-from functools import partial
 
 from textual.widget import Widget
 
 from memwall.api import promoting
-from memwall.api.promoting import Drafter, Offer, Plan, configured_drafter, is_promotable
+from memwall.api.promoting import Offer, Plan, When, is_promotable
 from memwall.api.snapshot import Snapshot
 from memwall.text.strings import printable
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.language import Phrase, tr
 from memwall_tui.wall.look.themes import stylesheet
 from memwall_tui.wall.views.promote.candidates import Candidate, carried_over
+from memwall_tui.wall.views.promote.drafting import Drafting
 from memwall_tui.wall.views.promote.find_case import find_case
-from memwall_tui.wall.views.promote.panes import PromotePanes
 from memwall_tui.wall.widgets.dialogs import Confirmation
 
 _ADD = Phrase(
@@ -30,7 +29,7 @@ _LEFT_OUT = Phrase(
 _DONE = Phrase("{n} case went into “{title}”. {key} undoes it.", "{n} cases went into “{title}”. {key} undoes it.")
 
 
-class PromoteView(PromotePanes):
+class PromoteView(Drafting):
     DEFAULT_CSS = stylesheet(__file__)
     ABOUT = Phrase(
         "Each group of cases can become one rule. Its cases go to the cold store, where search still finds them, "
@@ -51,11 +50,6 @@ class PromoteView(PromotePanes):
         super().__init__(id)
         self.editor.action_confirm, self.editor.action_leave = self.action_promote, self.action_leave
         self._wanted = ""  # a case whose group to go to
-        self._drafter: Drafter | None = None
-
-    def entered(self) -> None:
-        super().entered()
-        self.fetch(lambda _: configured_drafter(), partial(setattr, self, "_drafter"), queue="promote-config")
 
     def reveal(self, subject: str) -> None:
         candidates = enumerate(self.groups.items)
@@ -77,8 +71,8 @@ class PromoteView(PromotePanes):
         if action in ("take", "leave"):
             return self.cases.has_focus
         if action == "redraft":
-            return candidate.edited or bool(candidate.draft and candidate.draft.drafter)
-        return bool(self._drafter and not candidate.rule) if action == "ask" else True
+            return candidate.edited or candidate.is_by_drafter
+        return bool((self.drafter or self.installed) and not candidate.rule) if action == "ask" else True
 
     def on_rows_chosen(self) -> None:
         if self.cases.has_focus and self.cases.current:
@@ -122,10 +116,20 @@ class PromoteView(PromotePanes):
         find_case(self, candidate.paths, add)
 
     def action_redraft(self) -> None:
-        self._unless_edits_are_lost(self.groups.selected, self._draft)
+        def redraft(candidate: Candidate) -> None:
+            candidate.touched |= candidate.is_by_drafter
+            candidate.wants_own_words = True
+            self.draft(candidate)
+
+        self._unless_edits_are_lost(self.groups.selected, redraft)
 
     def action_ask(self) -> None:
-        self._unless_edits_are_lost(self.groups.selected, self._ask)
+        candidate = self.groups.selected
+        when: When = "again" if candidate.is_by_drafter else "needed"
+        if self.drafter:
+            self._unless_edits_are_lost(candidate, lambda _: self.ask(candidate, when))
+        else:
+            self.offer_drafter()
 
     def action_promote(self) -> None:
         if (candidate := self.groups.current) is None or self in self.wall.changing:
@@ -164,52 +168,14 @@ class PromoteView(PromotePanes):
         self.on_rows_moved()
 
     def on_rows_moved(self) -> None:
-        if (candidate := self.groups.current) and candidate.draft is None and not candidate.edited:
-            self._draft(candidate)
-        self.show_candidate()
+        self.follow_cursor()
         self.show_case()
 
     def _cases_changed(self, candidate: Candidate) -> None:
         """A person's own words are never drafted over unasked; nor are the drafter's, which took a while."""
         candidate.touched = True
-        if not (candidate.edited or (candidate.draft and candidate.draft.drafter)):
-            self._draft(candidate)
-        self.show_candidate()
-
-    def _draft(self, candidate: Candidate) -> None:
-        if paths := candidate.chosen:
-            work = partial(promoting.plan, paths=paths, into=candidate.rule)
-            self.fetch(work, partial(self._take_draft, candidate, candidate.text), queue="promote-draft")
-
-    def _ask(self, candidate: Candidate) -> None:
-        drafter, paths, text = self._drafter, candidate.chosen, candidate.text
-        if drafter is None or not paths or candidate.waiting_for:
-            return
-
-        def failed(problem: str) -> None:
-            candidate.waiting_for = ""
-            self.wall.tell(tr("{error} The draft stays as it was.", error=f"{problem.rstrip('.')}."), "warning")
-            self.show_candidate()
-
-        def answered(plan: Plan) -> None:
-            candidate.waiting_for = ""
-            if plan.drafter_failed:
-                failed(plan.drafter_failed)
-            else:
-                self._take_draft(candidate, text, plan)
-
-        for other in self.groups.items:
-            other.waiting_for = ""  # which stops its drafter: one runs at a time
-        candidate.waiting_for, candidate.asked, candidate.touched = drafter.name, True, True
-        # Not through `fetch`, which tries again after a failure: each run may cost the user money.
-        work = partial(
-            promoting.plan, self.wall.memory, paths, drafter=drafter, cancelled=lambda: not candidate.waiting_for
-        )
-        self.wall.jobs.run("promote-drafter", work, answered, failed, self)
-        self.show_candidate()
-
-    def _take_draft(self, candidate: Candidate, text_then: str, drafted: Plan) -> None:
-        candidate.take(drafted, text_then)
+        if not (candidate.edited or candidate.is_by_drafter):
+            self.draft(candidate)
         self.show_candidate()
 
     def _unless_edits_are_lost(self, candidate: Candidate, go_on: Callable[[Candidate], None]) -> None:
@@ -219,9 +185,10 @@ class PromoteView(PromotePanes):
             go_on(candidate)
 
     def _open(self, pane: Widget) -> None:
-        """Going into a group, rather than past it, is what calls the drafter."""
+        """Going into a group calls the drafter, if it has not drafted that far ahead."""
         self.focus_on(pane)
         if candidate := self.groups.current:
             candidate.touched |= pane is self.editor
-            if self.wall.writable and not (candidate.asked or candidate.edited or candidate.rule):
-                self._ask(candidate)
+            has_its_text = candidate.edited or candidate.is_by_drafter or candidate.wants_own_words
+            if self.wall.writable and not (candidate.asked or has_its_text or candidate.rule):
+                self.ask(candidate)
