@@ -41,8 +41,8 @@ def prompt(memory: Memory, session: str, folder: str, text: str, excess: Excess)
     """The few memories that clearly bear on what the user wrote."""
     from memwall.recall.prompt import recall
 
-    conversation = Conversation.of(memory.vault, session)
-    return recall(memory.catalog, memory.client, conversation, text, folder, lambda context: excess(context) <= 1)
+    conversation = Conversation.of(memory.vault, session, folder)
+    return recall(memory.catalog, memory.client, conversation, text, lambda context: excess(context) <= 1).text
 
 
 def files_touched(memory: Memory, session: str, touches: Iterable[tuple[str, bool]]) -> None:
