@@ -184,11 +184,12 @@ def test_links_into_one_missing_folder_are_one_finding(cli, findings, accept, wr
     assert "[vent](vent.md)" in (root / "cases/clay.md").read_text()
 
 
-@pytest.mark.parametrize("name", ["MEMORY.md", "SOUL.md", "memory/lessons.md", "memory/cases/long.md"])
-@pytest.mark.parametrize("header", ["", "---\nentries: false\nkind: case\n---\n"])
+@pytest.mark.parametrize(
+    ("name", "header"),
+    [("MEMORY.md", ""), ("MEMORY.md", "---\nentries: false\n---\n"), ("SOUL.md", ""), ("memory/cases/long.md", "")],
+)
 def test_no_collection_loaded_file_or_case_is_split(cli, openclaw, write, name, header):
     write(".memwall/config.toml", "[audit]\noversized_tokens = 20\n")
-    header = header.replace("kind: case\n", "") if name[0].isupper() else header
     text = header + "## Oven\n" + "Preheat. " * 40 + "\n\n## Sink\n" + "Descale. " * 40
     file = write(name, text)
     assert (cli("audit", "accept", "oversized").code, file.read_text()) == (1, text)

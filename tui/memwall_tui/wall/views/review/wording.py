@@ -16,7 +16,7 @@ KINDS = {
     "layer_full": Phrase("layer full"),
     "stale_figure": Phrase("figures differ"),
     "repeated_loop": Phrase("listed again"),
-    "finished": Phrase("over", context="finding"),
+    "finished": Phrase("finished", context="finding"),
     "contradiction": Phrase("contradiction"),
     "source_changed": Phrase("source changed"),
     "promotable": Phrase("to promote"),
