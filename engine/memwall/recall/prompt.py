@@ -6,6 +6,7 @@ from memwall.catalog import Catalog
 from memwall.catalog.filters import Filter
 from memwall.recall.conversation import Conversation
 from memwall.recall.handover import MOST_GIVEN, Handover, Offer, hand_over
+from memwall.recall.own_words import own_words
 from memwall.recall.remarks import asked, remarks, without_filler
 from memwall.recall.settings import recall_settings
 from memwall.search.resident.client import Client
@@ -30,7 +31,7 @@ def recall(
 
 def _strong_hits(client: Client, prompt: str) -> dict[str, Hit]:
     """Hits in order: the best for the whole prompt, the best for one remark in it (by keyword), then the rest."""
-    text = asked(prompt)
+    text = asked(own_words(prompt))
     if not text:
         return {}
     query = Query(text, 2 * MOST_GIVEN, wait=False, filter=_ONLY)

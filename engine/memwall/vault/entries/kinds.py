@@ -21,7 +21,9 @@ def kind_of(entry: Record, path: str, file: Reading) -> Classed:
     if entry.piece.is_preface:
         return Classed("note", ("index", path.rpartition("/")[2]))
     usual = usual_kind(path, file)
-    return _by_label(entry) or _by_headings((*entry.piece.headings, entry.heading), usual.kind) or usual
+    found = _by_label(entry) or _by_headings((*entry.piece.headings, entry.heading), usual.kind) or usual
+    is_instruction = file.kind == "rule" and found.kind == "case"  # in a file of rules, a pitfall is one to keep
+    return Classed(file.kind, file.details.why) if is_instruction else found
 
 
 def _by_label(entry: Record) -> Classed | None:
