@@ -40,6 +40,7 @@ def export(task: str, source: Path, target: Path, identity: str) -> None:
         "id": identity,
         "longest_input": min(model.max_seq_length or LONGEST_INPUT, LONGEST_INPUT),
         "prompts": folders.prompts(source, model.prompts),
+        "labels": [] if task == "embed" else [name for _, name in sorted(model.model.config.id2label.items())],
     }
     for quantised in (True, False):
         _save(draft, quantised, about)
@@ -68,7 +69,8 @@ def _agrees(task: str, draft: Path, probes: list[Any], expected: Any) -> bool:
     if task == "embed":
         found = np.array([network.run(probe) for probe in probes])
         return bool(((found * expected).sum(axis=1) / np.linalg.norm(found, axis=1)).min() > 0.998)
-    return bool(np.allclose([network.run(*pair)[0] for pair in probes], expected, atol=0.3))
+    found = np.array([network.run(*pair) for pair in probes])
+    return bool(np.allclose(found.ravel(), np.ravel(expected), atol=0.3))
 
 
 def _trace(task: str, model: Any, file: Path) -> None:

@@ -71,6 +71,7 @@ class Neighbour(NamedTuple):
     similarity: float | None  # the cosine once the vault's background is taken away: unrelated texts are near 0
     coverage: float  # the share of the text's informative terms that the passage holds
     score: float
+    strong: bool = False  # as a hit would be
 
 
 class Progress(NamedTuple):

@@ -109,6 +109,7 @@ class Searcher:
                 one.similarity,
                 one.match.held,
                 one.score,
+                one.strong,
             )
             for one in found
             for passage in [one.candidate]
