@@ -28,6 +28,8 @@ WORDS = {
     "text": [[f"The {QUERY}."]],
     "path": [["cases/open-0.md"], ["note"], ["cases/note.md"], ["cases/zanzibat-note.md"]],
     "paths": [["cases"], ["note"]],
+    "old": [["cases/open-1.md", "note"], ["note", "cases/open-1.md"]],
+    "new": [],
     "folder": [["."]],
     "host": [["claude"]],
     "shell": [["bash"]],
@@ -50,6 +52,7 @@ def calls_of(name):
 
 def tool_replies(root):
     values = {"query": [QUERY], "text": [f"The {QUERY}!"], "title": ["Kilns"], "path": ["cases/open-0.md", "note"]}
+    values |= {"old": ["cases/open-1.md", "note"], "new": ["note", "cases/open-1.md"]}
     with Memory(root, agent="claude") as memory:
         yield "draft_rules", drafting_task(memory)
         for name in (*Tools.READING, *Tools.WRITING):

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from memwall.vault.config import Config
     from memwall.writing.reconcile.check import Verdict
     from memwall.writing.remember import Outcome
+    from memwall.writing.superseding import Supersession
 
 
 class Memory:
@@ -185,6 +186,12 @@ class Memory:
             self.catalog, text, kind=kind, title=title, importance=importance, project=project, tags=tags, new=new,
             update=update, supersede=supersede, confirmed=confirmed, keyword=keyword, client=self.client,
         )  # fmt: skip
+
+    def supersede(self, old: str, new: str, *, confirmed: bool = False) -> Supersession:
+        """Archive `old` with a link to `new`, as one undoable step. An agent's request waits for a person."""
+        from memwall.writing.superseding import supersede
+
+        return supersede(self.catalog, old, new, confirmed)
 
     def wake(self, *paths: str) -> list[str]:
         """Warm notes to full heat. Like the four below, it is one undoable step and returns the paths it changed."""

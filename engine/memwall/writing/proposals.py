@@ -15,10 +15,11 @@ from memwall.writing.new_notes import NewNote
 FORMAT = 1
 LONGEST = 20_000
 CHANGES = ("create", "update", "supersede", "promote")
+SUCCESSOR = "successor"  # the change that names two memories, and has no text
 
 
 class Proposal(NamedTuple):
-    """`paths` is the note to update or supersede, or the cases to promote."""
+    """`paths` is the note to update or supersede, the cases to promote, or a memory and then its successor."""
 
     id: str
     change: str
@@ -45,6 +46,17 @@ def propose(catalog: Catalog, change: str, memo: NewNote, paths: Iterable[str] =
     return digest("proposal", name)
 
 
+def propose_successor(catalog: Catalog, old: str, new: str) -> str:
+    """Propose that the memory at `new` takes over from the one at `old`."""
+    name = digest(SUCCESSOR, old, new)
+    with Action(catalog, f"propose a successor to {old}") as action:
+        if all(waiting.id != name for waiting in proposals(catalog)):
+            action.record("proposal", format=FORMAT, proposal=name, change=SUCCESSOR)
+            action.record("proposal_note", old, proposal=name)
+            action.record("proposal_note", new, proposal=name, successor=True)
+    return digest("proposal", name)
+
+
 def propose_rule(catalog: Catalog, title: str, text: str, paths: Iterable[str] = ()) -> str:
     """Propose a rule that takes over from the cases at `paths`, if any are given."""
     with Action(catalog):
@@ -56,11 +68,11 @@ def propose_rule(catalog: Catalog, title: str, text: str, paths: Iterable[str] =
 
 def proposals(catalog: Catalog) -> list[Proposal]:
     """Every proposal made, answered or not, oldest first."""
-    notes: dict[object, set[str]] = {}
+    notes: dict[object, set[tuple[bool, str]]] = {}
     for event in catalog.whole.events("proposal_note"):
-        notes.setdefault(str(event.data.get("proposal")), set()).add(event.path)
+        notes.setdefault(str(event.data.get("proposal")), set()).add(("successor" in event.data, event.path))
     made = (found for event in reversed(catalog.events("proposal")) for found in _read(catalog, event))
-    latest = {found.id: found._replace(paths=tuple(sorted(notes.get(found.id, ())))) for found in made}
+    latest = {found.id: found._replace(paths=tuple(path for _, path in sorted(notes.get(found.id, ())))) for found in made}
     names = catalog.names()
     return [found for found in latest.values() if names.knows(*found.paths)]
 
@@ -70,6 +82,9 @@ def _read(catalog: Catalog, event: Event) -> Iterator[Proposal]:
     data: dict[str, Any] = event.data
     if isinstance(data.get("format"), int) and data["format"] > FORMAT:
         raise newer_format("A proposal in the ledger", data["format"])
+    if data.get("change") == SUCCESSOR:
+        yield Proposal(str(data.get("proposal")), SUCCESSOR, NewNote(""), (), event.actor, event.time)
+        return
     text, kind, title, project = (
         mask(str(data.get(key, "")), _allowed(catalog), str(data.get("title")))
         for key in ("text", "kind", "title", "project")

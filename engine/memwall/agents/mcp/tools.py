@@ -18,7 +18,7 @@ _TELL_THE_USER = "Nothing has changed yet: it waits in the user's review queue (
 
 class Tools:
     READING = ("brief", "search", "read", "status", "groups")
-    WRITING = ("remember", "closeout", "propose_rule")
+    WRITING = ("remember", "supersede", "closeout", "propose_rule")
 
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
@@ -67,12 +67,13 @@ class Tools:
         project: Annotated[str, Field(description="If it holds only there; the brief names the current one")] = "",
         tags: tuple[str, ...] = (),
         update: Annotated[str, Field(description="Path of a note to add the text to")] = "",
-        supersede: Annotated[str, Field(description="Path of a note that the text replaces")] = "",
+        supersede: Annotated[str, Field(description="Path (or PATH#ENTRY) of what the text replaces")] = "",
         new: Annotated[bool, Field(description="Keep both")] = False,
     ) -> Reply:
         """Save what will matter again: a correction, decision, pitfall or procedure. Never a secret. The verdict is
         new (saved), duplicate, secret (refused), or update or conflict: then nothing is saved until you call again
-        with update, supersede or new. Identity, rules and supersessions wait for the user's review."""
+        with update, supersede or new. Read the `related` matches: if one is no longer true, call supersede. Identity,
+        rules and supersessions wait for the user's review."""
         outcome = self._memory.remember(
             text,
             kind=kind,
@@ -90,6 +91,14 @@ class Tools:
             **_some(outcome, ("verdict", "action", "path", "entry", "message", "finding")),
             "matches": matches,
         }
+
+    def supersede(
+        self,
+        old: Annotated[str, Field(description="Path (or PATH#ENTRY) of what is no longer true")],
+        new: Annotated[str, Field(description="Path of the saved memory that replaces it")],
+    ) -> Reply:
+        """Propose that one saved memory replaces another. If the user accepts, the old one is archived."""
+        return _some(self._memory.supersede(old, new), ("action", "finding", "message"))
 
     def closeout(
         self,
