@@ -55,7 +55,7 @@ async def test_the_tools_are_small_and_keep_an_agent_within_bounds(server, root,
     async with agent_at(server) as agent:
         tools = (await agent.client.list_tools()).tools
         assert len(json.dumps([tool.model_dump(by_alias=True, exclude_none=True) for tool in tools])) < 6_000
-        assert len(tools) == 8 and all(tool.description for tool in tools)
+        assert len(tools) == 9 and all(tool.description for tool in tools)
 
         assert "potter" in await agent.text("brief", budget=500)
         hits = (await agent("search", query="boiler"))["hits"]

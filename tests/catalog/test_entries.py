@@ -202,7 +202,7 @@ def test_remember_meets_an_entry_and_adds_to_it_in_place(write, memory):
     before, staging = file.read_bytes(), entry(memory, "staging")
     repeated = memory.remember(PUMP[13:])
     assert (repeated.action, repeated.path, entry(memory, "pump").state) == ("warmed", "MEMORY.md", "hot")
-    [match] = memory.remember("Staging listens on port 7002.").matches
+    match = memory.remember("Staging listens on port 7002.").matches[0]
     assert (match.address, match.line) == (staging.path, 2)
     memory.remember("Its health check is on 7003.", update=staging.path)
     assert "7003" in memory.show(staging.path, peek=True)[1]

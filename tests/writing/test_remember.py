@@ -267,9 +267,9 @@ def test_the_model_catches_a_paraphrase_that_words_miss(cli, write, real_model):
     write("cases/fonts.md", "Invoices need a font with Vietnamese accents.\n")
     cli("index")
     paraphrase = "Each night a cron task removes the login sessions that have expired."
-    assert cli("check", paraphrase, "--keyword").out == "new\n"
+    assert cli("check", paraphrase, "--keyword").out.startswith("new\n")
     assert cli("check", paraphrase, "--json").json["matches"][0]["path"] == "cases/sessions.md"
-    assert cli("check", "A scheduled job emails the sales report every Monday.").out == "new\n"
+    assert cli("check", "A scheduled job emails the sales report every Monday.").out.startswith("new\n")
 
 
 def test_a_change_at_the_end_of_a_very_long_text_is_not_lost(cli, write):

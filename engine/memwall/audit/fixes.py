@@ -10,6 +10,7 @@ from memwall.system.errors import MemwallError
 from memwall.text.dates import day_of
 from memwall.text.decode import LEGACY, decode
 from memwall.writing import new_notes, proposals
+from memwall.writing.superseding import supersede
 from memwall.writing.trimming.way_back import bring_back
 
 FIXES = {  # worded with the finding's facts, and its `first`, `second` and all `others` but the first of its paths
@@ -97,6 +98,8 @@ def _apply(catalog: Catalog, proposal_id: str) -> None:
     memo = proposal.memo
     if proposal.change == "create":
         new_notes.create(catalog, memo)
+    elif proposal.change == proposals.SUCCESSOR:
+        supersede(catalog, proposal.paths[0], proposal.paths[1], confirmed=True)
     elif proposal.change == "promote":
         carry_out(catalog, plan(catalog, proposal.paths, title=memo.heading, text=memo.text))
     else:

@@ -6,11 +6,39 @@ from memwall.audit.finding import Finding, finding
 from memwall.audit.inspection import Inspection, preview, quote
 from memwall.text.strings import counted
 from memwall.writing.new_notes import DEFAULT_KIND
-from memwall.writing.proposals import Proposal, proposals
+from memwall.writing.proposals import SUCCESSOR, Proposal, proposals
+
+_GONE = " A note that it names has since been superseded, archived or removed."
 
 
 def proposed(seen: Inspection) -> Iterator[Finding]:
-    return (_finding(seen, proposal) for proposal in proposals(seen.catalog))
+    return ((_succession if each.change == SUCCESSOR else _finding)(seen, each) for each in proposals(seen.catalog))
+
+
+def _succession(seen: Inspection, proposal: Proposal) -> Finding:
+    """The proposal that one written memory takes over from another."""
+    notes = [seen.notes[path] for path in proposal.paths if path in seen.notes]
+    possible = len(notes) == 2 and notes[1].state != "archived" and not seen.details[notes[0].path].superseded_by
+    titles, texts = {note.path: note.title for note in notes}, seen.catalog.texts(proposal.paths)
+    old, new, *_ = *(titles.get(path, path) for path in proposal.paths), "", ""
+    before, after, *_ = *(preview(texts[path].body) if path in texts else "" for path in proposal.paths), "", ""
+    return finding(
+        "proposal",
+        "high",
+        proposal.paths,
+        f"{proposal.agent or 'An agent'} proposes to supersede “{old}” with “{new}”.{'' if possible else _GONE}",
+        about=proposal.id,
+        evidence=[quote(note.path, note.line, note.summary) for note in notes],
+        fixes=["apply"] if possible else [],
+        marks=[proposal.id],
+        proposal=proposal.id,
+        agent=proposal.agent,
+        change=proposal.change,
+        note_kind=notes[0].kind if notes else DEFAULT_KIND,
+        title=old,
+        before=before,
+        after=after,
+    )
 
 
 def _finding(seen: Inspection, proposal: Proposal) -> Finding:
@@ -27,7 +55,7 @@ def _finding(seen: Inspection, proposal: Proposal) -> Finding:
     usable = [note for note in notes if not seen.details[note.path].superseded_by]
     usable = [note for note in usable if target or note.state != "archived"]
     possible = len(usable) == len(proposal.paths) and (proposal.change == "create" or bool(usable))
-    gone = "" if possible else " A note that it names has since been superseded, archived or removed."
+    gone = "" if possible else _GONE
     replaced = seen.catalog.texts(proposal.paths if proposal.change == "supersede" else ()).values()
     return finding(
         "proposal",

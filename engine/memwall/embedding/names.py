@@ -7,6 +7,7 @@ from memwall.vault.root import Vault
 
 NO_MODEL = "none"
 DEFAULT_RERANKER = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
+DEFAULT_ENTAILMENT = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
 _PROXIES = ("http_proxy", "https_proxy", "all_proxy", "no_proxy")
 ROUTE_VARIABLES = (
     *_PROXIES,
@@ -30,6 +31,11 @@ def model_name(vault: Vault) -> str:
 
 def reranker_name() -> str:
     name = os.environ.get("MEMWALL_RERANKER") or user_config().value("reranker", DEFAULT_RERANKER)
+    return _absolute(os.path.expanduser(name), ".")
+
+
+def entailment_name() -> str:
+    name = os.environ.get("MEMWALL_ENTAILMENT") or user_config().value("entailment", DEFAULT_ENTAILMENT)
     return _absolute(os.path.expanduser(name), ".")
 
 

@@ -40,6 +40,7 @@ class Network:
             self._tokenizer.enable_truncation(about["longest_input"])
             self._inputs = [entry.name for entry in self._session.get_inputs()]
             self.prompts: dict[str, str] = dict(about["prompts"])
+            self.labels: list[str] = list(about.get("labels", ()))  # a classifier's, in the order of its output
             self.width = len(self.run("ready"))
         except Exception as error:  # both libraries raise bare Exception, or direct subclasses of it
             cure = "Copy or download the model again, then run `memwall index`."

@@ -64,7 +64,7 @@ def is_converted(folder: Path) -> bool:
 
 
 def convert(folder: Path, task: str, on_step: OnStep) -> Path:
-    """The ONNX form of the model in `folder`, for the `task` "embed" or "rerank"."""
+    """The ONNX form of the model in `folder`, for the `task` "embed", or "rerank" for any that reads pairs."""
     identity, target = folders.identify(folder), export_folder(folder)
     if folders.manifest(target):
         return target

@@ -1,19 +1,18 @@
 """Answers for one vault. The resident keeps one warm; without a resident, the caller's own process does."""
 
-import threading
-import time
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from concurrent.futures import Future
 from functools import partial
 from typing import NamedTuple
 
 from memwall.catalog import Catalog
-from memwall.embedding import folders, prepare
+from memwall.embedding import entailment, folders, prepare
 from memwall.embedding.embedder import Embedder
 from memwall.embedding.loading import Model
 from memwall.embedding.names import NO_MODEL
 from memwall.embedding.network import Vectors
 from memwall.search.indexer import Indexer
+from memwall.search.on_demand import OnDemand
 from memwall.search.ranking.deep import Reranker
 from memwall.search.ranking.fusion import Scored, best_of_each_note
 from memwall.search.ranking.hits import hits
@@ -21,20 +20,19 @@ from memwall.search.ranking.meaning import Background
 from memwall.search.ranking.retrieval import Retrieval, start_embedding
 from memwall.search.results import Answer, Neighbour, Progress, Query
 from memwall.search.scopes import Scopes
-from memwall.system.errors import MemwallError, from_os_error
+from memwall.system.errors import MemwallError
 from memwall.vault.root import Vault
 
 WARMED = 3  # only hits this near the top count as a use
 EMBED_FIRST = 24  # with no more passages waiting than this, a search embeds them before it answers
 BACKGROUND_DRIFT = 0.05
 MODEL_PATIENCE = 30.0  # seconds for the model to load; then keywords answer
-_DOWNLOAD_NOTICES = 5.0  # seconds apart
 
 
 class Caller(NamedTuple):
     catalog: Catalog  # caught up, and as the caller sees it: with its actor and its time
     model: str
-    reranker: str
+    deep_model: str  # the reranker or the entailment model, where the request needs one
     route: Mapping[str, str]  # its proxies and mirror, for a download
     notify: Callable[[str], None]
     report: Callable[[Progress], None]
@@ -47,8 +45,8 @@ class Searcher:
         self._index = self.indexer.index
         self._resident = resident
         self._background: tuple[str, Background] | None = None
-        self._reranker: Reranker | None = None
-        self._reranking = threading.Lock()
+        self._reranker = OnDemand("reranker", Reranker)
+        self._entailment = OnDemand("entailment model", entailment.Entailment)
         self._scopes = Scopes()
 
     def search(self, caller: Caller, query: Query, use: str | None, vector: Future[Vectors] | None = None) -> Answer:
@@ -114,6 +112,13 @@ class Searcher:
             for one in found
             for passage in [one.candidate]
         ]
+
+    def contradictions(self, caller: Caller, pairs: Sequence[Sequence[str]]) -> list[float]:
+        try:
+            model = self._entailment.get(caller.deep_model, caller.route, caller.notify)
+        except MemwallError as error:
+            raise MemwallError(error.cause, entailment.CURE) from error
+        return model.contradictions(pairs)
 
     def index(self, caller: Caller, rebuild: bool) -> Progress:
         return self.indexer.finish(caller.catalog, caller.model, caller.route, rebuild, caller.report)
@@ -186,24 +191,11 @@ class Searcher:
         return model.embedder, background
 
     def _load_reranker(self, caller: Caller, notices: list[str]) -> Reranker | None:
-        told, quiet_until = "", 0.0
-
-        def on_step(step: str) -> None:
-            nonlocal told, quiet_until
-            if step.split()[0] != told or time.monotonic() > quiet_until:
-                told, quiet_until = step.split()[0], time.monotonic() + _DOWNLOAD_NOTICES
-                caller.notify(f"The reranker is {step}.")
-
-        with self._reranking:
-            try:
-                if self._reranker is None or self._reranker.name != caller.reranker:
-                    prepare.download(caller.reranker, on_step, caller.route)
-                    self._reranker = Reranker(caller.reranker, on_step)
-            except (MemwallError, OSError) as error:
-                cause = (error if isinstance(error, MemwallError) else from_os_error(error, "set it up")).cause
-                notices.append(f"Not reranked. {cause.rstrip('.')}. Try again, or set `reranker` in your config.")
-                return None
-            return self._reranker
+        try:
+            return self._reranker.get(caller.deep_model, caller.route, caller.notify)
+        except MemwallError as error:
+            notices.append(f"Not reranked. {error.cause.rstrip('.')}. Try again, or set `reranker` in your config.")
+            return None
 
     def _carry_on(self, catalog: Catalog) -> None:
         if not self._resident:

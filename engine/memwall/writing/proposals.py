@@ -72,7 +72,9 @@ def proposals(catalog: Catalog) -> list[Proposal]:
     for event in catalog.whole.events("proposal_note"):
         notes.setdefault(str(event.data.get("proposal")), set()).add(("successor" in event.data, event.path))
     made = (found for event in reversed(catalog.events("proposal")) for found in _read(catalog, event))
-    latest = {found.id: found._replace(paths=tuple(path for _, path in sorted(notes.get(found.id, ())))) for found in made}
+    latest = {
+        found.id: found._replace(paths=tuple(path for _, path in sorted(notes.get(found.id, ())))) for found in made
+    }
     names = catalog.names()
     return [found for found in latest.values() if names.knows(*found.paths)]
 

@@ -1,5 +1,6 @@
 """Saving a memory: reconcile first, then write it, hold it for the caller's choice, or leave it for a person."""
 
+import shlex
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
@@ -125,7 +126,7 @@ def _written(
         return _outcome(found, "unconfirmed", None, "This changes identity, which opens every agent's brief.")
     if note is None:
         path = new_notes.create(catalog, memo)
-        return _outcome(found, "created", path, f"Saved {path}")
+        return _outcome(found, "created", path, f"Saved {path}{_how_to_replace(found, path)}")
     if change == "update":
         cold = ", which is archived" if note.state == "archived" else ""
         return _outcome(found, "appended", new_notes.add_to(catalog, memo, note), f"Added to {note.path}{cold}")
@@ -171,8 +172,19 @@ def _already(match: Match, memo: NewNote) -> str:
 def _choices(match: Match) -> str:
     if match.reason == "superseded":
         return f"Not saved: {match.address} said this, and is no longer held true. If it is again, save it as new."
+    if match.reason == "changed":
+        told = f"Not saved: it says that something has changed, and {match.address} is on that subject."
+        return f"{told} Supersede that note, add it to that note, or keep both."
     meets = "conflicts with" if match.relation == "conflict" else "is close to"
     return f"Not saved: it {meets} {match.address}. Add it to that note, supersede that note, or keep both."
+
+
+def _how_to_replace(found: Verdict, path: str) -> str:
+    if all(match.kind == "daily" for match in found.matches):
+        return ""
+    return (
+        f"\nIf that makes one of the nearest memories untrue, supersede it: memwall supersede OLD {shlex.quote(path)}"
+    )
 
 
 def _outcome(found: Verdict, action: str, path: str | None, message: str) -> Outcome:

@@ -6,7 +6,7 @@ from memwall.api.writing import Match, SecretAt
 from memwall.text.strings import one_line
 from memwall_tui.cli.output import GLYPHS
 
-_SHOWN = 600
+_SHOWN, _GLIMPSE = 600, 200
 _REASONS = {
     "negation": "one denies the other",
     "value": "a value differs",
@@ -15,6 +15,8 @@ _REASONS = {
     "name": "a name differs",
     "word": "a word differs",
     "superseded": "it said this, and is no longer held true",
+    "meaning": "both can hardly be true",
+    "changed": "it may be what has changed",
 }
 
 
@@ -22,6 +24,9 @@ def explained(matches: Iterable[Match], secrets: Iterable[SecretAt] = ()) -> Ite
     for secret in secrets:
         yield f"  line {secret.line}: {secret.rule}"
     for match in matches:
+        if match.relation == "related":
+            yield f"  {GLYPHS[match.state]} {match.address} (related): {one_line(match.passage, _GLIMPSE)}"
+            continue
         why = _REASONS.get(match.reason) or ("says the same" if match.relation == "duplicate" else "same subject")
         where = match.address if match.entry else f"{match.path}:{match.line}"
         yield f"  {GLYPHS[match.state]} {where} ({match.state}): {why}"

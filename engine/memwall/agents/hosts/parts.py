@@ -17,7 +17,7 @@ _SKILL_MARK = b"written-by: memwall connect"
 _TIMEOUTS = {"session-start": 60, "prompt": 15, "tool": 15, "stop": 15}  # the first may have a whole vault to read
 # Hosts start a server without the user's environment, and it has to find the same caches as every other memwall.
 _PASSED_ON = (
-    *("MEMWALL_HOME", "MEMWALL_MODEL", "MEMWALL_RERANKER", "MEMWALL_DEVICE", "MEMWALL_RESIDENT"),
+    *("MEMWALL_HOME", "MEMWALL_MODEL", "MEMWALL_RERANKER", "MEMWALL_ENTAILMENT", "MEMWALL_DEVICE", "MEMWALL_RESIDENT"),
     *("HF_HOME", "HF_HUB_CACHE"),
     *("XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR"),
 )

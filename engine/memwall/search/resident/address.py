@@ -7,7 +7,7 @@ from zlib import crc32
 import memwall
 from memwall.vault.root import Vault
 
-PROTOCOL = 2
+PROTOCOL = 3
 VERSION = f"{memwall.__version__}/{PROTOCOL}"
 _LONGEST_SOCKET_PATH = 100  # bytes; the kernel allows 104 on macOS and 108 on Linux
 

@@ -13,7 +13,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from memwall.embedding.names import download_route, model_name, reranker_name
+from memwall.embedding.names import download_route, entailment_name, model_name, reranker_name
 from memwall.search.resident.address import VERSION, lock_path, log_path, socket_path, turned_off
 from memwall.search.results import LONGEST_QUERY, Answer, Hit, Neighbour, Progress, Query
 from memwall.system import errors
@@ -70,7 +70,7 @@ class Client:
     def search(self, query: Query, use: str | None = None) -> Answer:
         """`use` is how a strong hit is recorded, "search" or "hook"; None is a peek."""
         query.check()
-        return _answer(*self._ask("search", query=query, use=use, reranker=query.deep and reranker_name()))
+        return _answer(*self._ask("search", query=query, use=use, deep_model=query.deep and reranker_name()))
 
     def peek_at_each(self, first: Query, *others: Query) -> list[Answer]:
         """Sooner than one by one, where only the first needs the model."""
@@ -88,6 +88,10 @@ class Client:
         """The nearest passage of each of the nearest notes, whatever their state. Not a use."""
         query = Query(text[:LONGEST_QUERY], limit, keyword, wait=wait, filter=only)
         return [Neighbour._make(found) for found in self._ask("neighbours", query=query, exclude=list(exclude))]
+
+    def contradictions(self, pairs: Iterable[tuple[str, str]]) -> list[float]:
+        """For each premise and claim, how likely the entailment model holds a contradiction. It may be downloaded."""
+        return list(self._ask("contradictions", pairs=list(pairs), deep_model=entailment_name()))
 
     def index(self, rebuild: bool = False, on_progress: Callable[[Progress], None] | None = None) -> Progress:
         """Returns when all is embedded, or embedding is paused, or `problem` says why it cannot be done."""

@@ -33,7 +33,7 @@ class RequestHandler:
         caller = Caller(
             self._caught_up(*request["view"]),
             request["model"],
-            request.get("reranker", ""),
+            request.get("deep_model", ""),
             request["route"],
             lambda notice: tell({"notice": notice}),
             lambda progress: tell({"progress": progress}),
@@ -46,6 +46,8 @@ class RequestHandler:
                 return searcher.peek_at_each(caller, *map(_query, request["queries"]))
             case "neighbours":
                 return searcher.neighbours(caller, _query(request["query"]), request["exclude"])
+            case "contradictions":
+                return searcher.contradictions(caller, request["pairs"])
             case "index":
                 return searcher.index(caller, request["rebuild"])
             case "embed":

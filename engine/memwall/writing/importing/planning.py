@@ -87,7 +87,8 @@ class Planner:
 
     def _reconciled(self, item: Item, memory: Incoming) -> Item:
         found = check(self._catalog, memory.text, project=memory.project, keyword=True, client=self._client)
-        compared = (each for each in found.matches if each.relation != "related")
+        # Old memories tell of changes that are long past, and nobody is there to be asked about each.
+        compared = (each for each in found.matches if each.relation != "related" and each.reason != "changed")
         met = next((each for each in compared if each.path not in self._outdated), None)
         if met is None:
             return item

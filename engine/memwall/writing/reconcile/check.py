@@ -14,8 +14,10 @@ from memwall.text.strings import caseless
 from memwall.vault.records import COLD_STATUSES, SecretAt
 from memwall.vault.secrets import scan
 from memwall.vault.walk import MAX_NOTE_BYTES
+from memwall.writing.reconcile.announcing import announcement
 from memwall.writing.reconcile.compare import OVERLAP_WEIGHT, Comparison, as_text, compare
 from memwall.writing.reconcile.difference import diff, marked
+from memwall.writing.reconcile.nearest import Candidate, in_order, quotation, replaced_by
 from memwall.writing.reconcile.statements import Statement, statements, without_stamp
 
 CANDIDATES = 6
@@ -33,8 +35,10 @@ class Match(NamedTuple):
     title: str
     kind: str
     state: str
-    relation: str  # "duplicate", "conflict" or "update"
-    reason: str  # for a conflict, what changed: negation, value, opposite, order, name, word, or "superseded"
+    relation: str  # "duplicate", "conflict" or "update"; or "related", which is only near and decides nothing
+    # For a conflict: negation, value, opposite, order, name, word, superseded or meaning. For an update, "changed" if
+    # the text says that something has.
+    reason: str
     passage: str
     diff: str
     entry: str = ""  # its id, where the match is an entry of the file at `path`
@@ -46,7 +50,7 @@ class Match(NamedTuple):
 
 class Verdict(NamedTuple):
     verdict: str  # "new", "duplicate", "update", "conflict" or "secret"
-    matches: tuple[Match, ...] = ()  # the one that decided the verdict first
+    matches: tuple[Match, ...] = ()  # the one that decided the verdict first, and the related ones last
     secrets: tuple[SecretAt, ...] = ()
 
 
@@ -73,7 +77,7 @@ def check(catalog: Catalog, text: str, *, project: str = "", keyword: bool = Fal
     if secrets := scan(text, catalog.vault.config.allow_secrets):
         return Verdict("secret", secrets=tuple(SecretAt(secret.rule, secret.line) for secret in secrets))
     near, template = _neighbours(catalog, client, text, keyword)
-    return _verdict(catalog, text, template, _candidates(catalog, near, project)[:CANDIDATES])
+    return _verdict(catalog, text, template, _candidates(catalog, near, project), [])
 
 
 def find_nearby(catalog: Catalog, text: str, keyword: bool, client: Client) -> Nearby:
@@ -88,7 +92,7 @@ def judge(catalog: Catalog, text: str, nearby: Nearby, project: str, among: Call
     found, unseen = (
         [each for each in _candidates(catalog, near, project) if among(each[0])] for near in (nearby.neighbours, late)
     )
-    return _verdict(catalog, text, nearby.template, found[:CANDIDATES] + unseen)
+    return _verdict(catalog, text, nearby.template, found, unseen)
 
 
 def _neighbours(catalog: Catalog, client: Client, text: str, keyword: bool) -> tuple[list[Neighbour], set[str]]:
@@ -110,16 +114,26 @@ def _as_neighbour(text: str, path: str, note: Text) -> Neighbour:
     return Neighbour(path, note.line + before.count("\n"), opening, None, None, 0.0, 0.0)
 
 
-def _verdict(catalog: Catalog, text: str, template: set[str], candidates: list[tuple[Note, Neighbour]]) -> Verdict:
-    ranked = sorted(_comparisons(catalog, text, template, candidates), key=lambda each: -each[0])
+def _verdict(
+    catalog: Catalog, text: str, template: set[str], found: list[Candidate], unseen: list[Candidate]
+) -> Verdict:
+    """`found` are the neighbours, and `unseen` the notes that were written too late to be looked for."""
+    whole = statements(text[:_COMPARED])
+    new = statements(without_blocks(text, template)) if template else whole
+    compared = _comparisons(catalog, text, template, whole, new, found[:CANDIDATES] + unseen)
     best: dict[str, tuple[Note, Comparison]] = {}
-    for _, note, comparison in ranked:
+    for _, note, comparison in sorted(compared, key=lambda each: -each[0]):
         best.setdefault(note.path, (note, comparison))
-    matches = [_match(*found) for found in list(best.values())[:MOST_MATCHES]]
-    return Verdict(matches[0].relation if matches else "new", tuple(matches))
+    matches = [_match(*each) for each in list(best.values())[:MOST_MATCHES]]
+    others = in_order([each for each in found if each[0].path not in best and not _is_retired(catalog, each[0])])
+    if not matches and (said := announcement(new)) and (old := replaced_by(said.text, others)):
+        others.remove(old)
+        matches = [_quoted(*old, [said], "update", "changed")]
+    verdict = matches[0].relation if matches else "new"
+    return Verdict(verdict, (*matches, *(_quoted(*each, new) for each in others[: MOST_MATCHES - len(matches)])))
 
 
-def _candidates(catalog: Catalog, near: list[Neighbour], project: str) -> list[tuple[Note, Neighbour]]:
+def _candidates(catalog: Catalog, near: list[Neighbour], project: str) -> list[Candidate]:
     """The neighbours with their notes, less those of another project, which neither repeat nor contradict."""
     notes = {
         note.path: note
@@ -130,12 +144,15 @@ def _candidates(catalog: Catalog, near: list[Neighbour], project: str) -> list[t
 
 
 def _comparisons(
-    catalog: Catalog, text: str, template: set[str], candidates: list[tuple[Note, Neighbour]]
+    catalog: Catalog,
+    text: str,
+    template: set[str],
+    whole: list[Statement],
+    new: list[Statement],
+    candidates: list[Candidate],
 ) -> Iterator[tuple[float, Note, Comparison]]:
     """The comparison with each note that bears on the text, and its weight for the ranking."""
     texts = catalog.texts(note.path for note, _ in candidates)
-    whole = statements(text[:_COMPARED])
-    new = statements(without_blocks(text, template)) if template else whole
     for note, near in candidates:
         if not (old := texts.get(note.path)):
             continue
@@ -148,7 +165,7 @@ def _comparisons(
         # A log mentions everything in passing, and is not added to later.
         if not found or (found.relation == "update" and note.kind == "daily"):
             continue
-        retired = note.state == "archived" and _is_retired(catalog, note)
+        retired = _is_retired(catalog, note)
         if retired and found.relation == "duplicate":  # saying it again reverses what replaced it
             found = found._replace(relation="conflict", reason="superseded")
         weight = (near.cosine or 0) + OVERLAP_WEIGHT * found.overlap + 0.02 * (found.relation == "conflict")
@@ -183,8 +200,8 @@ def _by_title(new: list[Statement], note: Note) -> Comparison | None:
 
 
 def _is_retired(catalog: Catalog, note: Note) -> bool:
-    """Whether an archived note is no longer true, rather than just put away."""
-    return any(
+    """Whether a note is archived as no longer true, rather than just put away."""
+    return note.state == "archived" and any(
         details.superseded_by or caseless(details.fields.get("status", "")) in set(COLD_STATUSES) - {"archived"}
         for details in catalog.details([note.path]).values()
     )
@@ -197,3 +214,9 @@ def _match(note: Note, found: Comparison) -> Match:
     return Match(
         note.file, line, note.title, note.kind, note.state, found.relation, reason, before[:_ASKED], changes, note.entry
     )
+
+
+def _quoted(note: Note, near: Neighbour, new: list[Statement], relation: str = "related", reason: str = "") -> Match:
+    """A match in other words, of which a diff would show nothing."""
+    line, passage = quotation(new, near)
+    return Match(note.file, line, note.title, note.kind, note.state, relation, reason, passage, "", note.entry)

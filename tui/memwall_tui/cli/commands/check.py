@@ -11,6 +11,8 @@ from memwall.api.writing import Verdict
 from memwall_tui.cli import options, output
 from memwall_tui.cli.verdicts import explained
 
+_TO_REPLACE = "To replace one of these: memwall remember TEXT --supersede PATH"
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("text", metavar="TEXT", nargs="+", help="the text, or - to read one from each line of input")
@@ -26,4 +28,5 @@ def run(args: argparse.Namespace) -> None:
             found = Verdict("new")
         else:
             found = memory.check(text, project=args.project, keyword=args.keyword)
-        output.emit(args, found, "\n".join([found.verdict, *explained(found.matches, found.secrets)]))
+        advice = [_TO_REPLACE] if found.matches and found.verdict != "duplicate" and not batch else []
+        output.emit(args, found, "\n".join([found.verdict, *explained(found.matches, found.secrets), *advice]))

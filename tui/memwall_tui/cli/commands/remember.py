@@ -1,6 +1,7 @@
 """Save a memory, after comparing it with what the vault already says.
 
 A duplicate warms the note that has it. An update or a conflict is held (exit status 3) until you choose.
+The nearest memories are shown too: `memwall supersede` replaces one that the text has made untrue.
 
 examples:
   memwall remember "Staging listens on 7001" --kind decision --project billing
@@ -61,9 +62,12 @@ def _text(words: list[str]) -> str:
 def _told(outcome: Outcome) -> str:
     if outcome.action == "unconfirmed":
         return f"Not saved. {outcome.message} Pass --yes to confirm it."
+    if outcome.action == "created":
+        saved, *advice = outcome.message.split("\n")
+        return "\n".join([saved, *explained(outcome.matches), *advice])
     if outcome.action != "held" or not outcome.matches:
         return outcome.message
-    path = shlex.quote(outcome.matches[0].path)
+    path = shlex.quote(outcome.matches[0].address)
     flags = (
         ["--new"] if outcome.matches[0].reason == "superseded" else [f"--update {path}", f"--supersede {path}", "--new"]
     )

@@ -4,6 +4,7 @@ from typing import Any
 
 from memwall.api import Memory
 from memwall.api.writing import Outcome
+from memwall.text.strings import one_line
 from memwall_tui.wall import labels
 from memwall_tui.wall.base import WallBase
 from memwall_tui.wall.keys import key
@@ -12,13 +13,20 @@ from memwall_tui.wall.views.memories.changes import kind_menu
 from memwall_tui.wall.widgets.dialogs import Choice, Confirmation, Dialog, Editor
 
 ROWS = 14
-CLASHES = {"update": Phrase("This adds to “{title}”"), "conflict": Phrase("This contradicts “{title}”")}
+CLASHES = {
+    "changed": Phrase("This may replace “{title}”"),
+    "update": Phrase("This adds to “{title}”"),
+    "conflict": Phrase("This contradicts “{title}”"),
+}
 
 
 def write_memory(wall: WallBase) -> None:
     def saved(outcome: Outcome) -> None:
         if outcome.action == "warmed":
             wall.tell(tr("Already known, and now warmer: {path}", path=outcome.address))
+        elif outcome.action == "created" and outcome.verdict == "new" and outcome.matches:
+            nearest = outcome.matches[0].title
+            wall.tell(tr("Saved {path}. Nearest to it: “{title}”", path=outcome.address, title=nearest))
         elif outcome.path:
             wall.tell(tr("Saved {path}.", path=outcome.address))
 
@@ -70,12 +78,18 @@ class Composer(Dialog[Outcome]):
             line = outcome.secrets[0].line
             wall.report(tr("Not saved: line {line} holds a secret. Take it out and save again.", line=line))
         else:
-            match = outcome.matches[0]
+            match, *others = outcome.matches
             options: list[tuple[dict[str, Any], str]] = [
                 ({"update": match.address}, tr("add it to that note")),
                 ({"supersede": match.address}, tr("supersede that note, which is archived")),
                 ({"new": True}, tr("keep both")),
+                *(
+                    ({"supersede": other.address}, tr("supersede “{title}” instead", title=other.title))
+                    for other in others
+                    if other.kind != "daily" and other.state != "archived"
+                ),
             ]
             menu = Choice("", options)
-            menu.frame.entitle(CLASHES[outcome.verdict](title=match.title), match.diff)
+            clash = CLASHES["changed" if match.reason == "changed" else outcome.verdict]
+            menu.frame.entitle(clash(title=match.title), match.diff or one_line(match.passage))
             wall.ask(menu, self.action_save)

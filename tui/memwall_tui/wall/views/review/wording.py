@@ -72,6 +72,7 @@ PROPOSALS = {
     "create": Phrase("{agent} proposes a new note ({kind})."),
     "update": Phrase("{agent} proposes adding to this note ({kind})."),
     "supersede": Phrase("{agent} proposes a new note ({kind}) in place of this one, which would be archived."),
+    "successor": Phrase("{agent} proposes another memory in place of this one, which would be archived."),
     "promote": Phrase("{agent} proposes a rule in place of these cases, which would be archived."),
 }
 
