@@ -16,10 +16,11 @@ from memwall.api import Memory
 from memwall.api.notes import weight
 
 sys.path.append(str(Path(__file__).parents[1]))
-from wall_driver import driven_wall
+import wall_driver
 
 FILE = "MEMORY.md"
 MOST_STEPS = 3
+wall_driver.PATIENCE = 600  # each step waits for the audit, the themes and the star map too
 missed = []
 
 
@@ -44,12 +45,12 @@ def by_kind(notes):
 
 
 def brief(memory):
-    given, own = memory.catalog.notes(memory.brief().included), memory.catalog.entries_of(FILE)
+    given, own = memory.catalog.notes(memory.brief().memories), memory.catalog.entries_of(FILE)
     taken = [note for note in given if note.file == FILE]
     lasting = [note for note in own if note.awake and note.kind in ("identity", "rule", "case")]
     history = sum(note.kind == "daily" for note in taken)
     print(f"{FILE:<24}{len(own)} entries: {by_kind(own)}\n{'the brief':<24}{len(given)} memories: {by_kind(given)}")
-    held = sum(note in taken for note in lasting)
+    held = len({note.path for note in taken} & {note.path for note in lasting})
     figures = f"{held} of {len(lasting)} preferences, rules and lessons; {history} lines of history"
     verdict(f"of {FILE}, it holds", figures, held == len(lasting) and not history)
 
@@ -68,13 +69,13 @@ def found_again(memory, moved):
     found = 0
     for note in moved:
         hits = memory.search(texts[note.path][:200], peek=True, entries=True).hits
-        found += any(texts.get(hit.path) == texts[note.path] for hit in hits)
+        found += any(texts.get(hit.address) == texts[note.path] for hit in hits)
     verdict("found by search", f"{found} of {len(moved)} moved entries in the top ten", found == len(moved))
 
 
 async def by_keys(vault, memory):
     before, were = contents(vault), entries(memory)
-    async with driven_wall((160, 48), folder=vault) as wall:
+    async with wall_driver.driven_wall((160, 48), folder=vault) as wall:
 
         def size():
             return wall.app.snapshot.status.gauges[FILE]

@@ -5,7 +5,7 @@ import pytest
 from memwall.catalog.gauges import status
 from memwall.room.plans import plan_for, take
 from memwall.system.errors import MemwallError
-from sample_cases import contents, write_cases
+from sample_cases import SUBJECTS, contents, write_cases
 
 
 @pytest.fixture
@@ -74,3 +74,11 @@ def test_instructions_are_edited_at_the_line_where_the_host_cuts(write, catalog)
     assert (plan.shares[0].name, plan.shares[0].parts[0][:2], plan.excess) == ("Long", ("Part", 25_009), 11_040)
     with pytest.raises(MemwallError, match="No host loads"):
         plan_for(catalog, "README.md")
+
+
+def test_rules_that_go_into_a_collection_weigh_what_the_step_said(write, catalog, cli, root):
+    write(".memwall/config.toml", "[capacity]\nprocedural = 300\n")
+    log = "  ```\n" + "  0000 1111 2222 3333\n" * 30 + "  ```\n"
+    lessons = (f"- {title}. {body}\n{log}" for name in ("compost", "kiln") for title, body in SUBJECTS[name])
+    write("MEMORY.md", "## Lessons\n" + "".join(lessons))
+    assert every_step_proves_true(catalog, "procedural", cli, root)["promote"].rules

@@ -11,7 +11,7 @@ async def test_a_red_gauge_opens_its_plan_and_a_step_is_one_key_to_take_and_one_
         await wall.click(20, 4)
         assert "What fills it" in wall.text and "[b]old[-]/kiln.md" in wall.text
         await wall.press("enter")
-        assert "cases to rules?" in wall.text
+        assert "Confirm" in wall.text
         await wall.press("n", "j", "enter")
         assert "this gauge is green" in wall.text and f"{full} → " in wall.notice
         await wall.press("u")

@@ -7,9 +7,9 @@ from memwall.room.records import RoomPlan, Share, Step
 __all__ = ["RoomPlan", "Share", "Step"]
 
 
-def plan_for(memory: Memory, gauge: str) -> RoomPlan:
-    """`gauge` is a layer, or the path of a file that a host loads."""
-    return plans.plan_for(memory.catalog, gauge)
+def plan_for(memory: Memory, gauge: str, drafts: bool = True) -> RoomPlan:
+    """`gauge` is a layer, or a loaded file's path. Without `drafts` it is quick, and offers no promotion."""
+    return plans.plan_for(memory.catalog, gauge, drafts)
 
 
 def take(memory: Memory, gauge: str, step: Step) -> None:

@@ -32,9 +32,9 @@ def load(notes: Iterable[Note]) -> int:
     return sum(weight(note) for note in notes if note.awake)
 
 
-def excess(size: int, limit: int, config: Config) -> int:
-    """What a gauge has to lose to turn green."""
-    return max(size - math.ceil(limit * min(config.gauge)) + 1, 0)
+def excess(size: int, limit: int, fill: float) -> int:
+    """What a gauge has to lose to be below this fill."""
+    return max(size - math.ceil(limit * fill) + 1, 0)
 
 
 def gauge_level(fill: float, config: Config) -> str:

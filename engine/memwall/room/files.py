@@ -26,7 +26,7 @@ def file_plan(catalog: Catalog, path: str) -> RoomPlan:
     sizes = [UNITS[now.unit](line) for line in split_lines(text)]
     steps = () if now.level == "green" else tuple(_steps(catalog, now, sizes))
     shares = _sections(text, sizes, catalog.vault.config.allow_secrets)
-    over = excess(now.size, now.limit, catalog.vault.config)
+    over = excess(now.size, now.limit, min(catalog.vault.config.gauge))
     return RoomPlan(path, now.size, now.limit, now.unit, now.level, over, shares, steps, now.host)
 
 

@@ -10,6 +10,7 @@ from memwall.catalog import Catalog, Note
 from memwall.catalog.gauges import Gauge, gauge
 from memwall.catalog.weights import excess, gauge_level, load, recalled, weight
 from memwall.promotion import plans
+from memwall.promotion.collected_rules import collection_of
 from memwall.promotion.groups.find import groups
 from memwall.room.records import RoomPlan, Share, Step
 from memwall.text.tokens import estimate_tokens
@@ -22,12 +23,14 @@ _WORTH_A_STEP = 0.1  # of what the layer holds
 _HEADROOM = 1.1  # so that the next note does not turn the gauge amber again
 
 
-def layer_plan(catalog: Catalog, layer: str) -> RoomPlan:
+def layer_plan(catalog: Catalog, layer: str, drafts: bool) -> RoomPlan:
     awake = [note for note in catalog.notes() if note.layer == layer and note.awake]
     now, folders = gauge(layer, awake, catalog.vault.config), _by_folder(awake)
     shares = tuple(_share(folder, notes) for folder, notes in folders.items())
     steps = () if now.level == "green" else tuple(_steps(catalog, layer, now, folders))
-    over = excess(now.tokens, now.capacity, catalog.vault.config)
+    if steps and drafts and layer == "procedural":
+        steps = (*_promotion(catalog, now, awake), *steps)
+    over = excess(now.tokens, now.capacity, min(catalog.vault.config.gauge))
     return RoomPlan(layer, now.tokens, now.capacity, "tokens", now.level, over, shares, steps)
 
 
@@ -54,8 +57,6 @@ def _steps(catalog: Catalog, layer: str, now: Gauge, folders: dict[str, list[Not
 
     config, awake = catalog.vault.config, [note for notes in folders.values() for note in notes]
     details = catalog.details(note.path for note in awake)
-    if layer == "procedural":
-        yield from _promotion(catalog, now, awake)
     if layer == "identity":
         largest = max(awake, key=weight)
         yield Step("edit", None, (largest.path,), largest.file, largest.line or 1)
@@ -71,15 +72,19 @@ def _steps(catalog: Catalog, layer: str, now: Gauge, folders: dict[str, list[Not
 
 
 def _promotion(catalog: Catalog, now: Gauge, awake: list[Note]) -> Iterator[Step]:
-    drafted = (plans.plan(catalog, group.paths) for group in groups(catalog))
-    # Rules that are written in one step must not ask for the same file. The one left over comes up again.
-    rules = tuple(
-        {tuple(re.findall(r"[^\W_]+", rule.title.casefold())): rule for rule in drafted if rule.text}.values()
-    )
-    cases = {path for rule in rules for path in rule.cases}
-    written = sum(recalled(estimate_tokens(rule.text)) for rule in rules)
-    if (freed := load(note for note in awake if note.path in cases) - written) > 0:
-        yield Step("promote", (now.tokens - freed) / now.capacity, tuple(sorted(cases)), rules=rules)
+    """The groups whose rule weighs less than its cases."""
+    known, found = {note.path: note for note in awake}, {}
+    for rule in (plans.plan(catalog, group.paths) for group in groups(catalog)):
+        cases = [known[path] for path in rule.cases if path in known]
+        text = (
+            f"**{rule.title}**\n\n{rule.text}" if collection_of(catalog, cases) else rule.text
+        )  # an entry has no header
+        if rule.text and (freed := load(cases) - recalled(estimate_tokens(text))) > 0:
+            # Rules that are written in one step must not ask for the same file. The one left over comes up again.
+            found[tuple(re.findall(r"[^\W_]+", rule.title.casefold()))] = rule, freed
+    if rules := tuple(rule for rule, _ in found.values()):
+        after = (now.tokens - sum(freed for _, freed in found.values())) / now.capacity
+        yield Step("promote", after, tuple(path for rule in rules for path in rule.cases), rules=rules)
 
 
 def _may_archive(note: Note, details: dict[str, Details], config: Config) -> bool:

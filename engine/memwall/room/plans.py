@@ -16,9 +16,9 @@ from memwall.writing import edits
 from memwall.writing.trimming.trim import trim
 
 
-def plan_for(catalog: Catalog, gauge: str) -> RoomPlan:
+def plan_for(catalog: Catalog, gauge: str, drafts: bool = True) -> RoomPlan:
     """It changes nothing."""
-    return layer_plan(catalog, gauge) if gauge in LAYERS else file_plan(catalog, gauge)
+    return layer_plan(catalog, gauge, drafts) if gauge in LAYERS else file_plan(catalog, gauge)
 
 
 def take(catalog: Catalog, gauge: str, step: Step) -> None:

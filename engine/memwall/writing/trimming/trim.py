@@ -12,6 +12,7 @@ from memwall.changes.undo import TRIM_EVENT
 from memwall.system.errors import MemwallError, changed_meanwhile
 from memwall.system.files import read_if_there
 from memwall.text.addresses import file_in
+from memwall.vault.config import GaugeLevels
 from memwall.vault.root import require_person
 from memwall.vault.walk import why_not_a_note
 from memwall.writing.trimming.cold_files import SOURCE_KEY, cold_page, keep_out_of_git
@@ -34,7 +35,7 @@ class Trim(NamedTuple):
 
 
 def plan(catalog: Catalog, path: str, fit: bool = False) -> Trim:
-    """With `fit`, the coldest awake entries go too, until the file's gauge is green. It changes nothing."""
+    """With `fit`, the coldest awake entries go too, until the file's gauge is a level lower. It changes nothing."""
     require_person(catalog.vault.actor, "trims a file", "Ask the user to run `memwall trim`.")
     vault, read = catalog.vault, from_disk(catalog)
     source = _source(catalog, path, read)
@@ -43,9 +44,10 @@ def plan(catalog: Catalog, path: str, fit: bool = False) -> Trim:
     if fit and before is None:
         raise MemwallError(f"No host loads {source.path}, so it has no limit to fit", "Leave out --fit.")
     wanted = [item for item, note in memories.items() if not note.awake]
-    done, spare = move(source, cold, wanted, vault.config), _coldest_first(memories)
-    while fit and (more := list(_enough(catalog, done.source, source, spare))):
-        done = move(source, cold, wanted := wanted + more, vault.config)
+    done = move(source, cold, wanted, vault.config)
+    for spare, fill in _stages(memories, before, vault.config.gauge) if fit and before else ():
+        while more := list(_enough(catalog, done.source, source, spare, fill)):
+            done = move(source, cold, wanted := wanted + more, vault.config)
     moved = tuple(memories[item] for item in done.items)
     return Trim(source.path, cold.path, moved, len(done.held), before, measured(vault, source.path, done.source.data))
 
@@ -124,20 +126,23 @@ def _hold_last_entry(catalog: Catalog, action: Action, path: str, going: set[str
         action.record(event.type, event.path, **event.data)
 
 
-def _coldest_first(memories: Memories) -> Iterator[Item]:
-    """The awake ones that may go. History goes before all else."""
-    spare = {
-        item: (note.kind != "daily", note.heat, -item.span.start)
-        for item, note in memories.items()
-        if note.awake and not note.pinned and note.kind not in ("identity", "rule")
-    }
-    return iter(sorted(spare, key=spare.__getitem__))
+def _stages(memories: Memories, now: LoadedFile, levels: GaugeLevels) -> Iterator[tuple[Iterator[Item], float]]:
+    """The awake entries that may go, coldest first, and the fill at which to stop.
+
+    History goes until the gauge is green. The rest would be missed, so it only takes a red gauge down to amber, and
+    lessons and ways of working go last.
+    """
+    spare = {item: note for item, note in memories.items() if note.awake and not note.pinned}
+    order = sorted(spare, key=lambda item: (spare[item].layer == "procedural", spare[item].heat, -item.span.start))
+    yield (item for item in order if spare[item].kind == "daily"), min(levels)
+    rest = (item for item in order if spare[item].kind not in ("daily", "identity", "rule"))
+    yield rest, levels.red if now.level == "red" else min(levels)
 
 
-def _enough(catalog: Catalog, trimmed: Page, source: Page, spare: Iterator[Item]) -> Iterator[Item]:
-    """Take from `spare` until what is left of the file would be green."""
+def _enough(catalog: Catalog, trimmed: Page, source: Page, spare: Iterator[Item], fill: float) -> Iterator[Item]:
+    """Take from `spare` until what is left of the file would be below this fill."""
     if now := measured(catalog.vault, trimmed.path, trimmed.data):
-        over = excess(now.size, now.limit, catalog.vault.config)
+        over = excess(now.size, now.limit, fill)
         while over > 0 and (item := next(spare, None)):
             over -= UNITS[now.unit]("".join(source.text_of(item)))
             yield item

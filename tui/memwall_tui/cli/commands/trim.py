@@ -5,7 +5,7 @@ Dormant, archived and promoted entries go, under their headings. They keep their
 examples:
   memwall trim MEMORY.md --dry-run
   memwall trim MEMORY.md
-  memwall trim MEMORY.md --fit                     awake entries too, the coldest first, until its gauge is green
+  memwall trim MEMORY.md --fit                     awake entries too, history and the coldest first
   memwall trim memory/MEMORY-cold.md#3fa81c02 --back
 """
 
@@ -69,6 +69,8 @@ def _what(plan: Trim) -> str:
 def _remarks(plan: Trim, fit: bool) -> list[str]:
     remarks = [f"{plan.held:,} more must stay, or they or their neighbours would read differently."] * bool(plan.held)
     if plan.after and plan.after.level != "green":
-        cure = "shorten the rest in an editor" if fit else "--fit moves the coldest awake entries too"
+        is_stuck = plan.before is not None and plan.after.level == plan.before.level
+        cure = "shorten the rest in an editor" if is_stuck else "another --fit goes on towards green"
+        cure = cure if fit else "--fit moves the coldest awake entries too"
         remarks.append(f"That leaves {plan.after.fill:.0%} of what {plan.after.host} reads: {cure}.")
     return remarks

@@ -21,13 +21,14 @@ SPACED_ROWS = 9
 
 
 class LayersPanel(Panel):
+    names_a_file = False  # the fullest that a host loads, where their own panel has no room
+
     def show(self, snapshot: Snapshot) -> None:
         status = snapshot.status
         left_out = sum(count for reason, count in status.left_out.items() if reason not in Reason.EXPECTED)
         notes = [tr("{n:,} overflow", n=len(status.overflow))] if status.overflow else []
         notes += [tr("{n:,} file left out", "{n:,} files left out", n=left_out)] if left_out else []
-        if status.loaded and self.wall.size_class == "small" and all(file.level == "green" for file in status.loaded):
-            notes.append(f"{status.loaded[0].name} {status.loaded[0].fill:.0%}")  # their panel may have no room
+        notes += [f"{file.name} {file.fill:.0%}" for file in status.loaded[: self.names_a_file]]
         if any(gauge.level != "green" for gauge in status.layers.values()):
             notes.append(labels.make_room(self.wall.key_for("room")))
         self.entitle(tr("Layers"), " · ".join(notes))

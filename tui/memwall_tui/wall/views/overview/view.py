@@ -79,6 +79,10 @@ class OverviewView(View):
         fits = self.size.height >= ROWS_WITH_CURVE[self.wall.size_class] + rows
         self.update_classes({"-loaded": bool(files) and (fits or is_pressed), "-no-curve": is_pressed and not fits})
         self.query_one(LoadedPanel).styles.height = rows if fits else "1fr"
+        layers = self.query_one(LayersPanel)
+        if layers.names_a_file == self.has_class("-loaded") and self.wall.snapshot:
+            layers.names_a_file = not layers.names_a_file
+            layers.show(self.wall.snapshot)
 
     def on_click(self, event: events.Click) -> None:
         if event.widget and event.widget.id in OPENED_BY_CLICK:

@@ -43,7 +43,7 @@ class PlanPanes(Part):
         self.head = Drawing(self._head, id="head")
         self.steps = StepRows(self._step_row, lambda step: (step.action, step.target), id="steps")
         self.about, self.fills = Pager(id="about"), Pager(id="fills")
-        self.steps.entitle(tr("Steps"), tr("the gauge after each"))
+        self.steps.entitle(tr("Steps"))
         self.about.entitle(tr("This step"))
         self._forget()
 
@@ -64,8 +64,10 @@ class PlanPanes(Part):
     def show(self, snapshot: Snapshot) -> None:
         if self.gauge not in snapshot.status.gauges:  # none was named, or its file is gone
             self.gauge = snapshot.status.fullest
-        if self.is_new(snapshot, self.gauge):
-            self._fetch()
+        status = snapshot.status
+        if self.is_new(self.gauge, status.gauges[self.gauge], status.states, snapshot.revision, snapshot.days_away):
+            # Drafting every rule takes seconds, so the first sight of a plan does not wait for it.
+            self._fetch(drafts=self.plan is not None or self.gauge != "procedural")
 
     def action_turn_to(self, places: int) -> None:
         if snapshot := self.wall.snapshot:
@@ -90,15 +92,15 @@ class PlanPanes(Part):
             self.wall.edit(step.target, step.number)
         elif step.action in ASKED_FIRST or self.has_class("-tiny"):  # nobody should confirm what they cannot read
             awake = sum(note.awake for note in self.wall.notes_of(step.paths))
-            question = f"{wording.line(step)}?\n\n{wording.effect(step, plan, awake, self.wall.key_for('view_6'))}"
+            question = f"{wording.line(step)}\n\n{wording.effect(step, plan, awake, self.wall.key_for('view_6'))}"
             self.wall.ask(Confirmation(question), lambda _: self._take(plan, step))
         else:
             self._take(plan, step)
 
     def _take(self, plan: RoomPlan, step: Step) -> None:
         def done(_: None) -> None:
-            self._forget()
-            self._fetch()
+            if self.plan is plan:  # the next snapshot brings another
+                self._forget()
             change = f"{percent(plan.fill)} → {percent(step.after or 0)}."
             self.wall.tell(change + tr(" Press {key} to undo.", key=self.wall.key_for("undo")))
 
@@ -107,18 +109,26 @@ class PlanPanes(Part):
     def _forget(self) -> None:
         """A step that may be out of date must not be there to take."""
         self.steps.empty = tr("Working out the steps…")
-        self.steps.replace([])
+        self.steps.replace([], keep_cursor=False)
 
-    def _fetch(self) -> None:
-        self.fetch(partial(room.plan_for, gauge=self.gauge), self._show_plan, queue="room")
+    def _fetch(self, drafts: bool) -> None:
+        self.fetch(
+            partial(room.plan_for, gauge=self.gauge, drafts=drafts), partial(self._show_plan, drafts), queue="room"
+        )
 
-    def _show_plan(self, plan: RoomPlan) -> None:
-        if plan.gauge != self.gauge or (plan == self.plan and self.steps.items):
+    def _show_plan(self, is_whole: bool, plan: RoomPlan) -> None:
+        if plan.gauge != self.gauge:
+            return
+        is_drafting = not is_whole and bool(plan.steps)
+        self.steps.entitle(tr("Steps"), tr("drafting rules…") if is_drafting else tr("the gauge after each"))
+        if is_drafting:
+            self._fetch(drafts=True)
+        if plan == self.plan and self.steps.items:
             return
         self.plan, self.steps.empty = plan, tr("There is room: this gauge is green.")
         self.set_class(not plan.steps, "-green")
         self.steps.styles.height = max(len(plan.steps), 1) + 2
-        self.steps.replace(plan.steps, keep_cursor=False)
+        self.steps.replace(plan.steps, keep_cursor=self.steps.cursor > 0)
         self.fills.entitle(tr("What fills it"), wording.unit(plan))
         self.fills.replace(partial(lines.shares, plan.shares))
         self.head.redraw()

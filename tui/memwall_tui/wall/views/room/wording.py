@@ -59,6 +59,7 @@ STEPS = {
     ),
 }
 _CUT_HERE = Phrase("That line is where {host} reaches its limit.")
+_OWN_LIMIT = Phrase("The limit is bootstrapMaxChars, in OpenClaw's own config.")
 
 
 def line(step: Step) -> str:
@@ -68,7 +69,11 @@ def line(step: Step) -> str:
 def effect(step: Step, plan: RoomPlan, awake: int, promote_key: str) -> str:
     facts = {"target": step.target, "number": step.number, "host": plan.host, "awake": awake, "promote": promote_key}
     text = STEPS[step.action].effect(excess=f"{plan.excess:,} {unit(plan)}", **facts)
-    return f"{text} {_CUT_HERE(host=plan.host)}" if step.action == "edit" and plan.host and plan.fill > 1 else text
+    if step.action != "edit":
+        return text
+    is_set = plan.host == "OpenClaw" and not plan.gauge.endswith("USER.md")  # which has a lower limit of its own
+    more = [_CUT_HERE(host=plan.host)] * bool(plan.host and plan.fill > 1) + [_OWN_LIMIT()] * is_set
+    return " ".join([text, *more])
 
 
 def unit(plan: RoomPlan) -> str:
