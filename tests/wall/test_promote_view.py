@@ -80,6 +80,7 @@ async def test_after_one_question_groups_are_drafted_ahead_within_the_allowance(
         assert "Send cases to claude?" in wall.text and "Anthropic" in wall.text and not calls()
         await wall.press("tab", "y")
         assert "Air it and wet it." in wall.text and "by codex" in wall.text and "[-]" in wall.text
+        assert wall.text.count("✦") == 2
         await wall.press("j")
         assert "by codex" in wall.text
         await wall.press("j")

@@ -109,6 +109,8 @@ class Wall(WallBase):
 
     def on_worker_reported(self, reported: WorkerReported) -> None:
         self._show()
+        if self.snapshot:
+            self.pool.draft_ahead(self.snapshot)
         if reported.problem:
             self.report(reported.problem)
             self._start_workers()  # if the first snapshot failed, the watcher is what tries again

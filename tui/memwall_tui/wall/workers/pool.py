@@ -47,7 +47,12 @@ class WorkerPool:
         self.index.follow(snapshot.revision)
         self.sources.follow()
         self.closeout.follow(snapshot.revision)
-        self.drafts.follow(snapshot, self.index.state)
+        self.draft_ahead(snapshot)
+
+    def draft_ahead(self, snapshot: Snapshot) -> None:
+        """Not before the first audit, which the person is waiting to see."""
+        if self.audit.result is not None:
+            self.drafts.follow(snapshot, self.index.state)
 
     def health(self, snapshot: Snapshot) -> Health:
         return health(snapshot, self.index.state, self.git.result, self.audit.result)

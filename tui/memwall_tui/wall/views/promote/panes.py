@@ -127,19 +127,22 @@ class PromotePanes(View):
         tokens = estimate_tokens(candidate.plan.text)
         of_cases = sum(note.tokens for note in self.wall.notes_of(candidate.chosen))
         facts = []
-        if tokens and of_cases:
-            facts.append(tr("{n:,} tokens, {share:.0%} of its cases", n=tokens, share=tokens / of_cases))
         if candidate.edited:
             facts.append(tr("edited"))
         elif candidate.draft:
             facts += [tr("by {name}", name=candidate.draft.drafter)] if candidate.draft.drafter else []
             facts += [tr("{n} left out", n=len(candidate.left_out))] if candidate.left_out else []
+        if tokens and of_cases and not (facts and self.wall.size_class in ("tiny", "small")):  # no room for both
+            facts.insert(0, tr("{n:,} tokens, {share:.0%} of its cases", n=tokens, share=tokens / of_cases))
         return " · ".join(facts)
 
     def _group_row(self, candidate: Candidate, width: int) -> Line:
         name = [("→ " * bool(candidate.rule), "accent"), (candidate.label, ""), (" *" * candidate.edited, "warning")]
         freed = f"-{compact(self._frees(candidate))}"
-        return spread(name, [(f"{len(candidate.chosen):>3}", "muted"), (f"{freed:>7}", "ok")], width)
+        drafted = "✦" if candidate.is_by_drafter else "◌" if candidate.key in self.waiting.values() else ""
+        return spread(
+            name, [(drafted, "accent"), (f"{len(candidate.chosen):>3}", "muted"), (f"{freed:>7}", "ok")], width
+        )
 
     def _case_row(self, note: Note, width: int) -> Line:
         is_out = bool(self.groups.current and note.path in self.groups.current.out)

@@ -41,7 +41,7 @@ class PromoteView(Drafting):
         key("e", "edit", "edit", writes=True),
         key("plus", "add", "add a case", id="add_case"),
         key("d", "ask", "ask the drafter", id="ask_drafter", writes=True),
-        key("r", "redraft", "draft again"),
+        key("r", "redraft", "plain draft", about="draft again from the cases' own words"),
         key("E", "edit_outside", "edit in $EDITOR", show=False, writes=True),
         key("escape", "leave", "back", id="back"),
     ]
