@@ -22,7 +22,11 @@ def hand_over_brief(memory: Memory, query: str, budget: int | None) -> str:
 def start(memory: Memory, session: str, folder: str, forgot: bool, excess: Excess) -> str:
     """The brief. `forgot` says that the agent has lost what it was handed before."""
     from memwall.recall.brief import brief
+    from memwall.recall.settings import recall_settings
 
+    if not recall_settings(memory.config).session_start:
+        _begin(memory, session, forgot)
+        return ""
     catalog = memory.catalog
     notes = catalog.notes()
     found = brief(catalog, folder=folder, notes=notes)
@@ -30,19 +34,34 @@ def start(memory: Memory, session: str, folder: str, forgot: bool, excess: Exces
         found = brief(catalog, budget=int(found.tokens / size * 0.98), folder=folder, notes=notes)
     with logged("hook session-start"):  # the brief is worth having without any of this
         catalog.record("brief", tokens=found.tokens, notes=len(found.memories))
-        conversation = Conversation.of(memory.vault, session)
-        conversation.mark("forgotten", conversation.shown if forgot else ())
-        conversation.clear_out_old_ones()
-        memory.client.warm()
+    _begin(memory, session, forgot)
     return found.text
 
 
+def _begin(memory: Memory, session: str, forgot: bool) -> None:
+    with logged("hook session-start"):
+        conversation = Conversation.of(memory.vault, session)
+        conversation.mark("forgotten", conversation.shown if forgot else ())
+        conversation.mark("unweighed", conversation.weighed if forgot else ())
+        conversation.clear_out_old_ones()
+        memory.catalog.revision()  # which catches up, and so brings the triggers up to date
+        memory.client.warm()
+
+
 def prompt(memory: Memory, session: str, folder: str, text: str, excess: Excess) -> str:
-    """The few memories that clearly bear on what the user wrote."""
+    """The few memories that clearly bear on what the user wrote, and a request to save it if it is meant to last."""
     from memwall.recall.prompt import recall
+    from memwall.recall.saving import ask_for_the_statement
 
     conversation = Conversation.of(memory.vault, session, folder)
-    return recall(memory.catalog, memory.client, conversation, text, lambda context: excess(context) <= 1).text
+    request, found = ask_for_the_statement(memory.config, conversation, text), ""
+
+    def fits(context: str) -> bool:
+        return excess(f"{context}\n\n{request}") <= 1
+
+    with logged("hook prompt"):  # the request needs no search
+        found = recall(memory.catalog, memory.client, conversation, text, fits).text
+    return f"{found}\n\n{request}".strip()
 
 
 def files_touched(memory: Memory, session: str, touches: Iterable[tuple[str, bool]]) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from memwall.catalog import access
+from memwall.catalog.cues import QUOTES_BY_KEY, trigger_lines
 from memwall.catalog.database import AMONG, among
 from memwall.catalog.entry_table import signs_of
 from memwall.catalog.note_table import ENTRIES_OF, FILES, MEMORIES, note_named, notes_at, written_later
@@ -15,6 +16,7 @@ from memwall.system.errors import MemwallError
 from memwall.text.strings import nfc
 from memwall.vault.records import Details, Reason, Skipped
 from memwall.vault.root import Vault
+from memwall.vault.trigger_file import Act, Trigger, triggered_in
 
 if TYPE_CHECKING:
     from memwall.vault.links import Resolver
@@ -150,6 +152,15 @@ class Catalog:
     def memory_digests(self) -> dict[str, str]:
         """The same for each memory. An entry's does not change with its neighbours."""
         return dict(self._open_rows(f"{_DIGESTS} WHERE NOT entries UNION ALL SELECT path, digest FROM entries"))
+
+    def quotes(self, keys: Iterable[str]) -> list[tuple[str, str, int, bool]]:
+        """The quoted errors that are filed under these runs of words: the memory, then the fields of a `Quote`."""
+        return self._open_rows(QUOTES_BY_KEY, among(keys))
+
+    def triggered(self, act: Act) -> list[Trigger]:
+        """The globs that match an act, and the mentions of the files that it changes."""
+        lines, closed = self._read(lambda: trigger_lines(self._db)), self._closed()
+        return [trigger for trigger in triggered_in(lines, act) if trigger.path not in closed]
 
     def resolver(self) -> "Resolver":
         from memwall.vault.links import Resolver

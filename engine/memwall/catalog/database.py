@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from memwall.system.errors import MemwallError
 from memwall.system.waiting import announced
 
-FORMAT = 5  # part of the file's name, so that versions of memwall never meet in one file
+FORMAT = 6  # part of the file's name, so that versions of memwall never meet in one file
 _PATIENCE = 300.0  # another process may be reading a large vault for the first time
 _READING_KB, _WRITING_KB = 2_000, 64_000  # of page cache: a long ledger goes into its indexes in no order
 _SCHEMA = """
@@ -45,6 +45,11 @@ CREATE TABLE IF NOT EXISTS warmth (
     key TEXT PRIMARY KEY, last_used, days_used, seen, prose_hash, likeness, marks
 ) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS known_entries ON warmth (likeness, prose_hash) WHERE likeness != '';
+CREATE TABLE IF NOT EXISTS quotes (id INTEGER PRIMARY KEY, path TEXT, words, end, verbatim);
+CREATE INDEX IF NOT EXISTS quotes_by_path ON quotes (path);
+CREATE TABLE IF NOT EXISTS quote_keys (key TEXT, quote INTEGER, PRIMARY KEY (key, quote)) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS keys_by_quote ON quote_keys (quote);
+CREATE TABLE IF NOT EXISTS triggers (path TEXT, name, written, PRIMARY KEY (path, name, written)) WITHOUT ROWID;
 """
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _REFUSED = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_TOOBIG, sqlite3.SQLITE_MISMATCH)

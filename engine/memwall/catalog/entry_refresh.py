@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from memwall.catalog import rows
+from memwall.catalog.cue_rows import put_cues
 from memwall.catalog.database import AMONG, Database, among
 from memwall.catalog.dating import Dates
 from memwall.catalog.entry_changes import EntryChanges, Fresh
@@ -123,6 +124,7 @@ class EntryRefresh:
     def _store(self, file: Changed, entry: Fresh, entry_id: str, dates: Dates) -> None:
         path, reading = address(file.path, entry_id), entry.reading
         rows.put_text(self._db, path, reading)
+        put_cues(self._db, path, reading, is_entry=True)
         rows.put_note(self._db, path, reading, dates)
         headings = " > ".join(reading.details.headings)
         digest = rows.digest(json.dumps([reading.title, reading.body, headings, reading.details.tags]).encode())

@@ -47,6 +47,6 @@ def settle_rival_ids(database: Database) -> list[Event]:
 
 def _rename(database: Database, path: str, new: str) -> None:
     database.rows("UPDATE notes SET path = ?, key = ? WHERE path = ?", new, nfc(new), path)
-    for table in ("texts", "entries", "lines"):
+    for table in ("texts", "entries", "lines", "quotes", "triggers"):
         database.rows(f"UPDATE {table} SET path = ? WHERE path = ?", new, path)
     database.revise()

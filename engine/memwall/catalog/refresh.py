@@ -3,6 +3,7 @@
 import os
 
 from memwall.catalog import rows
+from memwall.catalog.cue_rows import put_cues
 from memwall.catalog.database import AMONG, Database, among
 from memwall.catalog.dating import Dates
 from memwall.catalog.entry_changes import entry_changes
@@ -76,6 +77,7 @@ class Refresh:
             return None
         rows.put_text(self._db, path, with_size_problem(path, reading, config))
         entries = edit[1] if edit else entry_changes(self._db, path, reading, config, afresh)
+        put_cues(self._db, path, None if entries else reading)
         lesson = "" if entries else reading.lesson  # a collection has as many as it has entries
         slim = reading._replace(body="", lesson=lesson, details=reading.details._replace(links=(), fields={}))
         return Changed(path, found, slim, rewritten, entries)

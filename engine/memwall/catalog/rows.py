@@ -5,6 +5,7 @@ import json
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from memwall.catalog.cues import forget_cues
 from memwall.catalog.database import AMONG, Database, among
 from memwall.text.strings import nfc
 
@@ -48,6 +49,7 @@ def remove(database: Database, paths: Iterable[str]) -> None:
     database.rows(f"REPLACE INTO gone SELECT {remembered} FROM notes WHERE path {AMONG}", removed)
     for table in ("notes", "texts", "entries", "lines"):
         database.rows(f"DELETE FROM {table} WHERE path {AMONG}", removed)
+    forget_cues(database, removed)
 
 
 def signs(prose_hash: str, likeness: str, private: bool) -> dict[str, str]:

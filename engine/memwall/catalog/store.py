@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from memwall.catalog.cues import write_triggers
 from memwall.catalog.database import Database
 from memwall.catalog.entry_table import settle_rival_ids
 from memwall.catalog.event_table import EventTable
@@ -12,6 +13,7 @@ from memwall.heat.ledger import Ledger
 from memwall.system.errors import MemwallError
 from memwall.vault.records import Reason, Skipped
 from memwall.vault.root import Vault
+from memwall.vault.trigger_file import NAME as TRIGGERS
 from memwall.vault.walk import Listing, walk
 
 Result = TypeVar("Result")
@@ -55,12 +57,15 @@ class Store:
                 self._warn(f"{error} Until then, uses are {kept}.")
                 self.events.add_unsent(events)
             self.events.take_in(self._vault)
+            if any(event.type != "use" for event in events):  # an entry's `when` is in the ledger
+                write_triggers(self.database, self._vault.cache)
 
     def _catch_up(self, actor: str) -> None:
         self._vault.reload_config()
         listing = walk(self._vault)
         found = difference(self.database, listing, self._vault.config)
-        if any(found) or self.events.is_behind(self._vault):
+        lacks_triggers = not self.database.in_memory and not (self._vault.cache / TRIGGERS).exists()
+        if any(found) or self.events.is_behind(self._vault) or lacks_triggers:
             with self.database.transaction():
                 listing = self._take_in(actor)
             if found.afresh and not found.first:  # what was allowed may be a secret now
@@ -85,6 +90,7 @@ class Store:
         self.events.add_unsent(settle_rival_ids(self.database))
         self.database.put("recipe", recipe(self._vault.config))
         self.database.put("layouts", layouts(listing))
+        write_triggers(self.database, self._vault.cache)
         return listing
 
     def _warn(self, warning: str) -> None:

@@ -57,6 +57,11 @@ class Conversation:
         return self._marked("shown", "forgotten")
 
     @property
+    def weighed(self) -> set[str]:
+        """A hash for each set of triggers that has given all that it will."""
+        return self._marked("weighed", "unweighed")
+
+    @property
     def unclosed(self) -> set[str]:
         """The notes that it has written, and that no closeout has taken yet."""
         return self._marked("written", "closed")

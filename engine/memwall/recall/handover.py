@@ -1,6 +1,6 @@
 """Handing memories to an agent, the same way at every moment: once a conversation, within its budget, and on record."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from memwall.catalog import Catalog, Note
@@ -67,6 +67,14 @@ def hand_over(
         catalog.add_events(uses)
         conversation.record(given, missed)
     return Handover(text if given else "", tuple(given), tuple(missed))
+
+
+def recallable(catalog: Catalog, paths: Iterable[str], folder: str) -> list[Note]:
+    """Those of these memories that a hook may give: of the project at `folder`, and not archived, unless promoted."""
+    notes = catalog.notes(paths)
+    archived = catalog.details(note.path for note in notes if note.state == "archived")
+    held = [note for note in notes if not (it := archived.get(note.path)) or (it.promoted_to and not it.superseded_by)]
+    return _of_project(catalog, held, folder)
 
 
 def _of_project(catalog: Catalog, notes: list[Note], folder: str) -> list[Note]:

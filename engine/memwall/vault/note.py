@@ -29,6 +29,7 @@ _CREATED = (
     *("created", "created_at", "created_on", "date_created", "created_date", "creation_date", "date"),
     *("创建时间", "创建日期", "日期", "ngày_tạo"),
 )
+_SYMPTOMS = ("symptoms", "symptom", "error", "errors", "error_message", "error_messages", "症状", "报错", "triệu_chứng")
 IMPORTANCE = {"lowest": 1, "low": 2, "medium": 3, "normal": 3, "high": 4, "highest": 5, "critical": 5}
 IMPORTANCE |= {"低": 2, "中": 3, "高": 4, "thấp": 2, "trung bình": 3, "cao": 4}
 
@@ -58,6 +59,8 @@ class Reading(NamedTuple):
     body_line: int
     details: Details
     lesson: str = ""  # what it teaches, in a line; empty where its summary has to do
+    symptoms: tuple[str, ...] = ()  # the errors that its header lists
+    when: tuple[str, ...] = ()  # its header's globs, of the commands and paths before which it is given
 
 
 def read_note(path: str, data: bytes, config: Config) -> Reading:
@@ -123,6 +126,8 @@ def _reading(
         body=parts.body,
         body_line=parts.body_line,
         lesson=lesson_of(parts.body, stated).line if kind in TEACHING else "",
+        symptoms=fields.texts(*_SYMPTOMS, separators=""),
+        when=fields.texts("when", separators=""),
         details=_details(parts, fields, prose, found, why),
     )
 

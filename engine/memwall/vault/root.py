@@ -52,7 +52,7 @@ class Vault:
 
     @cached_property
     def cache(self) -> Path:
-        return home.private_folder(home.cache_dir() / "vaults" / self.place)
+        return home.private_folder(cache_of(self.root))
 
     @cached_property
     def state(self) -> Path:
@@ -130,6 +130,10 @@ def find_root(folder: str | os.PathLike[str] | None) -> Path:
     if as_typed != str(root):
         _adopt_journal(Path(as_typed), root)
     return root
+
+
+def cache_of(root: Path) -> Path:
+    return home.cache_dir() / "vaults" / _place(root)
 
 
 def _place(root: Path) -> str:

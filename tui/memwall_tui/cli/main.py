@@ -1,14 +1,16 @@
 """The `memwall` entry point. It imports only the command that was asked for."""
 
-import argparse
 import importlib
 import os
 import sys
 from collections.abc import Sequence
 from types import ModuleType
+from typing import TYPE_CHECKING
 
 from memwall.api import Held, MemwallError, UsageError, from_os_error
-from memwall_tui.cli import options, output
+
+if TYPE_CHECKING:
+    import argparse
 
 _COMMANDS = os.path.join(os.path.dirname(__file__), "commands")
 _DEFAULT = "wall"
@@ -16,7 +18,7 @@ _WITH_VALUE = ("--vault", "--now", "--agent")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    output.speak_utf8()
+    _speak_utf8()
     name, arguments = _split(list(sys.argv[1:] if argv is None else argv))
     try:
         code = _run(name, arguments)
@@ -44,7 +46,9 @@ def command(name: str) -> ModuleType:
     return importlib.import_module(f"memwall_tui.cli.commands.{name}{'_' if name == 'import' else ''}")
 
 
-def configure(parser: argparse.ArgumentParser, module: ModuleType) -> None:
+def configure(parser: "argparse.ArgumentParser", module: ModuleType) -> None:
+    from memwall_tui.cli import options
+
     module.configure(parser)
     options.add_common(parser)
 
@@ -58,6 +62,8 @@ def _run(name: str | None, arguments: list[str]) -> int:
     module = command(name or _DEFAULT)
     if own_main := getattr(module, "main", None):  # for a command that must not exit 2 on bad usage
         return int(own_main(arguments))
+    from memwall_tui.cli import options
+
     parser = options.Parser(f"memwall {name}" if name else "memwall", module.__doc__)
     configure(parser, module)
     args = parser.read(arguments)
@@ -77,6 +83,14 @@ def _split(arguments: list[str]) -> tuple[str | None, list[str]]:
     return arguments[place], arguments[:place] + arguments[place + 1 :]
 
 
+def _speak_utf8() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+
+
 def _report(error: MemwallError) -> int:
+    from memwall_tui.cli import output
+
     output.notice(f"memwall: {error}")
     return 2 if isinstance(error, UsageError) else 3 if isinstance(error, Held) else 1

@@ -17,12 +17,6 @@ from memwall_tui.cli.pages import Page
 GLYPHS = {"hot": "●", "cooling": "◐", "dormant": "○", "archived": "▫"}
 
 
-def speak_utf8() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):
-            stream.reconfigure(encoding="utf-8", errors="replace")
-
-
 def emit(args: argparse.Namespace, data: object, page: Page | Callable[[], Page]) -> None:
     """Print `data` as one line of JSON if that was asked for, and otherwise `page`."""
     if args.json:

@@ -1,25 +1,21 @@
-"""Which files a tool call read and which it wrote, as far as its input tells."""
+"""Which files a tool call reads and which it writes, as far as its input tells."""
 
-import glob
 import os
 import re
-import shlex
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from memwall.agents.hooks.protocol import Call
+from memwall.agents.hooks.protocol import Call, text_in
+from memwall.agents.hooks.shell import inner_script, script_of, simple_commands
 
-_EDITORS = {"write", "edit", "multiedit"}
+_EDITORS = {"write", "edit", "multiedit", "notebookedit"}
 _READERS = {"cat", "head", "tail", "sed", "less", "more", "bat", "nl", "awk"}
 _WRITERS = {"tee", "mv", "rm", "touch"}
-_SHELLS = {"sh", "bash", "zsh"}
-_INTERPRETERS = r"(?:python|perl|ruby|node)[\d.]*$"
-_EXPANDED = r"\$\([^()\n]*\)|`[^`\n]*`"
+_INTERPRETERS = ("python", "perl", "ruby", "node")
 _LATELY = 600  # seconds: the longest that hosts let a command run
-_PATCHED = r"(?m)^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+?)\s*$"
-_HERE_DOCUMENT = r"""(?s)<<-?\s*['"]?(\w+)['"]?([^\n]*)\n.*?\n\s*\1(?=\n|\Z)"""
+_PATCHED = ("*** Add File: ", "*** Update File: ", "*** Delete File: ", "*** Move to: ")
 
 
 class Touch(NamedTuple):
@@ -27,38 +23,42 @@ class Touch(NamedTuple):
     wrote: bool
 
 
-def touched(call: Call) -> list[Touch]:
-    """A file tool that failed has touched nothing, but a command may have done much before it failed."""
+def touched(call: Call, ending: str = ".md") -> list[Touch]:
+    """A file tool that failed has touched nothing, but a command may have done much before it failed.
+
+    A command that names no file with this `ending` is not read.
+    """
     folder, tool = call.folder or os.curdir, call.tool.lower()
-    file, command = call.tool_input.get("file_path"), call.tool_input.get("command") or call.tool_input.get("cmd")
-    if isinstance(file, str):
+    if file := next(
+        filter(None, (text_in(call.tool_input, key) for key in ("file_path", "notebook_path", "path"))), ""
+    ):
         return [_touch(folder, file, tool in _EDITORS)] if tool in (*_EDITORS, "read") and not call.failed else []
-    if isinstance(command, list):  # ["bash", "-lc", SCRIPT], or the words of one command
-        words = list(map(str, command))
-        command = words[-1] if len(words) == 3 and words[1] in ("-c", "-lc") else shlex.join(words)
-    if not isinstance(command, str) or ".md" not in command.lower():
+    command = script_of(call) or (text_in(call.tool_input, "input") if tool == "apply_patch" else "")
+    if ending not in command.lower():
         return []
-    patched = [_touch(folder, file, True) for file in re.findall(_PATCHED, command)]
+    headers = (line for line in command.split("\n") if line.startswith(_PATCHED))
+    patched = [_touch(folder, line.partition(": ")[2].strip(), True) for line in headers]
     return patched if patched or tool == "apply_patch" else list(_by_script(folder, command))
 
 
 def _by_script(folder: str, script: str) -> Iterator[Touch]:
     variables = {"HOME": os.path.expanduser("~")}
-    for written in _commands(script):
-        words = [re.sub(r"\$\{?(\w+)\}?", lambda name: variables.get(name[1], "*"), word) for word in written]
+    for written in simple_commands(script):
+        words = [_expanded(word, variables) for word in written]
         redirected = {place + 1 for place, word in enumerate(words) if word in (">", ">>", ">|", "&>", "&>>")}
         yield from _written(folder, (word for place, word in enumerate(words) if place in redirected))
         program, *arguments = [word for place, word in enumerate(words) if place not in redirected]
-        if assigned := re.match(r"(\w+)=(.*)", program):
-            variables[assigned[1]] = assigned[2]
+        name, is_assigned, value = program.partition("=")
+        if is_assigned and name.isidentifier():
+            variables[name] = value
         program = os.path.basename(program)
         in_place = program == "sed" and any(re.match(r"-[a-zA-Z]*i|--in-place", word) for word in arguments)
         if program == "cd" and arguments:
             folder = _touch(folder, arguments[-1], False).file
-        elif program in _SHELLS and len(arguments) == 2 and arguments[0] in ("-c", "-lc"):
-            yield from _by_script(folder, arguments[1])
-        elif re.match(_INTERPRETERS, program):  # only the disk can tell which of the files that it names it wrote
-            quoted = re.findall(r"""(?i)['"]([^'"\n]{1,255}\.md)\\?['"]""", script)
+        elif inner := inner_script([program, *arguments]):
+            yield from _by_script(folder, inner)
+        elif program.rstrip("0123456789.") in _INTERPRETERS:  # only the disk can tell which of its files it wrote
+            quoted = re.findall(r"""(?i)['"]([^'"\n]{1,255}\.md)\\?['"]""", script) if ".md" in script.lower() else []
             yield from _changed_lately(folder, [*arguments, *quoted])
         elif in_place or program in (*_WRITERS, "cp"):
             yield from _written(folder, arguments[-1:] if program == "cp" else arguments)
@@ -66,33 +66,23 @@ def _by_script(folder: str, script: str) -> Iterator[Touch]:
             yield from (_touch(folder, word, False) for word in arguments)
 
 
+def _expanded(word: str, variables: dict[str, str]) -> str:
+    return re.sub(r"\$\{?(\w+)\}?", lambda name: variables.get(name[1], "*"), word) if "$" in word else word
+
+
 def _written(folder: str, words: Iterable[str]) -> Iterator[Touch]:
     for word in words:
         yield _touch(folder, word, True)
-        yield from _changed_lately(folder, [word] if glob.has_magic(word) else [])
+        yield from _changed_lately(folder, [word] if set(word) & set("*?[") else [])
 
 
 def _changed_lately(folder: str, patterns: Iterable[str]) -> Iterator[Touch]:
     for pattern in (pattern for pattern in patterns if pattern.lower().endswith(".md")):
+        import glob
+
         with suppress(OSError, ValueError):
             found = (_touch(folder, file, True) for file in glob.glob(os.path.expanduser(pattern), root_dir=folder))
             yield from (touch for touch in found if os.path.getmtime(touch.file) > time.time() - _LATELY)
-
-
-def _commands(script: str) -> Iterator[list[str]]:
-    """The simple commands of a script, up to the first thing that is not plain shell. `$(…)` becomes `*`."""
-    plain = re.sub(_HERE_DOCUMENT, r"\2", script).replace("\\\n", " ").replace("\n", " ; ")
-    lexer = shlex.shlex(re.sub(_EXPANDED, "*", plain[:20_000]), posix=True, punctuation_chars=True)
-    lexer.whitespace_split, lexer.commenters = True, ""
-    words: list[str] = []
-    with suppress(ValueError):
-        for word in lexer:
-            if word and not word.strip(";&|()"):
-                yield from filter(None, [words])
-                words = []
-            else:
-                words.append(word)
-    yield from filter(None, [words])
 
 
 def _touch(folder: str, file: str, wrote: bool) -> Touch:

@@ -17,6 +17,12 @@ from memwall.api.history import last_seen
 from memwall.api.user import read_if_there, real_path
 from memwall.text.dates import day_of
 
+# A host that an earlier memwall connected works without these.
+_ADDED_LATER = {
+    FAILED_TOOL: "a command that fails gets no memory, and a note that it wrote is not closed out",
+    EVENTS["before"]: "no memory arrives before a file is edited or a command is run",
+}
+
 
 def wiring(name: str, memory: Memory | None) -> Iterator[Check]:
     host = hosts.host(name)
@@ -39,12 +45,11 @@ def wiring(name: str, memory: Memory | None) -> Iterator[Check]:
             host.name, OK, f"not connected; `memwall connect {host.name}` does it" if is_there else "not installed"
         )
         return
-    wanted = [*(f"{event} hook" for event in EVENTS.values() if hooks), "MCP server"]
+    wanted = [*(f"{event} hook" for event in EVENTS.values() if hooks and event not in _ADDED_LATER), "MCP server"]
     missing = [name for name in wanted if name not in (wire.name for wire in wires)] + ([] if has_skill else ["skill"])
     problems = [Check(host.name, FAILED, f"Missing: {', '.join(missing)}", again)] if missing else []
-    if not missing and host.failing_tools and all(wire.name != f"{FAILED_TOOL} hook" for wire in wires):
-        message = f"It has no {FAILED_TOOL} hook, so a note written by a command that then fails is not closed out"
-        problems.append(Check(host.name, WARNING, message, again))
+    if hooks and not missing and (lacks := _lacks(host, wires)):
+        problems.append(Check(host.name, WARNING, lacks, again))
     problems += [Check(host.name, level, message, again) for level, message in _faults(wires, memory)]
     if host.server_gets == "named" and not missing:
         known = parts.forwarded_by(servers, host)
@@ -55,6 +60,12 @@ def wiring(name: str, memory: Memory | None) -> Iterator[Check]:
     if host.name == "codex" and hooks and not problems and not _is_trusted(hooks, servers):
         problems.append(Check(host.name, WARNING, "Connected, but its hooks are not trusted yet", host.advice))
     yield from problems or [_connected(host, memory)]
+
+
+def _lacks(host: Host, wires: list[Wire]) -> str:
+    events = [event for event in _ADDED_LATER if event != FAILED_TOOL or host.failing_tools]
+    lacking = [event for event in events if all(wire.name != f"{event} hook" for wire in wires)]
+    return ". ".join(f"It has no {event} hook, so {_ADDED_LATER[event]}" for event in lacking)
 
 
 def _faults(wires: list[Wire], memory: Memory | None) -> Iterator[tuple[str, str]]:
@@ -82,8 +93,10 @@ def _switched_off(hooks: Document, servers: Document, host: Host) -> str:
 
 
 def _is_trusted(hooks: Document, servers: Document) -> bool:
-    """Codex keeps a record for each hook that the user has trusted, under the name of its file."""
-    return any(key.partition(":")[0].endswith(hooks.file.name) for key in servers.table(("hooks", "state")))
+    """Codex keeps a record for each hook that the user has trusted, under its file and its event."""
+    records = (key.partition(f"{hooks.file.name}:")[2] for key in servers.table(("hooks", "state")))
+    trusted = {record.partition(":")[0].replace("_", "").lower() for record in records}
+    return all(wire.name.removesuffix(" hook").lower() in trusted for wire in parts.hooks_in(hooks))
 
 
 def _connected(host: Host, memory: Memory | None) -> Check:

@@ -20,6 +20,7 @@ class Host(NamedTuple):
     server_extras: dict[str, Any]
     skills: Path
     advice: str  # what the user does after connecting
+    acting_tools: str = ""  # the same for those that change a file or run a command
     failing_tools: str = ""  # where a failed call is an event of its own: the tools that may have written by then
     server_gets: str = "all"  # of the user's variables: "all", those "named" in `env_vars`, or "none"
 
@@ -44,6 +45,7 @@ def _claude() -> Host:
         folder=folder,
         hooks=folder / "settings.json",
         tools="Read|Write|Edit|MultiEdit|Bash",
+        acting_tools="Write|Edit|MultiEdit|NotebookEdit|Bash",
         failing_tools="Bash",
         servers=_place("CLAUDE_CONFIG_DIR", "~") / ".claude.json",
         servers_key=("mcpServers",),
@@ -61,11 +63,12 @@ def _codex() -> Host:
         folder=folder,
         hooks=folder / "hooks.json",
         tools="apply_patch|Bash",
+        acting_tools="apply_patch|Bash",
         servers=folder / "config.toml",
         servers_key=("mcp_servers",),
         server_extras={"startup_timeout_sec": 30, "tool_timeout_sec": 180},
         skills=Path.home() / ".agents" / "skills",
-        advice="Start Codex and trust memwall's four hooks in /hooks: until then it skips them.",
+        advice="Start Codex and trust memwall's five hooks in /hooks: until then it skips them.",
         server_gets="named",
     )
 

@@ -14,7 +14,7 @@ from memwall.api.searching import ROUTE_VARIABLES
 SERVER = "memwall"
 _SKILL = Path(__file__).with_name("SKILL.md")
 _SKILL_MARK = b"written-by: memwall connect"
-_TIMEOUTS = {"session-start": 60, "prompt": 15, "tool": 15, "stop": 15}  # the first may have a whole vault to read
+_TIMEOUTS = {"session-start": 60, "prompt": 15, "before": 15, "tool": 15, "stop": 15}  # the first may read a vault
 # Hosts start a server without the user's environment, and it has to find the same caches as every other memwall.
 _PASSED_ON = (
     *("MEMWALL_HOME", "MEMWALL_MODEL", "MEMWALL_RERANKER", "MEMWALL_ENTAILMENT", "MEMWALL_DEVICE", "MEMWALL_RESIDENT"),
@@ -59,7 +59,8 @@ def hooks_in(document: Document) -> list[Wire]:
 
 def set_hooks(document: Document, host: Host, target: Target | None) -> None:
     """Ours stay where they stand: Codex remembers which hooks are trusted by their position."""
-    events = [(name, event, host.tools if name == "tool" else "") for name, event in EVENTS.items()]
+    matchers = {"tool": host.tools, "before": host.acting_tools}
+    events = [(name, event, matchers.get(name, "")) for name, event in EVENTS.items()]
     for name, event, tools in events + ([("tool", FAILED_TOOL, host.failing_tools)] if host.failing_tools else []):
         groups = _groups(document, event)
         ours = [(group, handler) for group in groups for handler in _handlers(group) if _our_command(handler)]

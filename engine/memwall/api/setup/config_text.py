@@ -7,6 +7,7 @@ from typing import Any
 from memwall.audit.inspection import AuditSettings
 from memwall.promotion.skills import SkillSettings
 from memwall.recall.brief import BriefSettings
+from memwall.recall.settings import RecallSettings
 from memwall.vault.config import CAPACITY, DEFAULT_MODEL, HALF_LIVES, GaugeLevels, HeatSettings
 from memwall.vault.kinds import KINDS
 from memwall.vault.settings import FORMAT
@@ -41,6 +42,11 @@ _SECTIONS: tuple[tuple[str, str, Mapping[str, Any]], ...] = (
     ("review_after_days", "When audit asks whether a note still holds; 0 is never.", _REVIEWS),
     ("audit", "How often audit runs, how long a snooze lasts, and what it lets pass.", AuditSettings()._asdict()),
     ("brief", "The tokens of an agent's brief, and the most of them that identity takes.", BriefSettings()._asdict()),
+    (
+        "recall",
+        "When hooks add to an agent's context, and the tokens that a conversation gets after its brief.",
+        RecallSettings()._asdict(),
+    ),
     (
         "skills",
         "A procedure used on this many days, and idle no longer, may become a skill.",

@@ -51,6 +51,7 @@ def read_entry(piece: Piece, path: str, reading: Reading, config: Config) -> Rea
         prose_hash=prose_hash(prose),
         body=piece.text,
         body_line=line,
+        symptoms=(),
         details=details,
     )
 

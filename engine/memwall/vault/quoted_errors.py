@@ -1,0 +1,75 @@
+"""The errors that a memory has met: those that it quotes, and the sentences in which it tells of one."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from memwall.text import markdown
+from memwall.text.blocks import Block, parse
+from memwall.text.error_messages import FAILURE_SIGNS, complains, error_words
+from memwall.vault.note import Reading
+
+_READ = 100_000  # characters
+_MOST_QUOTES, _MOST_WORDS = 200, 120
+_QUOTED = r"""`+([^`]+)`+|"([^"]+)"|“([^”]+)”|「([^」]+)」|(?<!\w)'([^']+)'(?!\w)"""
+_NO_MESSAGE = re.compile(r"""\s*(?:[$%>❯#]+ |//|at \S+.*:\d+|File ".*", line \d|from \S+:\d+)""")  # prompts and frames
+_OUTPUT_LANGUAGES = ("", "text", "txt", "plain", "plaintext", "console", "log", "output")
+
+
+class Quote(NamedTuple):
+    words: tuple[str, ...]
+    end: int  # the line of the body on which its block ends; 0 in the header
+    verbatim: bool  # it is all message, with none of its writer's words
+
+
+def quoted_errors(reading: Reading) -> list[Quote]:
+    """A log or the library is long and seldom asked, so there only what is quoted counts."""
+    found: dict[tuple[str, ...], Quote] = {}
+    for text, end, verbatim in _candidates(reading):
+        if verbatim or reading.kind not in ("note", "daily"):
+            words = tuple(error_words(text)[:_MOST_WORDS])
+            found.setdefault(words, Quote(words, end, verbatim))
+    return [quote for quote in found.values() if len(quote.words) >= 3][:_MOST_QUOTES]
+
+
+def _candidates(reading: Reading) -> Iterator[tuple[str, int, bool]]:
+    for symptom in (line for stated in reading.symptoms for line in stated.splitlines()):
+        yield from ((text, 0, True) for text in _quoted_in(symptom) if complains(text))
+        yield symptom, 0, True
+    for stated in {reading.title, reading.details.fields.get("description", "")}:
+        yield from _in_prose(stated, 0)
+    leads_in = False
+    for block in parse(markdown.prose(reading.body[:_READ])).blocks:
+        if block.kind == "code":
+            yield from ((line, block.end, True) for line in _messages(block, leads_in))
+        elif block.text:
+            for text in block.text.splitlines() if block.kind == "table" else [block.text]:
+                yield from _in_prose(text, block.end)
+        is_lead = bool(block.level) or block.text.rstrip("* ").endswith((":", "："))
+        leads_in = (
+            block.kind != "code" and is_lead and complains(block.text[-80:], (*FAILURE_SIGNS, "symptom", "fails"))
+        )
+
+
+def _in_prose(text: str, end: int) -> Iterator[tuple[str, int, bool]]:
+    if complains(text := text.replace("\n", " ")):
+        quoted = _quoted_in(text)
+        yield from ((each, end, True) for each in quoted if complains(each))
+        yield text, end, False
+
+
+def _messages(block: Block, follows_talk_of_an_error: bool) -> Iterator[str]:
+    """Output that is introduced as an error is one, whatever its words."""
+    is_error = follows_talk_of_an_error and block.info.strip().lower() in _OUTPUT_LANGUAGES
+    if is_error or complains(block.text):
+        for number, line in enumerate(block.text.splitlines()):
+            if (
+                complains(line, FAILURE_SIGNS)
+                if _NO_MESSAGE.match(line)
+                else complains(line) or (is_error and number < 3)
+            ):
+                yield line
+
+
+def _quoted_in(text: str) -> list[str]:
+    return [found[found.lastindex or 0] for found in re.finditer(_QUOTED, text[:4_000])]
