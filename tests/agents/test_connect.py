@@ -44,7 +44,7 @@ def test_another_tools_hook_survives_and_ours_appears_once_then_is_gone(cli, put
     ours = [shlex.split(command) for command in commands(file) if command != THEIRS["command"]]
     after_a_failure = ["tool"] if host == "claude" else []
     assert len(commands(file)) == len(ours) + 1
-    assert sorted(words[2] for words in ours) == ["prompt", "session-start", "stop", "tool", *after_a_failure]
+    assert sorted(words[2] for words in ours) == ["before", "prompt", "session-start", "stop", "tool", *after_a_failure]
     assert all(words[3:] == ["--vault", str(root), "--agent", host] for words in ours)
     assert [open(backup, "rb").read() for backup in first["backups"]] == [original]  # noqa: SIM115
 
@@ -184,7 +184,7 @@ def test_a_link_into_dotfiles_stays_a_link_and_the_hosts_own_variable_counts(cli
 
     cli("connect", "claude", "--yes")
 
-    assert link.is_symlink() and len(commands(real)) == 5 and (home / "work/.claude.json").exists()
+    assert link.is_symlink() and len(commands(real)) == 6 and (home / "work/.claude.json").exists()
     cli("disconnect", "claude", "--yes")
     assert link.is_symlink() and real.read_text() == "{}\n"
 
