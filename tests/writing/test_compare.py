@@ -179,3 +179,16 @@ WORDS = st.lists(
 def test_a_sentence_is_a_duplicate_of_itself_and_of_no_other(old, new):
     found = against(" ".join(old), " ".join(new), cosine=1.0)
     assert (found is not None and found.relation == "duplicate") == (old == new)
+
+
+def write_up(subject, sentence):
+    details = " ".join(f"{subject}{'xyz'[place % 3]}{'abcdefghijklmnopqrstuvwxyz'[place // 3]}" for place in range(48))
+    return f"{sentence}\n\nIt involved {details}."
+
+
+def test_write_ups_of_like_problems_clash_only_where_a_fact_is_reversed():
+    old = write_up("split", "The editor's `split_node` keeps the left branch id and rebases inward.")
+    sibling = write_up("merge", "The editor's `merge_node` keeps the left branch id and rebases inward.")
+    reversal = write_up("merge", "The editor's `split_node` never keeps the left branch id and rebases inward.")
+    assert against(old, sibling, cosine=0.99) is None
+    assert against(old, reversal).reason == "negation"

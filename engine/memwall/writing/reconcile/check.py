@@ -126,7 +126,7 @@ def _verdict(
         best.setdefault(note.path, (note, comparison))
     matches = [_match(*each) for each in list(best.values())[:MOST_MATCHES]]
     others = in_order([each for each in found if each[0].path not in best and not _is_retired(catalog, each[0])])
-    if not matches and (said := announcement(new)) and (old := replaced_by(said.text, others)):
+    if not matches and (said := announcement(whole)) and (old := replaced_by(said.text, others)):
         others.remove(old)
         matches = [_quoted(*old, [said], "update", "changed")]
     verdict = matches[0].relation if matches else "new"

@@ -9,7 +9,7 @@ from itertools import accumulate, islice
 from typing import NamedTuple
 
 from memwall.text.scripts import is_unspaced
-from memwall.writing.reconcile.difference import change
+from memwall.writing.reconcile.difference import change, places_changed
 from memwall.writing.reconcile.spelling import spelt_alike
 from memwall.writing.reconcile.statements import Statement, readable
 
@@ -21,9 +21,12 @@ SAME_WORDS_IN_PASSING = 0.72  # with a small part of a long note, where chance h
 # Long texts on one subject drift together whatever they say, so the bar rises over their first thirty words.
 SAME_MEANING = 0.96
 SAME_MEANING_LONG = 0.995
+SAME_MEANING_WRITE_UP = 1.04  # write-ups from one project share its words too
 OVERLAP_WEIGHT = 0.15
 
 _SHORT_NOTE = 25  # words that carry meaning
+_WRITE_UP = 45  # the same
+_SAME_WRITE_UP = 0.8  # shared terms
 _LONGEST_WINDOW = 60
 _MOST_STATEMENTS = 400
 _MOST_REPEATS = 8
@@ -56,7 +59,8 @@ def compare(new: Statements, old: Statements, cosine: float | None = None) -> Co
     likeness, window = _best_window(new, old)
     in_passing = weight_of(subject(old)) > max(3 * weight_of(subject(window)), _SHORT_NOTE)
     related = _related(likeness, cosine, weight_of(subject(new)), in_passing)
-    if clash := contradiction(new, old, related):
+    are_siblings = likeness < _SAME_WRITE_UP and min(weight_of(subject(new)), weight_of(subject(old))) >= _WRITE_UP
+    if clash := next((each for each in _clashes(new, old, related) if not are_siblings or _is_outright(each)), None):
         return clash._replace(overlap=max(likeness, clash.overlap) if len(new) == 1 else likeness)
     if not related or not window:
         return None
@@ -66,12 +70,21 @@ def compare(new: Statements, old: Statements, cosine: float | None = None) -> Co
 
 def contradiction(new: Statements, old: Statements, related: bool) -> Comparison | None:
     """The clearest pair of statements that cannot both hold. Texts not otherwise `related` need stronger evidence."""
+    return next(_clashes(new, old, related), None)
+
+
+def _clashes(new: Statements, old: Statements, related: bool) -> Iterator[Comparison]:
     sizes = len(subject(new)), len(subject(old))
     for likeness, now, was in sorted(_partners(new, old), key=lambda pair: -pair[0])[:12]:
         reason = "negation" if now.keys == was.keys else change(readable(was.text), readable(now.text))
         if reason and ((related and likeness >= SAME_WORDS) or _clash_alone(now, was, reason, likeness, sizes)):
-            return Comparison("conflict", likeness, was.text, now.text, was.line, reason)
-    return None
+            yield Comparison("conflict", likeness, was.text, now.text, was.line, reason)
+
+
+def _is_outright(clash: Comparison) -> bool:
+    """Write-ups of like problems have sentences that differ by a name or a word, and are both true."""
+    is_fact = clash.reason in ("negation", "value", "opposite")
+    return is_fact and places_changed(readable(clash.before), readable(clash.after)) <= 1
 
 
 def subject(text: Statements) -> frozenset[str]:
@@ -100,6 +113,7 @@ def as_text(text: Statements) -> str:
 def _related(likeness: float, cosine: float | None, size: float, in_passing: bool) -> bool:
     by_words = SAME_WORDS_IN_PASSING if in_passing else SAME_WORDS_ALONE if cosine is None else SAME_WORDS
     by_meaning = SAME_MEANING + (SAME_MEANING_LONG - SAME_MEANING) * min(size / 30, 1)
+    by_meaning = SAME_MEANING_WRITE_UP if size >= _WRITE_UP else by_meaning
     return likeness >= by_words or (cosine or 0) + OVERLAP_WEIGHT * likeness >= by_meaning
 
 
