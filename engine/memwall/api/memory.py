@@ -158,11 +158,11 @@ class Memory:
 
         return brief(self._caught_up(), query, budget, explain=explain, client=self.client)
 
-    def check(self, text: str, *, project: str = "", keyword: bool = False) -> Verdict:
-        """Whether the vault knows this already. It writes nothing."""
+    def check(self, text: str, *, project: str = "", keyword: bool = False, deep: bool = False) -> Verdict:
+        """Whether the vault knows this already. With `deep`, an entailment model is asked too. It writes nothing."""
         from memwall.writing.reconcile.check import check
 
-        return check(self.catalog, text, project=project, keyword=keyword, client=self.client)
+        return check(self.catalog, text, project=project, keyword=keyword, deep=deep, client=self.client)
 
     def remember(
         self,
@@ -232,10 +232,13 @@ class Memory:
 
         return close_out(self.catalog, self.client, paths or None, message, dry_run, on_step)
 
-    def audit(self, *, roll_up: bool = True) -> list[Finding]:
+    def audit(self, *, roll_up: bool = True, deep: bool = False) -> list[Finding]:
         """The open findings, most urgent first. With `roll_up`, a flood of one kind is one. It changes nothing."""
+        from memwall.audit.deep import find_clashes
         from memwall.audit.run import audit
 
+        if deep:
+            return audit(self._caught_up(), roll_up, lambda seen: find_clashes(seen, self.client, self._notify))
         return audit(self._caught_up(), roll_up)
 
     def answer(

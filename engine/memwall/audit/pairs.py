@@ -48,7 +48,7 @@ def pairs(seen: Inspection, decisions: Decisions, touching: Collection[str] | No
         if clash and _is_convincing(clash, alike):
             raised.add(new.path)
             line = next(statement.line for statement in texts[new.path] if statement.text == clash.after)
-            yield _contradiction(seen, old, new, clash, line)
+            yield contradiction_between(seen, old, new, clash, line)
         elif (alike >= ALIKE or meaning >= ALIKE_IN_MEANING) and _says_enough(texts[new.path], alike):
             raised.add(new.path)
             if not (clash and old.entry and new.entry) and not decisions.answered_for_files("duplicate", old, new):
@@ -85,7 +85,7 @@ def _cosines(seen: Inspection, wanted: list[tuple[str, str]]) -> dict[tuple[str,
     return {(a, b): float(vector[a] @ vector[b]) for a, b in wanted if a in vector and b in vector}
 
 
-def _contradiction(seen: Inspection, old: Note, new: Note, clash: Comparison, line: int) -> Finding:
+def contradiction_between(seen: Inspection, old: Note, new: Note, clash: Comparison, line: int) -> Finding:
     return finding(
         "contradiction",
         "high" if old.awake and new.awake else "medium" if old.awake or new.awake else "low",

@@ -1,11 +1,13 @@
 """The audit: every check, less what has been answered, most urgent first."""
 
+from collections.abc import Callable
 from itertools import chain, groupby
 
 from memwall.audit.ageing import ageing
 from memwall.audit.capacity import capacity
 from memwall.audit.damage import damage
 from memwall.audit.decisions import Decisions
+from memwall.audit.deep import Clash, kept_clashes, reasoned
 from memwall.audit.figures import stale_figures
 from memwall.audit.finding import KINDS, Finding
 from memwall.audit.imported import changed_sources
@@ -19,12 +21,15 @@ from memwall.catalog import Catalog
 from memwall.text.strings import digest
 
 
-def audit(catalog: Catalog, roll_up: bool = True) -> list[Finding]:
-    """The open findings. It changes nothing, records nothing, and loads neither the model nor LanceDB."""
+def audit(
+    catalog: Catalog, roll_up: bool = True, deep: Callable[[Inspection], list[Clash]] = kept_clashes
+) -> list[Finding]:
+    """The open findings. It changes nothing, records nothing, and loads no model nor LanceDB unless `deep` does."""
     seen, decisions = Inspection(catalog), Decisions(catalog)
     repeats = list(repeated_loops(seen))
     listed = {path: found.id for found in repeats for path in found.paths}
     alike = [found for found in pairs(seen, decisions) if not _is_told(found, listed)]
+    alike = list({found.id: found for found in (*reasoned(seen, deep(seen)), *alike)}.values())
     contradicted = {path for found in alike if found.kind == "contradiction" for path in found.paths}
     found = chain(
         damage(seen),

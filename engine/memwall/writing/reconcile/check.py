@@ -11,13 +11,15 @@ from memwall.text import markdown
 from memwall.text.addresses import address
 from memwall.text.boilerplate import blocks_of, shared, without_blocks
 from memwall.text.strings import caseless
+from memwall.vault.frontmatter import without_header
 from memwall.vault.records import COLD_STATUSES, SecretAt
 from memwall.vault.secrets import scan
 from memwall.vault.walk import MAX_NOTE_BYTES
 from memwall.writing.reconcile.announcing import announcement
 from memwall.writing.reconcile.compare import OVERLAP_WEIGHT, Comparison, as_text, compare
-from memwall.writing.reconcile.difference import diff, marked
+from memwall.writing.reconcile.difference import diff, marked, places_changed
 from memwall.writing.reconcile.nearest import Candidate, in_order, quotation, replaced_by
+from memwall.writing.reconcile.reasoning import AGREES, Judge, claim_of, question
 from memwall.writing.reconcile.statements import Statement, statements, without_stamp
 
 CANDIDATES = 6
@@ -65,7 +67,9 @@ class Nearby(NamedTuple):
         return [path for path, digest in catalog.memory_digests().items() if digest != self.digests.get(path)]
 
 
-def check(catalog: Catalog, text: str, *, project: str = "", keyword: bool = False, client: Client) -> Verdict:
+def check(
+    catalog: Catalog, text: str, *, project: str = "", keyword: bool = False, deep: bool = False, client: Client
+) -> Verdict:
     """Compare `text` with the notes, dormant and archived ones too. It writes nothing and warms nothing.
 
     An agent is answered as if the notes that it may not read were not there: even "duplicate" would tell it their text.
@@ -77,7 +81,9 @@ def check(catalog: Catalog, text: str, *, project: str = "", keyword: bool = Fal
     if secrets := scan(text, catalog.vault.config.allow_secrets):
         return Verdict("secret", secrets=tuple(SecretAt(secret.rule, secret.line) for secret in secrets))
     near, template = _neighbours(catalog, client, text, keyword)
-    return _verdict(catalog, text, template, _candidates(catalog, near, project), [])
+    candidates = _candidates(catalog, near, project)
+    found = _verdict(catalog, text, template, candidates, [])
+    return _reasoned(found, text, candidates, client.contradictions) if deep else found
 
 
 def find_nearby(catalog: Catalog, text: str, keyword: bool, client: Client) -> Nearby:
@@ -131,6 +137,24 @@ def _verdict(
         matches = [_quoted(*old, [said], "update", "changed")]
     verdict = matches[0].relation if matches else "new"
     return Verdict(verdict, (*matches, *(_quoted(*each, new) for each in others[: MOST_MATCHES - len(matches)])))
+
+
+def _reasoned(found: Verdict, text: str, candidates: list[Candidate], ask: Judge) -> Verdict:
+    """The verdict, once the entailment model has read the first match. Whatever was held stays held."""
+    if found.verdict == "duplicate" or not found.matches or (first := found.matches[0]).reason == "superseded":
+        return found
+    note, near = next(each for each in candidates if each[0].path == first.address)
+    if not (asked := question(claim_of(statements(without_header(text[:_COMPARED]))), note, near)):
+        return found
+    is_one_swap = places_changed(asked.premise, asked.claim) <= 1  # words are surer of that than the model is
+    [likelihood] = ask([(asked.premise, asked.claim)])
+    if found.verdict != "conflict" and likelihood >= asked.bar:
+        first = first._replace(relation="conflict", reason="meaning")
+    elif found.verdict == "conflict" and likelihood < AGREES and not is_one_swap:
+        first = first._replace(relation="update", reason="")
+    else:
+        return found
+    return Verdict(first.relation, (first, *found.matches[1:]))
 
 
 def _candidates(catalog: Catalog, near: list[Neighbour], project: str) -> list[Candidate]:

@@ -9,7 +9,7 @@ from memwall.writing.reconcile.statements import statements
 
 Candidate = tuple[Note, Neighbour]
 
-_QUOTED = 300  # characters of a passage that is quoted whole
+_QUOTED = 400  # characters of a passage that is quoted whole
 _ONE_FACT = 300  # tokens; a longer note holds any few words by chance
 
 

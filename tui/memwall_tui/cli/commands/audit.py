@@ -29,6 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("verb", nargs="?", choices=("show", *ANSWERS))
     parser.add_argument("ids", metavar="ID", nargs="*", help=f"an id, or a kind: {', '.join(KINDS)}")
     parser.add_argument("--all", action="store_true", help="list every finding, with no flood rolled up")
+    parser.add_argument("--deep", action="store_true", help="ask an entailment model too (550 MB, fetched once)")
     parser.add_argument("--fix", choices=FIXES, metavar="FIX", help="with accept: another of the finding's fixes")
     parser.add_argument("--days", type=options.positive, metavar="N", help="with snooze: for how long (default: 7)")
 
@@ -39,7 +40,7 @@ def run(args: argparse.Namespace) -> None:
     if (args.fix and args.verb != "accept") or (args.days and args.verb != "snooze"):
         raise UsageError("--fix goes with accept, and --days with snooze", "See `memwall audit --help`.")
     memory = options.open_memory(args)
-    findings = memory.audit(roll_up=not args.all)
+    findings = memory.audit(roll_up=not args.all, deep=args.deep)
     if not args.verb:
         output.emit(args, {"findings": [_data(found) for found in findings]}, lambda: _listed(findings))
         return

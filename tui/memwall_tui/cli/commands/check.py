@@ -18,6 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("text", metavar="TEXT", nargs="+", help="the text, or - to read one from each line of input")
     parser.add_argument("--project", default="", help="leave out the notes of other projects")
     parser.add_argument("--keyword", action="store_true", help="compare by words alone, without the model")
+    parser.add_argument("--deep", action="store_true", help="ask an entailment model too (550 MB, fetched once)")
 
 
 def run(args: argparse.Namespace) -> None:
@@ -27,6 +28,6 @@ def run(args: argparse.Namespace) -> None:
         if batch and not text.strip():
             found = Verdict("new")
         else:
-            found = memory.check(text, project=args.project, keyword=args.keyword)
+            found = memory.check(text, project=args.project, keyword=args.keyword, deep=args.deep)
         advice = [_TO_REPLACE] if found.matches and found.verdict != "duplicate" and not batch else []
         output.emit(args, found, "\n".join([found.verdict, *explained(found.matches, found.secrets), *advice]))
