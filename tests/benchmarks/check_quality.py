@@ -1,6 +1,6 @@
 """How often `check` loses a changed fact, catches a known one, and holds up a new one, on labelled sets.
 
-usage: check_quality.py DATA [--keyword]
+usage: check_quality.py DATA [--keyword | --deep]
 
 DATA holds the sets of labelled.py, each query with a `label`: `same` or `changed` against its relevant note, or `new`.
 """
@@ -26,6 +26,8 @@ def main(data, *flags):
                 figures["caught"].append(verdict != "new" and answer["matches"][0]["path"] in query["relevant"])
             if query["label"] == "changed":
                 figures["lost"].append(verdict == "duplicate")
+                figures["shown"].append(any(match["path"] in query["relevant"] for match in answer["matches"]))
+            figures["named" if query["label"] == "changed" else "wrongly"].append(verdict == "conflict")
         print(f"{file.stem:<10}", "  ".join(f"{name} {mean(values):.3f}" for name, values in sorted(figures.items())))
 
 

@@ -1,1 +1,1 @@
-"""The embedding model and the reranker: finding, vetting, converting and running them."""
+"""The embedding model, the reranker and the entailment model: finding, vetting, converting and running them."""

@@ -1,6 +1,9 @@
 """Say whether the vault already knows a text: new, duplicate, update, conflict or secret. Nothing is written.
 
+The nearest memories are shown whatever the verdict.
+
 examples:
+  memwall check --deep "The staging database is in Frankfurt"
   memwall check "Staging listens on 7002"
   memwall check - --json < facts.txt       one text a line, one answer a line
 """
