@@ -45,6 +45,11 @@ def heat(past, note, today):
     return model.heat(today - past.days[note][-1], past.half_life(note))
 
 
+def is_dormant(past, note, today, tier):
+    half_life = model.half_life(HALF_LIVES[tier], 3, len(past.days[note]) - 1)
+    return model.state(model.heat(today - past.days[note][-1], half_life)) == "dormant"
+
+
 def lending(past, note, today):
     """Heat, where a use also lends some warmth to the notes that were used on the same days before."""
     lent, day = past.lent.get(note, (0, today))
@@ -77,9 +82,14 @@ def replay(file):
         for row in csv.DictReader(rows, delimiter="\t"):
             by_day[int(row["day"])].add(row["note"])
     past, hits, uses = Past(), defaultdict(float), 0
+    woken, asleep = defaultdict(int), defaultdict(float)
     for today, notes in sorted(by_day.items()):
         again = notes & past.days.keys()
         uses += len(again)
+        for tier in ("case", "experience"):
+            dormant = {note for note in past.days if is_dormant(past, note, today, tier)}
+            woken[tier] += len(again & dormant)
+            asleep[tier] += len(again) * len(dormant) / max(1, len(past.days))
         for name, policy in POLICIES.items():
             scores = {note: policy(past, note, today) for note in past.days}
             for share in SHARES:
@@ -88,6 +98,9 @@ def replay(file):
     print(f"{file.stem}: {len(past.days):,} notes, {uses:,} repeated uses; kept: a fifth, a half")
     for name in POLICIES:
         print(f"  {name:<24}" + "".join(f"{hits[name, share] / uses:7.3f}" for share in SHARES))
+    for tier in woken:
+        dormant, share = woken[tier] / uses, asleep[tier] / uses
+        print(f"  as {tier}: {dormant:.1%} of uses were of a dormant note, with {share:.1%} of the notes asleep")
 
 
 if __name__ == "__main__":

@@ -7,13 +7,17 @@ from memwall.catalog.filters import Filter
 from memwall.recall.conversation import Conversation
 from memwall.recall.handover import MOST_GIVEN, Handover, Offer, hand_over
 from memwall.recall.own_words import own_words
-from memwall.recall.remarks import asked, remarks, without_filler
+from memwall.recall.remarks import asked, remarks
 from memwall.recall.settings import recall_settings
 from memwall.search.resident.client import Client
 from memwall.search.results import Answer, Hit, Query
 from memwall.vault.kinds import LAYERS
 
 _NEAR_BEST = 0.6  # of the best hit's score: one further behind is a bystander, and must not be kept warm
+_NEARLY = 0.8  # of the bar
+_RULE_BAR = 0.9  # times the bar: a rule that is missed costs more than one that is shown in vain
+_REMARK_BAR = 1.3  # times the bar: each remark is one more chance to match by chance
+_LONG = 400  # characters; the meaning of a longer prompt is no longer that of each remark in it
 _PATIENCE = 8.0  # seconds, for a resident that has to start first
 _ONLY = Filter(layers=LAYERS, states=("awake", "dormant"), or_promoted=True)
 
@@ -21,31 +25,27 @@ _ONLY = Filter(layers=LAYERS, states=("awake", "dormant"), or_promoted=True)
 def recall(
     catalog: Catalog, client: Client, conversation: Conversation, prompt: str, fits: Callable[[str], bool]
 ) -> Handover:
-    if not recall_settings(catalog.vault.config).prompt or not (hits := _strong_hits(client.within(_PATIENCE), prompt)):
+    if not recall_settings(catalog.vault.config).prompt or not (text := asked(own_words(prompt))):
+        return Handover()
+    query = Query(text, 2 * MOST_GIVEN, wait=False, explain=True, unasked=True, filter=_ONLY)
+    parts = (query._replace(text=said, keyword=len(text) <= _LONG) for said in remarks(text))
+    whole, *more = client.within(_PATIENCE).peek_at_each(query, *parts)
+    found, extra = _near_best(whole, 1), [hit for answer in more for hit in _near_best(answer, _REMARK_BAR)]
+    # The best for the whole prompt, the best for one remark in it, then the rest.
+    hits = [*found[:1], *sorted(extra, key=_over_bar, reverse=True)[:1], *found, *extra]
+    weak = [hit.address for hit in whole.hits[:MOST_GIVEN] if _over_bar(hit) >= _NEARLY]
+    if not hits and not weak:
         return Handover()
     catalog.trust()  # the search has just caught it up
-    return hand_over(
-        catalog, conversation, "prompt", [Offer(path, hit.snippet, hit.line) for path, hit in hits.items()], fits
-    )
+    offers = [Offer(hit.address, hit.snippet, hit.line) for hit in hits]
+    return hand_over(catalog, conversation, "prompt", offers, fits, weak)
 
 
-def _strong_hits(client: Client, prompt: str) -> dict[str, Hit]:
-    """Hits in order: the best for the whole prompt, the best for one remark in it (by keyword), then the rest."""
-    text = asked(own_words(prompt))
-    if not text:
-        return {}
-    query = Query(text, 2 * MOST_GIVEN, wait=False, filter=_ONLY)
-    whole, *more = client.peek_at_each(query, *(query._replace(text=said, keyword=True) for said in remarks(text)))
-    found = _near_best(whole)
-    if whole.mode == "keyword" and not found and (plain := without_filler(text)) != text:
-        more = [client.search(query._replace(text=plain, keyword=True)), *more]
-    extra = [hit for answer in more for hit in _near_best(answer)]
-    hits: dict[str, Hit] = {}
-    for hit in (*found[:1], *sorted(extra, key=lambda hit: -hit.score)[:1], *found, *extra):
-        hits.setdefault(hit.address, hit)
-    return hits
-
-
-def _near_best(answer: Answer) -> list[Hit]:
-    strong = [hit for hit in answer.hits if hit.strong]
+def _near_best(answer: Answer, times_the_bar: float) -> list[Hit]:
+    rules = [hit for hit in answer.hits if hit.kind == "rule" and _over_bar(hit) >= _RULE_BAR * times_the_bar]
+    strong = [hit for hit in answer.hits if hit in rules or (hit.strong and _over_bar(hit) >= times_the_bar)]
     return [hit for hit in strong if hit.score >= _NEAR_BEST * strong[0].score]
+
+
+def _over_bar(hit: Hit) -> float:
+    return hit.score / hit.evidence["bar"]

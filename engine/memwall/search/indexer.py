@@ -8,6 +8,7 @@ from contextlib import suppress
 from memwall.catalog import Catalog
 from memwall.embedding.loading import Loading, Model
 from memwall.embedding.names import NO_MODEL
+from memwall.search.chances import embedded_small_talk
 from memwall.search.results import Progress
 from memwall.search.store.backlog import Backlog
 from memwall.search.store.passage_index import PassageIndex
@@ -27,7 +28,7 @@ class Indexer:
         self.paused = self._pause_mark.exists()
         self._turn = threading.RLock()
         self._wanted = self._started = False
-        self._problem = ""
+        self._problem = self._ready_for = ""
         self.resting = threading.Event()
         self.resting.set()
 
@@ -142,6 +143,9 @@ class Indexer:
         self.adopt(self._catalog, loading.model)
         if not self.index.lexicon.waiting:
             self.index.tidy()
+            if self._ready_for != loading.model.id:  # so that no prompt has to wait for this
+                embedded_small_talk(loading.model)
+                self._ready_for = loading.model.id
             return False
         self._backlog.embed_a_round(self._catalog, loading.model, lambda: not self.paused and self.loading is loading)
         return True

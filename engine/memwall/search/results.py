@@ -21,6 +21,7 @@ class Query(NamedTuple):
     wait: bool = True  # for a model that is loading; if not, keywords answer meanwhile
     explain: bool = False
     entries: bool = True  # each entry of a collection is a hit of its own; else only its best one is
+    unasked: bool = False  # it is a prompt, so a hit is strong only if it beats what small talk finds in this vault
     filter: "Filter | None" = None
 
     def check(self) -> None:

@@ -11,6 +11,7 @@ from memwall.embedding.embedder import Embedder
 from memwall.embedding.loading import Model
 from memwall.embedding.names import NO_MODEL
 from memwall.embedding.network import Vectors
+from memwall.search.chances import Chances
 from memwall.search.indexer import Indexer
 from memwall.search.on_demand import OnDemand
 from memwall.search.ranking.deep import Reranker
@@ -47,7 +48,7 @@ class Searcher:
         self._background: tuple[str, Background] | None = None
         self._reranker = OnDemand("reranker", Reranker)
         self._entailment = OnDemand("entailment model", entailment.Entailment)
-        self._scopes = Scopes()
+        self._scopes, self._chances = Scopes(), Chances(self._index)
 
     def search(self, caller: Caller, query: Query, use: str | None, vector: Future[Vectors] | None = None) -> Answer:
         catalog = caller.catalog
@@ -59,7 +60,12 @@ class Searcher:
             with self._index.reading:
                 scope = self._scopes.of(catalog, query.filter)
                 meaning = self._meaning(model)
-                retrieval = Retrieval(self._index, query.text, meaning)
+                chance = (
+                    self._chances.of(scope, (model, meaning[1]) if model and meaning else None)
+                    if query.unasked
+                    else None
+                )
+                retrieval = Retrieval(self._index, query.text, meaning, chance)
                 found = retrieval.passages(scope._replace(by_file=not query.entries), query.limit, vector)
                 if reranker:
                     titles = {note.path: note.title for note in catalog.notes({one.candidate.path for one in found})}

@@ -77,7 +77,7 @@ STEERING = listed("""
 ahead continue proceed stop undo redo revert retry fix run rerun check explain show add remove delete change update
 edit write read review refactor rename clean finish start implement commit push pull merge test code file function
 variable method line bug error issue problem log logs output fail broken faster slower shorter simpler step task
-plan time
+plan time ci pr draft raise branch rebase
 继续 修复 修改 运行 测试 提交 推送 检查 解释 重试 再试 一次 代码 文件 函数 报错 错误 问题 失败 日志 停止 撤销 再 跑
 改 把
 tiếp tục sửa chạy thử kiểm tra giải thích lỗi mã tệp dừng xem

@@ -33,10 +33,10 @@ class Match(NamedTuple):
 
 
 class Keywords:
-    def __init__(self, text: str, lexicon: Lexicon) -> None:
+    def __init__(self, text: str, lexicon: Lexicon, guess: bool = True) -> None:
         words, exact = split(text)
         self._lexicon = lexicon
-        self._guesses = self._guessed(text, words).difference(words, exact)
+        self._guesses = self._guessed(text, words).difference(words, exact) if guess else set()
         self._in_version = {number for term in exact if term.replace(".", "").isdigit() for number in term.split(".")}
         self._all = list(dict.fromkeys([*words, *exact, *sorted(self._guesses)]))
         known = [term for term in self._all if lexicon.holders(term)]
@@ -49,14 +49,20 @@ class Keywords:
         self._pairs = [(one, two, f" {one} {two} ") for one, two in pairs]
         self._padded = [(term, f" {term} ") for term in self.terms]
         self._weights: dict[str, dict[str, float]] = {}
+        self._rarity: dict[str, float] = {}
         self._notes: dict[str, tuple[float, float]] = {}
 
     def weights(self, language: str) -> dict[str, float]:
         if language not in self._weights:
             raw = {term: self._lexicon.rarity(term, language) * self._worth(term) for term in self._all}
-            total = sum(weight for term, weight in raw.items() if term not in self._guesses)
+            total = self._rarity[language] = sum(weight for term, weight in raw.items() if term not in self._guesses)
             self._weights[language] = {term: raw[term] / total for term in self.terms}
         return self._weights[language]
+
+    def rarity(self, language: str) -> float:
+        """Of all the query's words together: what the figures are shares of."""
+        self.weights(language)
+        return self._rarity[language]
 
     def match(self, path: str, position: int) -> Match:
         entry = self._lexicon.notes[path]

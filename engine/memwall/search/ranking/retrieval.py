@@ -6,6 +6,7 @@ from functools import partial
 
 from memwall.embedding.embedder import Embedder
 from memwall.embedding.network import Vectors
+from memwall.search.ranking.chance import Chance, relevance
 from memwall.search.ranking.fusion import Scored, fuse, is_strong
 from memwall.search.ranking.keywords import Keywords
 from memwall.search.ranking.meaning import Background
@@ -29,12 +30,16 @@ def start_embedding(embedder: Embedder, text: str) -> Future[Vectors]:
 class Retrieval:
     """The search for one query. The caller holds the index's `reading` lock."""
 
-    def __init__(self, index: PassageIndex, text: str, meaning: tuple[Embedder, Background] | None) -> None:
+    def __init__(
+        self, index: PassageIndex, text: str, meaning: tuple[Embedder, Background] | None, chance: Chance | None = None
+    ) -> None:
+        """With `chance`, passages are scored for being handed over unasked."""
+        self.chance = chance
         self._index = index
         self._text = text = printable(text)
         self._meaning = meaning
         self._vectors: tuple[Vectors, Vectors] | None = None  # the query's: as the model gave it, and centred
-        self.keywords = Keywords(text, index.lexicon)
+        self.keywords = Keywords(text, index.lexicon, guess=chance is None)
 
     def passages(self, scope: Scope, notes: int, as_typed: Future[Vectors] | None = None) -> list[Scored]:
         """Passages of at least `notes` notes, if that many match. `as_typed` is the query's vector, if under way."""
@@ -48,7 +53,9 @@ class Retrieval:
             embedder, background = self._meaning
             text = self._accented(found)
             vector = as_typed.result() if text == self._text else embedder.query(text)
-            self._vectors = vector, background.centred([vector], [language(text)])[0]
+            direction = background.centred([vector], [language(text)])[0]
+            shared = self.chance.direction if self.chance else None
+            self._vectors = vector, direction if shared is None else direction - shared
             found += _gather(partial(table.nearest, self._vectors[1]), scope, notes)
         return self._score(list({candidate[:2]: candidate for candidate in found}.values()))
 
@@ -60,13 +67,17 @@ class Retrieval:
         return with_accents(self._text, examples) if examples and self._text.isascii() else self._text
 
     def _score(self, found: Sequence[Candidate]) -> list[Scored]:
-        likeness, embedded = self._likeness(found), self._index.embedded
+        likeness, embedded, hybrid = self._likeness(found), self._index.embedded, self._vectors is not None
         scored = []
         for candidate in found:
             match = self.keywords.match(candidate.path, candidate.position)
             cosine, similarity = likeness.get(candidate[:2], (None, None))
-            strong = self.keywords.has_subject and is_strong(match, similarity, embedded)
-            parts = fuse(match, similarity, hybrid=self._vectors is not None)
+            if self.chance:
+                parts = relevance(match, self.keywords.rarity(self._language(candidate)), similarity, hybrid)
+                strong = sum(parts.values()) > self.chance.bar
+            else:
+                parts = fuse(match, similarity, hybrid)
+                strong = self.keywords.has_subject and is_strong(match, similarity, embedded)
             scored.append(Scored(candidate, match, cosine, similarity, parts, strong))
         return scored
 
@@ -77,7 +88,8 @@ class Retrieval:
         vector, direction = self._vectors
         languages = [self._index.lexicon.notes[path].languages[position] for path, position in embedded]
         # Not a matrix product, which would wake BLAS's threads, which then spin
-        similarities = (self._meaning[1].centred(list(embedded.values()), languages) * direction).sum(axis=1)
+        passages = self._meaning[1].centred(list(embedded.values()), languages)
+        similarities = (passages * direction).sum(axis=1) - (self.chance.handicaps(passages) if self.chance else 0.0)
         return {
             place: (float(stored @ vector), float(similarity))
             for (place, stored), similarity in zip(embedded.items(), similarities, strict=True)
