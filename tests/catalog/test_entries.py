@@ -197,6 +197,14 @@ def test_a_secret_closes_its_entry_and_a_private_file_all_of_them(write, root, m
     assert [like.partition(":")[2] for like in told] == [""]
 
 
+def test_a_cold_file_closes_and_opens_with_its_source(write, root):
+    write("cold.md", f"---\ntrimmed_from: MEMORY.md\n---\n{PUMP}")
+    with Memory(root, agent="claude") as agent:
+        for header, seen in (("", 3), ("---\nprivate: true\n---\n", 0), ("", 3), ("---\nagent_scope: codex\n---\n", 0)):
+            write("MEMORY.md", header + KILN + GUTTER)
+            assert len(agent.notes(entries=True)) == seen
+
+
 def test_remember_meets_an_entry_and_adds_to_it_in_place(write, memory):
     file = write("MEMORY.md", f"{PUMP}- Staging listens on port 7001.\n{KILN}".replace("\n", "\r\n"))
     before, staging = file.read_bytes(), entry(memory, "staging")

@@ -63,6 +63,14 @@ def test_only_the_persons_own_words_count(prompt, own):
     assert own_words(prompt) == own
 
 
+def test_an_error_in_a_pasted_log_recalls_the_memory_that_has_met_it(write, given):
+    error = "error: the spool is locked by another printer process"
+    write("cases/spool.md", f"Restart the daemon when you see\n\n```\n{error}\n```\n")
+    assert given(f"nightly export stopped halfway through, any idea?\n{LOG}2026-03-02T09:15:00 {error}\n{LOG}") == [
+        "cases/spool.md"
+    ]
+
+
 def test_a_notification_warms_nothing(write, hook, catalog):
     write("cases/5.md", ABOUT_TESTS[5], days_old=400)
     assert hook("prompt", prompt=f"<task-notification>{QUESTION}</task-notification>") == ""

@@ -1,8 +1,10 @@
 """Bringing the catalog's rows up to the files."""
 
 import os
+from contextlib import suppress
 
 from memwall.catalog import rows
+from memwall.catalog.cold_privacy import as_closed_as_its_source, cold_files_to_read_again
 from memwall.catalog.cue_rows import put_cues
 from memwall.catalog.database import AMONG, Database, among
 from memwall.catalog.dating import Dates
@@ -32,6 +34,7 @@ class Refresh:
     def apply(self) -> list[Event]:
         """Returns what the ledger should be told."""
         changed = [entry for path, found in self._difference.stale.items() if (entry := self._read(path, found))]
+        changed += self._cold_files_of(changed)
         departed = self._remove()
         if not changed and not departed:
             return []
@@ -50,7 +53,17 @@ class Refresh:
         self._db.revise()
         return recorder.events()
 
-    def _read(self, path: str, found: os.stat_result) -> Changed | None:
+    def _cold_files_of(self, changed: list[Changed]) -> list[Changed]:
+        """Those that have to be read again, though they are as they were."""
+        known = () if self._difference.afresh else changed
+        paths = {cold for entry in known for cold in cold_files_to_read_again(self._db, entry.path, entry.reading)}
+        again = []
+        for path in sorted(paths.difference(self._removed, (entry.path for entry in changed))):
+            with suppress(OSError):
+                again.append(self._read(path, os.stat(self._vault.root / path), again=True))
+        return list(filter(None, again))
+
+    def _read(self, path: str, found: os.stat_result, again: bool = False) -> Changed | None:
         try:
             data = read_if_there(self._vault.root / path)
         except MemwallError as error:
@@ -62,11 +75,11 @@ class Refresh:
             return None  # gone since the listing; the next pass will see that
         digest = rows.digest(data)
         rewritten = self._db.rows("SELECT digest FROM files WHERE path = ?", path) != [(digest,)]
-        if not rewritten and not self._difference.afresh:
+        if not (rewritten or again or self._difference.afresh):
             self._db.rows("UPDATE files SET stamp = ? WHERE path = ?", settled_stamp(found), path)
             return None
         config, afresh = self._vault.config, self._difference.afresh
-        edit = None if afresh else read_small_edit(self._db, path, data, config)
+        edit = None if afresh or b"trimmed_from" in data[:2_000] else read_small_edit(self._db, path, data, config)
         try:
             reading, left_out = edit[0] if edit else read_note(path, data, config), None
         except NotANote as refusal:
@@ -75,6 +88,7 @@ class Refresh:
         if reading is None:
             self._removed.append(path)
             return None
+        reading = as_closed_as_its_source(self._vault, reading)
         rows.put_text(self._db, path, with_size_problem(path, reading, config))
         entries = edit[1] if edit else entry_changes(self._db, path, reading, config, afresh)
         put_cues(self._db, path, None if entries else reading)

@@ -53,8 +53,14 @@ class Met(NamedTuple):
 def recall_failure(catalog: Catalog, conversation: Conversation, output: str, fits: Callable[[str], bool]) -> Handover:
     if not recall_settings(catalog.vault.config).failure:
         return Handover()
+    offers, weak = having_met(catalog, output, conversation.folder)
+    return hand_over(catalog, conversation, "failure", offers, fits, weak) if offers or weak else Handover()
+
+
+def having_met(catalog: Catalog, output: str, folder: str) -> tuple[list[Offer], list[str]]:
+    """The memories that have met an error in this output, and those that nearly count as such."""
     met = _best_of_each(catalog, [words for line in telling_lines(output) if len(words := error_words(line)) > 2])
-    notes = recallable(catalog, met, conversation.folder)
+    notes = recallable(catalog, met, folder)
     sure = sorted((note for note in notes if met[note.path].is_sure), key=lambda n: (-met[n.path].weight, -n.heat))
     # A log or the library is heard only where no memory has anything to say.
     chosen = [note for note in sure if note.kind not in ("daily", "note")] or [
@@ -64,7 +70,7 @@ def recall_failure(catalog: Catalog, conversation: Conversation, output: str, fi
     chosen = [note for note in chosen if met[note.path].weight >= _NEAR_BEST * best[met[note.path].line]]
     offers = [_offer(catalog, note, met[note.path].end) for note in chosen]
     weak = sorted((note.path for note in notes if note not in chosen), key=lambda path: -met[path].weight)[:3]
-    return hand_over(catalog, conversation, "failure", offers, fits, weak) if notes else Handover()
+    return offers, weak
 
 
 def _best_of_each(catalog: Catalog, lines: list[list[str]]) -> dict[str, Met]:

@@ -5,12 +5,14 @@ from collections.abc import Callable
 from memwall.catalog import Catalog
 from memwall.catalog.filters import Filter
 from memwall.recall.conversation import Conversation
+from memwall.recall.failure import having_met
 from memwall.recall.handover import MOST_GIVEN, Handover, Offer, hand_over
 from memwall.recall.own_words import own_words
 from memwall.recall.remarks import asked, remarks
 from memwall.recall.settings import recall_settings
 from memwall.search.resident.client import Client
 from memwall.search.results import Answer, Hit, Query
+from memwall.text.error_messages import reports_failure
 from memwall.vault.kinds import LAYERS
 
 _NEAR_BEST = 0.6  # of the best hit's score: one further behind is a bystander, and must not be kept warm
@@ -25,7 +27,7 @@ _ONLY = Filter(layers=LAYERS, states=("awake", "dormant"), or_promoted=True)
 def recall(
     catalog: Catalog, client: Client, conversation: Conversation, prompt: str, fits: Callable[[str], bool]
 ) -> Handover:
-    if not recall_settings(catalog.vault.config).prompt or not (text := asked(own_words(prompt))):
+    if not recall_settings(catalog.vault.config).prompt or not (text := asked(words := own_words(prompt))):
         return Handover()
     query = Query(text, 2 * MOST_GIVEN, wait=False, explain=True, unasked=True, filter=_ONLY)
     parts = (query._replace(text=said, keyword=len(text) <= _LONG) for said in remarks(text))
@@ -34,10 +36,12 @@ def recall(
     # The best for the whole prompt, the best for one remark in it, then the rest.
     hits = [*found[:1], *sorted(extra, key=_over_bar, reverse=True)[:1], *found, *extra]
     weak = [hit.address for hit in whole.hits[:MOST_GIVEN] if _over_bar(hit) >= _NEARLY]
-    if not hits and not weak:
+    has_output = "\n" in words and reports_failure(words)
+    if not (hits or weak or has_output):
         return Handover()
     catalog.trust()  # the search has just caught it up
-    offers = [Offer(hit.address, hit.snippet, hit.line) for hit in hits]
+    offers = having_met(catalog, words, conversation.folder)[0] if has_output else []
+    offers += [Offer(hit.address, hit.snippet, hit.line) for hit in hits]
     return hand_over(catalog, conversation, "prompt", offers, fits, weak)
 
 
