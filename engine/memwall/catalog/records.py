@@ -6,7 +6,6 @@ from typing import NamedTuple
 from memwall.catalog.access import CHOSEN_AGENT, refusal
 from memwall.catalog.marks import marked_details
 from memwall.heat.model import AWAKE
-from memwall.text.addresses import split_address
 from memwall.vault.records import Details, Link, Problem, SecretAt
 
 
@@ -42,12 +41,12 @@ class Note(NamedTuple):
 
     @property
     def file(self) -> str:
-        return split_address(self.path)[0]
+        return self.path.rpartition("#")[0] if self.line else self.path
 
     @property
     def entry(self) -> str:
         """An entry's id; empty for a whole file."""
-        return split_address(self.path)[1]
+        return self.path.rpartition("#")[2] if self.line else ""
 
     @property
     def awake(self) -> bool:

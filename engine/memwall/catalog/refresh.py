@@ -89,11 +89,12 @@ class Refresh:
             self._removed.append(path)
             return None
         reading = as_closed_as_its_source(self._vault, reading)
-        rows.put_text(self._db, path, with_size_problem(path, reading, config))
         entries = edit[1] if edit else entry_changes(self._db, path, reading, config, afresh)
+        if entries:  # a collection has as many lessons as it has entries
+            reading = reading._replace(lesson="", details=reading.details._replace(taught=()))
+        rows.put_text(self._db, path, with_size_problem(path, reading, config))
         put_cues(self._db, path, None if entries else reading)
-        lesson = "" if entries else reading.lesson  # a collection has as many as it has entries
-        slim = reading._replace(body="", lesson=lesson, details=reading.details._replace(links=(), fields={}))
+        slim = reading._replace(body="", details=reading.details._replace(links=(), fields={}, taught=()))
         return Changed(path, found, slim, rewritten, entries)
 
     def _known(self, paths: list[str]) -> dict[str, Departure]:

@@ -90,7 +90,8 @@ def _rule_of(catalog: Catalog, case: Note) -> Note | None:
 
 def _quoted(catalog: Catalog, note: Note, offer: Offer, rule: Note | None) -> str:
     text = catalog.texts([note.path]).get(note.path)
-    said = as_recalled(note, text.body, offer.passage, offer.line) if text else as_line(note)
+    taught = [part for details in catalog.details([note.path]).values() for part in details.taught]
+    said = as_recalled(note, text.body, taught, offer.passage, offer.line) if text else as_line(note)
     if rule:
         return f"{said}\nIt is one case of the rule {as_line(rule).removeprefix('- ')}"
     return f"{said}\n(Unused for {note.idle_days:.0f} days, so check it.)" if note.state == "dormant" else said

@@ -1,15 +1,14 @@
 """How a note reads in an agent's context: as one line, or in full."""
 
 import re
+from collections.abc import Sequence
 
 from memwall.catalog import Note
 from memwall.catalog.weights import RECALL_TOKENS
 from memwall.text import markdown
 from memwall.text.blocks import parse
-from memwall.text.lesson import lesson_of
 from memwall.text.strings import caseless, one_line, printable
 from memwall.text.tokens import estimate_tokens
-from memwall.vault.kinds import TEACHING
 
 _SUMMARY_LENGTH = 110
 _LINE_TOKENS = 80
@@ -51,14 +50,14 @@ def _without_own_heading(prose: str, title: str) -> str:
     return document.source(own[0].end + 1, len(document.lines)) if own else prose
 
 
-def as_recalled(note: Note, body: str, passage: str = "", line: int = 0) -> str:
+def as_recalled(note: Note, body: str, taught: Sequence[str], passage: str = "", line: int = 0) -> str:
     """All of a short memory. Of a long one its lesson, or failing that its line and the `passage` that matched."""
     if note.tokens <= RECALL_TOKENS:
         return in_full(note, body)
-    if parts := lesson_of(body).parts if note.kind in TEACHING else ():
+    if taught:
         latest = markdown.latest_addition(markdown.prose(body))
         return in_full(
-            note, _within(RECALL_TOKENS - estimate_tokens(f"{note.title}{note.path}{latest}"), [latest, *parts])
+            note, _within(RECALL_TOKENS - estimate_tokens(f"{note.title}{note.path}{latest}"), [latest, *taught])
         )
     return f"{as_line(note)}\n  line {line}: {without_tags(one_line(passage, 400))}" if passage else as_line(note)
 

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-_ADDRESS = re.compile(r"(.*\.md)#([0-9a-f]{8}(?:-\d+)?)", re.IGNORECASE | re.DOTALL)
+_ADDRESS = r"(?s)(.*\.[mM][dD])#([0-9a-fA-F]{8}(?:-\d+)?)"
 
 
 def address(file: str, entry: str) -> str:
@@ -12,7 +12,7 @@ def address(file: str, entry: str) -> str:
 
 def split_address(given: str) -> tuple[str, str]:
     """The file and the entry's id, which is empty for a whole note. No note's path ends like an id."""
-    found = _ADDRESS.fullmatch(given) if "#" in given else None
+    found = re.fullmatch(_ADDRESS, given) if "#" in given else None
     return (found[1], found[2]) if found else (given, "")
 
 

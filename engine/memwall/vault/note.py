@@ -7,7 +7,7 @@ from memwall.text import markdown
 from memwall.text.blocks import parse
 from memwall.text.dates import date_in_name
 from memwall.text.decode import LEGACY, decode
-from memwall.text.lesson import lesson_of
+from memwall.text.lesson import Lesson, lesson_of
 from memwall.text.strings import caseless, nfc, one_line
 from memwall.text.tokens import estimate_tokens
 from memwall.vault import frontmatter, secrets
@@ -106,6 +106,7 @@ def _reading(
     is_private = parts.private or config.is_private(path) or bool(source and config.is_private(source))
     title = fields.text("title") or markdown.without_markup(markdown.title_of(prose)[:400]) or fields.text("name")
     stated = one_line(fields.text("lesson", "summary", "description"), 400)
+    lesson = lesson_of(parts.body, stated) if kind in TEACHING else Lesson()
     summary = f"{markdown.latest_addition(prose)} {fields.text('summary', 'description')}"
     agents = [caseless(agent).strip("[]# ") for agent in fields.texts("agent_scope")]
     return Reading(
@@ -125,10 +126,10 @@ def _reading(
         prose_hash=prose_hash(parts.body),
         body=parts.body,
         body_line=parts.body_line,
-        lesson=lesson_of(parts.body, stated).line if kind in TEACHING else "",
+        lesson=lesson.line,
         symptoms=fields.texts(*_SYMPTOMS, separators=""),
         when=fields.texts("when", separators=""),
-        details=_details(parts, fields, prose, found, why),
+        details=_details(parts, fields, prose, found, why)._replace(taught=lesson.parts),
     )
 
 

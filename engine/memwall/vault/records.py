@@ -50,6 +50,7 @@ class Details(NamedTuple):
     fields: dict[str, str]  # all of the frontmatter, as text, under snake_case keys
     why: tuple[str, str] = ("", "")  # what gave it its kind, and the key, glob, label or heading that did
     headings: tuple[str, ...] = ()  # those above an entry, outermost first
+    taught: tuple[str, ...] = ()  # the parts that are marked as its lesson
 
     @property
     def is_reflection(self) -> bool:

@@ -94,7 +94,7 @@ def _reason_for_file(path: str, name: str, config: Config) -> str:
         return Reason.TEMPLATE
     if folded.endswith(".excalidraw.md"):
         return Reason.DRAWING
-    if ("conflict" in folded or "冲突副本" in folded or "xung đột" in folded) and conflict_original(path):
+    if conflict_original(name):
         return Reason.CONFLICT
     if not path.isascii() and path.encode("utf-8", "replace").decode() != path:
         return Reason.BAD_NAME

@@ -1,5 +1,7 @@
 """The `memwall` entry point. It imports only the command that was asked for."""
 
+import atexit
+import gc
 import importlib
 import os
 import sys
@@ -13,11 +15,15 @@ if TYPE_CHECKING:
     import argparse
 
 _COMMANDS = os.path.join(os.path.dirname(__file__), "commands")
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _DEFAULT = "wall"
 _WITH_VALUE = ("--vault", "--now", "--agent")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if argv is None:  # a process of its own: collecting garbage while it imports and as it exits is a tenth of its time
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        atexit.register(gc.freeze)
     _speak_utf8()
     name, arguments = _split(list(sys.argv[1:] if argv is None else argv))
     try:

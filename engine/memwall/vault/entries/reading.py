@@ -3,7 +3,7 @@
 import re
 
 from memwall.text import markdown
-from memwall.text.lesson import lesson_of
+from memwall.text.lesson import Lesson, lesson_of
 from memwall.text.strings import nfc
 from memwall.text.tokens import estimate_tokens
 from memwall.vault.config import Config
@@ -26,6 +26,7 @@ def read_entry(piece: Piece, path: str, reading: Reading, config: Config) -> Rea
     entry, header = record_of(piece, prose), reading.details.fields
     kind, why = kind_of(entry, path, reading)
     tags = re.findall(r"[^#,，、;；\s]+", f"{header.get('tags', '')} {entry.stated('tags')}")
+    lesson = lesson_of(said_in(entry)) if kind in TEACHING and not piece.columns else Lesson()
     details = reading.details._replace(
         tags=tuple(dict.fromkeys([*tags, *markdown.inline_tags(prose)])),
         aliases=(),
@@ -36,6 +37,7 @@ def read_entry(piece: Piece, path: str, reading: Reading, config: Config) -> Rea
         fields={},
         why=why,
         headings=piece.headings,
+        taught=lesson.parts,
     )
     return reading._replace(
         title=nfc(title_of(entry)),
@@ -44,7 +46,7 @@ def read_entry(piece: Piece, path: str, reading: Reading, config: Config) -> Rea
         importance=next(filter(None, (IMPORTANCE.get(entry.stated(key)) for key in _WEIGHTS)), reading.importance),
         archived=reading.archived or _is_withdrawn(entry),
         summary=summary_of(entry, kind),
-        lesson=lesson_of(said_in(entry)).line if kind in TEACHING and not piece.columns else "",
+        lesson=lesson.line,
         tokens=estimate_tokens(piece.text),
         updated=None,
         created=written_on(entry, config.date_order),
