@@ -18,7 +18,7 @@ from memwall.catalog import Catalog
 from memwall.promotion.groups.clustering import cluster
 from memwall.promotion.groups.gists import gists
 from memwall.promotion.groups.reading import read_embeddings, read_texts
-from memwall.promotion.groups.sizes import LARGEST
+from memwall.promotion.groups.sizes import GroupSettings
 from memwall.vault.root import Vault
 
 POOL = 30  # notes of each topic that are embedded
@@ -70,9 +70,11 @@ def quality(catalog, pools, args):
         results = defaultdict(list)
         for notes in (sample() for _ in range(args.samples)):
             words, embeddings = gists(read_texts(catalog, notes)), read_embeddings(catalog, notes)
-            results["by terms"].append(judge(cluster(words, largest=LARGEST), notes))
+            results["by terms"].append(judge(cluster(words, largest=GroupSettings().largest), notes))
             if embeddings is not None:
-                results["with the model"].append(judge(cluster(words, embeddings, largest=LARGEST), notes))
+                results["with the model"].append(
+                    judge(cluster(words, embeddings, largest=GroupSettings().largest), notes)
+                )
         for way, found in results.items():
             purity, coverage, count = zip(*found, strict=True)
             figures = [f"{statistics.mean(values):.2f} ({min(values):.2f})" for values in (purity, coverage)]

@@ -39,7 +39,7 @@ def test_shares_trends_and_the_focus_are_told_plainly(write, cli):
     assert theme(found, "kiln")["paths"] == kiln[:1]
     assert theme(found, "kiln")["trend"] == pytest.approx(-0.9)
     assert found["verdict"].startswith("Your focus, the kiln, had 10% of your attention, down from 100%. The rest went")
-    assert "“compost, heap” (50%)" in cli("reflect").out
+    assert "“compost” (50%)" in cli("reflect").out
 
 
 def test_a_focus_that_had_no_attention_is_said_so_in_each_language(write, catalog):
@@ -58,6 +58,39 @@ def test_a_days_log_is_shared_between_the_things_that_it_tells_of(write, cli):
     assert [(theme(found, word)["share"], len(theme(found, word)["paths"])) for word in ("compost", "kiln")] == [
         (0.5, 4)
     ] * 2
+
+
+FEATURES = "Key watchers|Batch deletes|Version history|Child namespaces|Expiry sweeps"
+
+
+def write_work_logs(write):
+    """Logs from one template, of which some name their project in a heading and the others only by its initials."""
+    for number, feature in enumerate(FEATURES.split("|")):
+        day = time.strftime("%Y-%m-%d", time.localtime(time.time() - (number + 1) * 86_400))
+        for loop, heading in enumerate((f"{feature} on agent-shelf-store", f"TRS {KILN[number % 4][0].lower()}")):
+            steps = f"### Baseline\n- {number}0 tests\n\n### Results\n- {number}{loop} tests, none failing\n"
+            write(f"memory/{day}-task-{loop}.md", f"# Nightly Task {loop} - {day}\n\n## {heading}\n\n{steps}")
+        write(f"notes/{number}.md", f"# Tide Report Service gains {feature.lower()}\n\nIt shipped.", days_old=2)
+
+
+def test_themes_are_projects_as_their_owner_writes_them_and_never_a_templates_title(write, catalog):
+    write_work_logs(write)
+    write_cases(write, "compost", "backups", "payments")
+    found = reflect(catalog)
+    assert {theme.label: len(theme.paths) for theme in found.themes} == {
+        "Tide Report Service": 10,
+        "agent-shelf-store": 5,
+        "compost": 5,
+        "数据库备份": 4,
+        "cổng thanh toán": 4,
+    }
+    assert found.other.share == 0
+
+
+def test_a_project_is_a_theme_and_one_that_is_most_of_the_work_is_several(write, catalog):
+    write_cases(write, "compost", "kiln", fields="project: homestead")
+    write_cases(write, "payments", "loner", fields="project: cửa-hàng")
+    assert [theme.label for theme in reflect(catalog).themes] == ["cửa-hàng", "homestead: compost", "homestead: kiln"]
 
 
 def test_a_saved_reflection_is_never_evidence_and_holds_nothing_private(write, cli, root):
@@ -86,4 +119,4 @@ def test_a_quiet_period_and_another_time(write, cli):
 def test_the_weekly_audit_reflects(write, catalog):
     write_cases(write, "compost")
     weekly_audit(catalog)
-    assert catalog.events("reflect")[0].data["themes"] == [["compost, heap", 1.0]]
+    assert catalog.events("reflect")[0].data["themes"] == [["compost", 1.0]]

@@ -20,7 +20,7 @@ def test_cases_group_by_terms_in_three_languages_and_loners_stay_out(write, cli)
     assert subjects(found) == [["backups"], ["compost"], ["kiln"], ["payments"]]
     assert sum(len(group["paths"]) for group in found) == 17
     assert [group["frees"] for group in found] == sorted((group["frees"] for group in found), reverse=True)
-    assert "compost, heap" in cli("groups").out
+    assert "compost" in cli("groups").out
 
 
 def test_cases_that_all_share_one_subject_are_one_group(write, catalog):
@@ -97,6 +97,56 @@ def test_more_notes_than_are_compared_pairwise_still_group_by_subject():
 def test_identical_notes_and_missing_vectors_are_no_trouble():
     found = cluster(gists([("Kiln", "Cool the kiln slowly.")] * 70), np.zeros((70, 4), np.float32), largest=30)
     assert sorted(map(len, found)) == [23, 23, 24]
+
+
+def write_crowd(write, *sizes, own=(6,) * 9, opening=""):
+    """Subjects of these sizes in made-up words. A case has `own` of its subject's words, and some that any may have."""
+    chance = random.Random(0)
+
+    def words(subject, count, choices):
+        numbers = chance.sample(range(choices), count)
+        return [f"{'bdfgklmnprt'[subject]}ola{'bcdfghjklmnpqrtvwxz'[n % 19]}{'aiou'[n // 19]}k" for n in numbers]
+
+    for subject, size in enumerate(sizes):
+        for number in range(size):
+            said = words(subject, own[subject], own[subject] + 4) + words(10, 12, 76)
+            write(f"cases/{subject}-{number}.md", f"# {opening}{said[0]}, {said[1]}\n\n{', '.join(said[2:] * 20)}.")
+
+
+def test_no_group_is_larger_than_the_config_allows(write, cli):
+    write_crowd(write, 20, 8, 8)
+    assert max(len(group["paths"]) for group in cli("groups", "--json").json["groups"]) <= 15
+    write(".memwall/config.toml", "[groups]\nlargest = 25\n")
+    assert sorted(len(group["paths"]) for group in cli("groups", "--json").json["groups"]) == [8, 8, 20]
+    write(".memwall/config.toml", "[groups]\nlargest = 2\n")
+    assert "`groups.largest` is 2, but must be from 3 to 200" in cli("groups").err
+
+
+def test_the_other_groups_hold_still_while_each_is_promoted_under_its_label(write, catalog):
+    write_crowd(write, 17, 6, 4)
+    before = groups(catalog)
+    assert len(before) == 4
+    for number, group in enumerate(before, 1):
+        planned = plan(catalog, group.paths)
+        assert planned.title.lower() == group.label.lower()
+        carry_out(catalog, planned._replace(archives_all=True))
+        assert groups(catalog) == before[number:]
+
+
+def test_loose_cases_are_not_offered_for_a_word_that_all_cases_have(write, catalog):
+    write_crowd(write, 6, 6, 6, 6, 6, 6, opening="Workshop ")
+    chance = random.Random(1)
+    for number in range(9):
+        words = ", ".join("".join(chance.choices("bdgkmptaiou", k=8)) for _ in range(60))
+        write(f"cases/stray-{number}.md", f"# Workshop {words[:8]}\n\n{words}.")
+    assert subjects(group._asdict() for group in groups(catalog)) == [[str(subject)] for subject in range(6)]
+
+
+def test_a_tight_group_comes_before_a_looser_one_that_frees_more(write, catalog):
+    write_crowd(write, 4, 4, 4, 4, 4, 4, 4, 4, 14, own=(9, 9, 9, 9, 9, 9, 9, 9, 3))
+    found = groups(catalog)
+    assert subjects(group._asdict() for group in found[:8]) == [[str(subject)] for subject in range(8)]
+    assert found[8].frees > found[0].frees
 
 
 def test_a_later_case_is_offered_to_the_rule_that_it_fits(write, catalog):

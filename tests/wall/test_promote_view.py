@@ -62,7 +62,7 @@ async def test_edits_outlast_a_change_of_cases_and_a_regrouping(open_wall, write
         write_cases(write, "kiln")
         await wall.until("kiln")
         await wall.press("r", "n", "e", "ctrl+s", "y")
-    assert "title: Compost and heap [/] quickly 1" in rule_text(root)
+    assert "title: Compost [/] quickly 1" in rule_text(root)
     assert "compost-0" not in rule_text(root)
 
 
@@ -130,7 +130,7 @@ async def test_a_later_case_is_offered_to_its_rule(open_wall, write, root, cli):
     cli("promote", *write_cases(write, "compost"), "--yes")
     write("cases/later.md", "# Shred woody stems for the compost\n\nBranches stayed whole in the heap.")
     async with open_wall(view="promote") as wall:
-        assert "To add to “Compost and heap”" in wall.text
+        assert "To add to “Compost”" in wall.text
         await wall.press("a", "y")
     assert rule_text(root).endswith("- Shred woody stems for the compost. Branches stayed whole in the heap.\n")
 

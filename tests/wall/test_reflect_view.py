@@ -21,7 +21,7 @@ async def test_the_wall_panel_keeps_a_line_for_the_focus(open_wall, write):
     write("USER.md", "---\nfocus: sailing\n---\nA sailor.")
     write_cases(write, "compost")
     async with open_wall() as wall:
-        assert all(text in wall.text for text in ("Last 30 days", "compost, heap", "◆ sailing"))
+        assert all(text in wall.text for text in ("Last 30 days", "compost", "◆ sailing"))
 
 
 async def test_a_quiet_month_says_so_even_in_a_tiny_pane(open_wall):

@@ -30,6 +30,7 @@ def stem(word: str) -> str:
     return head + hyphen + terms.stem(last)
 
 
+@lru_cache(maxsize=1 << 17)
 def is_fragment(word: str) -> bool:
     """Whether this is likely half a word: one Chinese character, or one Vietnamese syllable."""
     return len(word) == 1 or (len(word) <= 7 and may_be_vietnamese(word))
@@ -66,15 +67,16 @@ def _content_word(word: str) -> str:
     return word if wordlike and word.casefold() not in NO_SUBJECT else ""
 
 
-def _segment(unspaced: str) -> Iterator[str]:
+@lru_cache(maxsize=1 << 14)
+def _segment(unspaced: str) -> tuple[str, ...]:
     """Japanese writes its grammar in hiragana, which so parts the words."""
     import rjieba
 
+    words = []
     for han, other in re.findall(f"([{HAN}]+)|([^{HAN}{HIRAGANA}]+)|.", unspaced):
-        if not han:
-            yield _content_word(other)
-        for word, tag in rjieba.tag(han):
-            yield "" if tag[0] in _FUNCTION_TAGS or word in NO_SUBJECT else word
+        tagged = rjieba.tag(han) if han else [(_content_word(other), "n")]
+        words += ["" if tag[0] in _FUNCTION_TAGS or word in NO_SUBJECT else word for word, tag in tagged]
+    return tuple(words)
 
 
 @cache

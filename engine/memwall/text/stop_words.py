@@ -63,6 +63,12 @@ part place point problem read result return run second set show single start ste
 时间
 """)
 
+# What kind of document a note is, which is not what it is about.
+PAPERWORK = listed("""
+note plan report guide summary overview status progress update feature reference tutorial task todo log daily weekly
+记录 总结 报告 计划 进展 任务 指南 教程
+""")
+
 # What one says in passing. The Chinese are cut out of unbroken text, so none may be a common part of other words.
 CHAT = listed("""
 yeah yep nope thanks thank hi hello hey ah hmm um btw perfect lgtm sorry wait quick question remember recall remind

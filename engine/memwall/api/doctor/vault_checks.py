@@ -10,6 +10,7 @@ from memwall.api.setup.init import INTRODUCE, knows_the_user
 from memwall.audit.inspection import audit_settings
 from memwall.catalog import Catalog
 from memwall.changes.uncommitted import Uncommitted, uncommitted
+from memwall.promotion.groups.sizes import largest_group
 from memwall.promotion.skills import SkillSettings
 from memwall.recall.brief import BriefSettings
 from memwall.system import home
@@ -58,6 +59,7 @@ def config(catalog: Catalog) -> Iterator[Check]:
     settings = catalog.vault.config
     audit_settings(catalog)
     settings.section("brief", BriefSettings)
+    largest_group(settings)
     settings.section("skills", SkillSettings)
     files = [str(file) for file in (settings.file, user_config().file) if file.is_file()]
     yield Check("config", OK, " and ".join(files) or "the defaults")

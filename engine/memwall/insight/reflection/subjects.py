@@ -2,24 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from memwall.catalog import Catalog, Note
-from memwall.promotion.groups.clustering import cluster
 from memwall.promotion.groups.gists import Gist, gists
-from memwall.promotion.groups.labels import every_nth, key_phrases, label
-from memwall.promotion.groups.reading import read_embeddings, read_texts
+from memwall.promotion.groups.reading import read_embeddings, read_tags, read_texts
 from memwall.promotion.groups.sizes import SMALLEST
+from memwall.promotion.groups.space import Matrix, directions
+from memwall.promotion.groups.subjects import Grain, broad_subjects
 from memwall.text import markdown
 from memwall.text.blocks import parse
 from memwall.text.phrases import is_vague
 
-_MOST_THEMES = 12
+_GRAIN = Grain(most=12, widest=0.5, by_project=True)
 _MOST_ENTRIES = 8  # of one day's log
-_REAL_WORDS = 0.35  # of a theme's entries must use one of its phrases
 
 Parts = dict[int, float]
 """How much of each note, by its position among those given."""
@@ -41,52 +39,50 @@ class _Item(NamedTuple):
 
 def subjects(catalog: Catalog, notes: Sequence[Note], focuses: Sequence[str]) -> Subjects:
     entries = _entries(notes, read_texts(catalog, notes))
-    tags = {path: details.tags for path, details in catalog.details(note.path for note in notes).items()}
+    tags = read_tags(catalog, notes)
     owners = [notes[entry.position] for entry in entries]
-    words = gists([(entry.title, entry.text) for entry in entries], [tags.get(note.path, ()) for note in owners])
-    if (embeddings := read_embeddings(catalog, notes)) is not None:
-        whole = np.array([[entry.part == 1] for entry in entries])
-        embeddings = embeddings[[entry.position for entry in entries]] * whole
-    clusters = _merged(cluster(words, embeddings, most=_MOST_THEMES), words)
-    themes: dict[str, list[int]] = defaultdict(list)
-    for members, phrases in zip(clusters, key_phrases(clusters, words), strict=True):
-        is_named = any(phrase.share >= max(_REAL_WORDS, 1.5 / len(members)) for phrase in phrases)
-        if is_named and len({entries[member].position for member in members}) >= SMALLEST:
-            themes[label(phrases)] += members
+    words = gists([(entry.title, entry.text) for entry in entries], [tags[entry.position] for entry in entries])
+    embeddings = _embeddings(catalog, notes, entries)
+    found = broad_subjects(words, embeddings, directions(words, embeddings), [note.project for note in owners], _GRAIN)
+    themes = {name: held for name, held in found.items() if len({entries[at].position for at in held}) >= SMALLEST}
     return Subjects(
         {name: _parts(entries, members) for name, members in themes.items()},
         {focus: _parts(entries, _on_focus(focus, owners, words, themes.values())) for focus in focuses},
     )
 
 
-def _merged(clusters: list[list[int]], words: list[Gist]) -> list[list[int]]:
-    """Merge the clusters that name the same subject, as the pieces of a dominant one do."""
-    kept: list[tuple[list[str], list[int]]] = []
-    for members, phrases in zip(clusters, key_phrases(clusters, words), strict=True):
-        names = [phrase.text.casefold() for phrase in phrases if phrase.share >= _REAL_WORDS]
-        same = (whole for others, whole in kept if names and others and (names[0] in others or others[0] in names))
-        if (whole := next(same, None)) is None:
-            kept.append((names, list(members)))
-        else:
-            whole.extend(members)
-    return [sorted(members) for _, members in kept]
+def _embeddings(catalog: Catalog, notes: Sequence[Note], entries: list[_Item]) -> Matrix | None:
+    """A log's embedding says nothing of any one thing in it."""
+    whole = [at for at, entry in enumerate(entries) if entry.part == 1]
+    if (found := read_embeddings(catalog, [notes[entries[at].position] for at in whole])) is None:
+        return None
+    embeddings = np.zeros((len(entries), found.shape[1]), dtype=np.float32)
+    embeddings[whole] = found
+    return embeddings
 
 
 def _entries(notes: Sequence[Note], texts: list[tuple[str, str]]) -> list[_Item]:
     entries = []
     for position, (note, (title, body)) in enumerate(zip(notes, texts, strict=True)):
-        told = _log_items(body) if note.kind == "daily" else []
-        entries += [_Item(position, 1 / len(told), "", text) for text in told] or [_Item(position, 1.0, title, body)]
+        told = _log_items(body) if note.kind == "daily" and not note.entry else []
+        entries += [_Item(position, 1 / len(told), *item) for item in told] or [_Item(position, 1.0, title, body)]
     return entries
 
 
-def _log_items(log: str) -> list[str]:
-    """A log's sections, else its bullets; none if it has just one."""
+def _log_items(log: str) -> list[tuple[str, str]]:
+    """The heading and text of a log's outermost sections, else its bullets; none if it tells of just one thing."""
     document = parse(log)
-    sections = [part.line for part in document.sections(3) if part.heading and part.heading.level > 1 and part.blocks]
-    starts = sections if len(sections) > 1 else [block.line for block in document.outermost if block.kind == "item"]
-    starts = list(every_nth(starts, _MOST_ENTRIES))
-    told = [document.source(line, following - 1) for line, following in pairwise([*starts, len(document.lines) + 1])]
+    headings = [block for block in document.outermost if block.level > 1]
+    top = min((block.level for block in headings), default=0)
+    starts = [block for block in headings if block.level == top]
+    if len(headings) < 2:
+        starts = [block for block in document.outermost if block.kind == "item"]
+    starts = starts[:: -(-len(starts) // _MOST_ENTRIES) or 1]
+    ends = [*(block.line - 1 for block in starts[1:]), len(document.lines)]
+    told = [
+        (markdown.plain_text(block.text) if block.level else "", document.source(block.line, end))
+        for block, end in zip(starts, ends, strict=False)
+    ]
     return told if len(told) > 1 else []
 
 

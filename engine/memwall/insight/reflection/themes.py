@@ -14,6 +14,8 @@ from memwall.text.strings import one_line
 DAYS = 30
 _LONGEST = 36_500
 _MOST_NOTES = 1500  # those with the most attention; past this, more would only make the wall wait
+_PAST = 0.2  # what a share of the period before counts for, where there are more themes than room
+_MOST_THEMES = 15
 _SPANS = 15  # in each period's timeline
 
 
@@ -56,7 +58,8 @@ def reflect(catalog: Catalog, days: int = DAYS) -> Reflection:
         measure.theme(label, parts)._replace(in_focus=any(_is_within(parts, focus) for focus in found.focus.values()))
         for label, parts in found.themes.items()
     ]
-    rest = {at: 1 - sum(parts.get(at, 0) for parts in found.themes.values()) for at in range(len(attended))}
+    themes = sorted(themes, key=lambda theme: (-theme.share - (theme.before or 0) * _PAST, theme.label))[:_MOST_THEMES]
+    rest = {at: 1 - sum(found.themes[theme.label].get(at, 0) for theme in themes) for at in range(len(attended))}
     return Reflection(
         days,
         tuple(sorted(themes, key=lambda theme: (-theme.share, -(theme.before or 0), theme.label))),

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from memwall.system.errors import MemwallError
 from memwall.system.files import read_if_there, write_atomically
 
-VERSION = 1
+VERSION = 2
 SKY_WIDTH, SKY_HEIGHT = 2.0, 1.0
 HUB = 4  # a note with this many links inside its constellation, as a rule has, sits in the middle of it
 FIELD = -1  # the constellation of a star that is in none

@@ -2,41 +2,45 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from pathlib import PurePosixPath
 
 import numpy as np
 
+from memwall.catalog import Note
 from memwall.embedding.network import unit
 from memwall.insight.star_map import geometry
 from memwall.insight.star_map.chart import FIELD, HUB, SKY_HEIGHT, SKY_WIDTH, Chart, Constellation, Pair, Star
 from memwall.insight.star_map.geometry import Pairs, Places
-from memwall.promotion.groups.clustering import cluster
 from memwall.promotion.groups.gists import Gist
-from memwall.promotion.groups.labels import labels
-from memwall.promotion.groups.space import Matrix, Space
+from memwall.promotion.groups.sizes import SMALLEST
+from memwall.promotion.groups.space import Matrix, directions
+from memwall.promotion.groups.subjects import Grain, broad_subjects
 
-_MOST_CONSTELLATIONS = 24
+_GRAIN = Grain(most=24, widest=0.08, by_project=False)
 _FEWEST_STARS = 5
-_SAMPLE = 500
-_DIMENSIONS = 64
 _LINK_PULL = 0.5
 _TERMS_KEPT = 40
 _MIDDLE = complex(SKY_WIDTH, SKY_HEIGHT) / 2
 
 
 def lay_out(
-    paths: list[str], notes: list[Gist], embeddings: Matrix | None, links: list[Pair], before: Chart | None
+    memories: list[Note], notes: list[Gist], embeddings: Matrix | None, links: list[Pair], before: Chart | None
 ) -> Chart:
     """A new chart. Constellations start from where their stars were `before`."""
     # In a sky of any size, three or four notes with a word in common are chance more often than a subject.
-    fewest = min(_FEWEST_STARS, len(notes) // 30)
-    groups = [group for group in cluster(notes, embeddings, most=_MOST_CONSTELLATIONS) if len(group) >= fewest]
+    fewest = max(min(_FEWEST_STARS, len(notes) // 30), SMALLEST)
+    paths = [note.path for note in memories]
+    points = directions(notes, embeddings)
+    found = broad_subjects(notes, embeddings, points, [_filed_under(note) for note in memories], _GRAIN)
+    names = [name for name, group in found.items() if len(group) >= fewest][: _GRAIN.most]
+    groups = [found[name] for name in names]
     if not groups:
         stars = {path: _star(place, FIELD) for path, place in zip(paths, geometry.scattered(len(paths)), strict=True)}
         return Chart(stars, [], [], embeddings is not None)
 
     positions = {path: position for position, path in enumerate(paths)}
     linked = np.array([(positions[one], positions[other]) for one, other in links], dtype=np.intp).reshape(-1, 2)
-    points = _pulled_by_links(_points(notes, embeddings), linked)
+    points = _pulled_by_links(points, linked)
     subjects = unit(np.array([points[group].mean(axis=0) for group in groups]))
     targets = _MIDDLE + _stretched(geometry.projected(subjects))
     if before:
@@ -55,7 +59,7 @@ def lay_out(
     surest = np.argsort(-fits.max(axis=1), kind="stable")
     places[loners[surest]] = geometry.free_places(centres[fits.argmax(axis=1)[surest]], centres, radii)
 
-    named = zip(labels(groups, notes, phrases=2), centres.tolist(), radii.tolist(), _terms(groups, notes), strict=True)
+    named = zip(names, centres.tolist(), radii.tolist(), _terms(groups, notes), strict=True)
     return Chart(
         {path: _star(place, number) for path, place, number in zip(paths, places, numbers, strict=True)},
         [Constellation(label, centre.real, centre.imag, radius, terms) for label, centre, radius, terms in named],
@@ -64,17 +68,8 @@ def lay_out(
     )
 
 
-def _points(notes: Sequence[Gist], embeddings: Matrix | None) -> Matrix:
-    """Every note in a space that is fitted to a sample and cut down to its main directions."""
-
-    def at(part: slice) -> tuple[Sequence[Gist], Matrix | None]:
-        return notes[part], None if embeddings is None else embeddings[part]
-
-    space = Space(*at(slice(None, None, -(-len(notes) // _SAMPLE))))
-    strengths, directions = np.linalg.eigh(space.points @ space.points.T)
-    axes = unit(directions[:, strengths > 1e-4][:, -_DIMENSIONS:].T @ space.points)
-    parts = [space.place(*at(slice(start, start + _SAMPLE))) @ axes.T for start in range(0, len(notes), _SAMPLE)]
-    return unit(np.pad(np.vstack(parts), ((0, 0), (0, 1))))  # notes that are all alike have no direction at all
+def _filed_under(note: Note) -> str:
+    return note.project or PurePosixPath(note.file).parent.name
 
 
 def _pulled_by_links(points: Matrix, links: Pairs) -> Matrix:

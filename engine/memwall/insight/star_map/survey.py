@@ -36,7 +36,7 @@ def star_map(catalog: Catalog, afresh: bool = False) -> StarMap:
     outgrown = chart.newcomers + len(new) > _OUTGROWN * settled + _FEW_NEWCOMERS or not chart.stars
     if notes and (afresh or outgrown or (not chart.by_meaning and _is_embedded(catalog, notes))):
         embeddings = read_embeddings(catalog, notes) if _is_embedded(catalog, notes) else None
-        chart = lay_out([note.path for note in notes], read_gists(catalog, notes), embeddings, pairs, before)
+        chart = lay_out(notes, read_gists(catalog, notes), embeddings, pairs, before)
     elif new:
         chart = with_newcomers(chart, [note.path for note in new], read_gists(catalog, new), pairs)
     if chart != before:

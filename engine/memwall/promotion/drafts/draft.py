@@ -5,12 +5,10 @@ from typing import NamedTuple
 
 from memwall.catalog import Catalog, Note
 from memwall.promotion.drafts.extractive import extract, title_for
-from memwall.promotion.groups.labels import key_phrases
-from memwall.promotion.groups.reading import read_gists, read_texts
+from memwall.promotion.groups.find import name_for
+from memwall.promotion.groups.reading import read_texts
 from memwall.promotion.groups.sizes import check_size, rule_budget
 from memwall.system.errors import MemwallError, UsageError
-
-_OTHER_CASES_READ = 100  # to tell what is special to these from what all cases say
 
 
 class Draft(NamedTuple):
@@ -41,10 +39,9 @@ def draft(catalog: Catalog, paths: Sequence[str]) -> Draft:
     """The extractive draft: the cases' own words, within the budget."""
     cases = by_importance(chosen_cases(catalog, paths))
     texts = read_texts(catalog, cases)
-    subject = _subject(catalog, cases) or [cases[0].title]
     budget = rule_budget(cases)
     text, left_out = extract([(case, body) for case, (_, body) in zip(cases, texts, strict=True)], budget)
-    return Draft(title_for(texts, subject), text, budget, left_out)
+    return Draft(title_for(name_for(catalog, cases)), text, budget, left_out)
 
 
 def draft_addition(catalog: Catalog, rule: str, paths: Sequence[str]) -> Draft:
@@ -68,11 +65,3 @@ def _refusal(note: Note) -> MemwallError | None:
 def by_importance(cases: list[Note]) -> list[Note]:
     """The cases in the order in which their lessons get room: by importance, then by use."""
     return sorted(cases, key=lambda note: (-note.importance, -note.days_used, note.path))
-
-
-def _subject(catalog: Catalog, cases: list[Note]) -> list[str]:
-    chosen = {note.path for note in cases}
-    others = [note for note in catalog.notes() if note.kind == "case" and note.awake and note.path not in chosen]
-    others = others[:: len(others) // _OTHER_CASES_READ + 1]
-    [phrases] = key_phrases([range(len(cases))], read_gists(catalog, cases + others))
-    return [phrase.text for phrase in phrases]

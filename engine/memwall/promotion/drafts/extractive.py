@@ -18,8 +18,6 @@ from memwall.writing.reconcile.wording import NEGATIONS, is_value, keys
 _SAME_LESSON = 0.9
 _SAYS_THE_TITLE = 0.7
 _COMPARED = 300  # lines
-_COMMA = {"en": ", ", "zh": "、", "vi": ", "}
-_AND = {"en": " and ", "zh": "和", "vi": " và "}
 
 _Gist = tuple[frozenset[str], frozenset[str]]
 
@@ -59,23 +57,17 @@ def checklist_line(note: Note, body: str) -> str:
     return f"{title}。{said}" if is_chinese(title) else f"{title}. {said}"
 
 
-def title_for(cases: Sequence[tuple[str, str]], subject: Sequence[str]) -> str:
-    title = _listed(subject, language_of(cases))
-    return title[0].upper() + title[1:] if title.split()[0].islower() else title
+def title_for(label: str) -> str:
+    """It takes a capital, unless it begins with a name such as `agent-store` or `iOS`."""
+    first = label.partition(" ")[0]
+    return label[0].upper() + label[1:] if first.isalpha() and first.islower() else label
 
 
 def language_of(cases: Sequence[tuple[str, str]]) -> str:
     """Which of "en", "zh" and "vi" most of these are in. Any other language counts as English."""
     found = ((language(text), is_chinese(text)) for text in ((body or title)[:600] for title, body in cases))
     counts = Counter("zh" if name == "cjk" and chinese else "vi" if name == "vi" else "en" for name, chinese in found)
-    return max(_AND, key=lambda code: counts[code])
-
-
-def _listed(phrases: Sequence[str], code: str) -> str:
-    """Join phrases as `a, b and c`. A leading name goes with the next, as in `Docker images and containers`."""
-    if code == "en" and len(phrases) > 1 and phrases[0][0].isupper() and all(map(str.islower, phrases[1:])):
-        phrases = [f"{phrases[0]} {phrases[1]}", *phrases[2:]]
-    return _AND[code].join(filter(None, [_COMMA[code].join(phrases[:-1]), phrases[-1]]))
+    return max(("en", "zh", "vi"), key=lambda code: counts[code])
 
 
 def _repeats(line: _Gist, other: _Gist) -> bool:

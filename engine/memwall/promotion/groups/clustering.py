@@ -25,13 +25,14 @@ _BROAD_MARGIN = 0.9
 _TYPICAL = 0.55  # a note is also left out if it fits less than this share of what its group's median note does
 _SHARED_WORDS = 0.7  # of a typical note's words in common with the rest, for one that does not name their subject
 _SPARE = 2  # to get a few broad groups, it is better to drop the smallest than to merge them all
-_FEW = 16  # this many notes on one subject are one group
+_FEW = 16  # this many notes on one subject are one broad group
 _MANY = 25
 _BEYOND_CHANCE = 8  # a smaller group has to show what it is about
 _CLOSE_IN_MEANING = 0.25  # over the square root of the group's size, as chance is
 _CLOSE_IN_WORDS = 0.2  # likewise
 _NEAREST = 2.0  # above any similarity, so that what is left of it is a distance
 _MOSTLY_TEMPLATE = 0.3  # from this share on, a note's embedding tells of its boilerplate
+_ROUNDING = 1e-6
 _UNGROUPED = -1
 
 
@@ -63,8 +64,8 @@ class _Clustering:
             on_subject = self._on_subject(positions, subject)
             if self._share_enough(positions[on_subject]):
                 return self.groups(positions[on_subject], related=True) + self.groups(positions[~on_subject])
-        if related and len(positions) <= min(_FEW, self._largest):
-            return [positions]
+        if related and len(positions) <= (_FEW if self._most else 2 * self._largest):
+            return self._halved(positions)
         found, rest = self._divide(positions)
         if len(positions) > _SAMPLE and self._most is None:
             found += [group for part in _parts(rest, _SAMPLE) for group in self.groups(part, related)]
@@ -96,7 +97,20 @@ class _Clustering:
     def _split(self, group: Positions, out_of: int) -> list[Positions]:
         if len(group) <= self._largest:
             return [group]
-        return self.groups(group, related=True) if len(group) < 0.8 * out_of else _parts(group, self._largest)
+        is_divisible = len(group) < 0.8 * out_of or len(group) <= 2 * self._largest
+        return self.groups(group, related=True) if is_divisible else _parts(group, self._largest)
+
+    def _halved(self, group: Positions) -> list[Positions]:
+        """One subject, cut where its notes differ most until no part is too large. A stray or two are dropped."""
+        from scipy.cluster.hierarchy import cut_tree, linkage
+
+        if len(group) <= self._largest:
+            return [group] if len(group) >= SMALLEST else []
+        points = Space(*self._at(group)).points
+        if not (np.abs(points) > _ROUNDING).any():
+            return _parts(group, self._largest)
+        first = cut_tree(linkage(points, "ward"), 2).ravel() == 0
+        return self._halved(group[first]) + self._halved(group[~first])
 
     def _divide(self, positions: Positions) -> tuple[list[Positions], Positions]:
         """The groups, and the notes left over, those near the same group side by side."""

@@ -26,6 +26,10 @@ _NOT_WORDS = re.compile(r"\[redacted\]|!\[\[[^\]\n]*\]\]|!\[[^\]\n]*\]|(?<=\])\(
 _SITE = re.compile(r"://(?:www\.)?([\w.-]+)\.\w+")
 _WIKILINK_FOLDER = re.compile(r"(?<=\[\[)[^\]\n]*[/|]")
 _CODE_SPAN = re.compile(r"`[^`\n]+`")
+_MOMENT = re.compile(r"\d{4}[-/.年]\d\d?[-/.月]\d|\d/\d\d?/\d{4}|\d:\d\d")
+_LETTERS = re.compile(r"[^\W\d_]+")
+_SERIES = 3  # notes
+_OPENING_LINES = 3
 
 Lines = tuple[str, ...]
 
@@ -35,6 +39,9 @@ class Gist(NamedTuple):
     prose: list[Run]
     weights: dict[str, float]  # each stem, and how much of the note is about it
     boilerplate: float = 0.0  # the share of the note that other notes have too
+    tags: Lines = ()
+    heading: str = ""  # the title; where that is a template's, the first line that is the note's own
+    text: str = ""  # as much of it as was read
 
     def stresses(self, term: str) -> bool:
         """Whether the term is in the title, comes up as often as that is worth, or is one of very few."""
@@ -45,36 +52,55 @@ class _Parts(NamedTuple):
     prose: Lines  # the title first
     fenced: Lines  # each block of code
     inline: Lines  # code spans and sites
+    headings: frozenset[int]  # their places in the prose
 
 
 def gists(notes: Iterable[tuple[str, str]], tags: Iterable[Sequence[str]] = ()) -> list[Gist]:
-    """The gist of each (title, Markdown body), less the boilerplate that they share. Tags weigh, but never label."""
-    parts = [_split(title, body[:_CHARACTERS_READ]) for title, body in notes]
-    cleaned = without_boilerplate([part.prose for part in parts])
+    """The gist of each (title, Markdown body), less the boilerplate that they share. Tags weigh as a title does."""
+    read = [(title, body[:_CHARACTERS_READ]) for title, body in notes]
+    parts = [_split(title, body) for title, body in read]
+    cleaned = _without_series_titles(without_boilerplate([part.prose for part in parts]), parts)
     stock = shared([(*part.prose[1:], *part.fenced) for part in parts])
     found = []
-    for prose, part, own_tags in zip(cleaned, parts, chain(tags, repeat(())), strict=False):
+    for prose, part, (_, body), own_tags in zip(cleaned, parts, read, chain(tags, repeat(())), strict=False):
         gist = _gist(
             tuple(prose), (*part.inline, *(code for code in part.fenced if code not in stock)), tuple(own_tags)
         )
         sizes = [(len(text), text in stock) for text in (*part.prose, *part.fenced)]
         share = sum(size for size, is_stock in sizes if is_stock) / (sum(size for size, _ in sizes) or 1)
-        found.append(gist._replace(boilerplate=share))
+        found.append(gist._replace(boilerplate=share, text=f"{prose[0]}\n{nfc(body)}"))
     return found
+
+
+def _without_series_titles(notes: list[list[str]], parts: list[_Parts]) -> list[list[str]]:
+    """A title such as `Weekly report 2025-03-01` is a template's. The first heading or line of the note's own leads."""
+    titles = [part.prose[0] for part in parts]
+    series = [tuple(_LETTERS.findall(title)[:2]) if _MOMENT.search(title) else title for title in titles]
+    counts = Counter(series)
+    for lines, part, key in zip(notes, parts, series, strict=True):
+        if not _LETTERS.search(lines[0]) or counts[key] >= _SERIES:
+            own = [at for at, line in enumerate(lines) if at and _LETTERS.search(line)][:_OPENING_LINES]
+            leads = [at for at in own if at in part.headings] + [at for at in own if not _MOMENT.search(part.prose[at])]
+            lines[0] = "" if _MOMENT.search(part.prose[0]) else lines[0]  # an undated one may be the subject, too
+            for lead in leads[:1]:
+                lines[0], lines[lead] = lines[lead], lines[0]
+    return notes
 
 
 @lru_cache(_REMEMBERED)
 def _split(title: str, body: str) -> _Parts:
     title = nfc(title)
     prose, fenced, code = [title], [], _address_words(body)
+    headings = set()
     for block in parse(nfc(markdown.prose(body))).blocks:
         text = _WIKILINK_FOLDER.sub("", _NOT_WORDS.sub(" ", block.text))
         if block.kind == "code":
             fenced.append(" | ".join([*block.info.split()[:1] * _LANGUAGE_MENTIONS, text]))
         elif not (block.level and title.startswith(text)):
+            headings |= {len(prose)} if block.level else set()
             prose += [_CODE_SPAN.sub("|", line.strip()) for line in text.split("\n") if line.strip()]
             code += _CODE_SPAN.findall(text) * 2
-    return _Parts(tuple(prose), tuple(fenced), tuple(code))
+    return _Parts(tuple(prose), tuple(fenced), tuple(code), frozenset(headings))
 
 
 def _address_words(text: str) -> list[str]:
@@ -86,11 +112,11 @@ def _address_words(text: str) -> list[str]:
 def _gist(lines: Lines, code: Lines, tags: Lines) -> Gist:
     title, prose = runs(lines[0]), runs(" | ".join(lines[1:]))
     counts: dict[str, float] = {}
-    tagged = runs(" | ".join(tags).replace("-", " "))
+    tagged = runs(" | ".join(tags).replace("-", " ").replace("_", " "))
     for part, weight in ((title + tagged, _TITLE_WEIGHT), (prose, 1.0), (runs(" | ".join(code)), _CODE_WEIGHT)):
         for term, count in _terms(part).items():
             counts[term] = counts.get(term, 0.0) + weight * count
-    return Gist(title, prose, {term: _weight(count) for term, count in counts.items()})
+    return Gist(title, prose, {term: _weight(count) for term, count in counts.items()}, 0.0, tags, lines[0])
 
 
 def _weight(mentions: float) -> float:

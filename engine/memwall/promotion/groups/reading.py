@@ -9,6 +9,8 @@ from memwall.embedding.vector_cache import note_vectors
 from memwall.promotion.groups.gists import Gist, gists
 from memwall.promotion.groups.space import Matrix
 
+_SUBJECT_KEYS = ("module", "component", "area", "topic", "subject")
+
 
 def read_texts(catalog: Catalog, notes: Sequence[Note]) -> list[tuple[str, str]]:
     """Each note's title and body, secrets masked."""
@@ -17,10 +19,16 @@ def read_texts(catalog: Catalog, notes: Sequence[Note]) -> list[tuple[str, str]]
 
 
 def read_gists(catalog: Catalog, notes: Sequence[Note]) -> list[Gist]:
-    details = catalog.details([note.path for note in notes])
-    return gists(
-        read_texts(catalog, notes), [details[note.path].tags if note.path in details else () for note in notes]
-    )
+    return gists(read_texts(catalog, notes), read_tags(catalog, notes))
+
+
+def read_tags(catalog: Catalog, notes: Sequence[Note]) -> list[tuple[str, ...]]:
+    """The words under which its writer filed each note: its tags, and header keys such as `module`."""
+    tags = {
+        path: (*found.tags, *(found.fields[key] for key in _SUBJECT_KEYS if key in found.fields))
+        for path, found in catalog.details([note.path for note in notes]).items()
+    }
+    return [tags.get(note.path, ()) for note in notes]
 
 
 def read_embeddings(catalog: Catalog, notes: Sequence[Note]) -> Matrix | None:

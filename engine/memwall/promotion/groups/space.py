@@ -14,6 +14,10 @@ Matrix = NDArray[np.float32]
 
 # The embeddings' part in a similarity. More groups notes by what they do (sorting, say) across unrelated tools.
 _MEANING = 0.2
+_FITTED = 500  # notes
+_DIMENSIONS = 64
+_CHANCE = 0.2  # over the square root of a group's size: a few notes are easily alike
+_TAKEN_AWAY = 0.5
 _ENOUGH_TERMS = 6
 _LEAST_COHERENCE = 0.03
 
@@ -57,6 +61,37 @@ class Space:
             return by_terms
         by_meaning = _centred(embeddings, self._centre)
         return unit(np.hstack([by_terms * _evidence(terms) * (1 - _MEANING) ** 0.5, by_meaning * _MEANING**0.5]))
+
+
+def fitted(notes: Sequence[Gist], embeddings: Matrix | None) -> Space:
+    """To an even sample of any number of notes."""
+    sample = slice(None, None, -(-len(notes) // _FITTED))
+    return Space(notes[sample], None if embeddings is None else embeddings[sample])
+
+
+def directions(notes: Sequence[Gist], embeddings: Matrix | None) -> Matrix:
+    """Every note in such a space, cut down to its main directions."""
+    space = fitted(notes, embeddings)
+    strengths, ways = np.linalg.eigh(space.points @ space.points.T)
+    axes = unit(ways[:, strengths > 1e-4][:, -_DIMENSIONS:].T @ space.points)
+    parts = (slice(start, start + _FITTED) for start in range(0, len(notes), _FITTED))
+    placed = [space.place(notes[part], None if embeddings is None else embeddings[part]) @ axes.T for part in parts]
+    return unit(np.pad(np.vstack(placed), ((0, 0), (0, 1))))  # notes that are all alike have no direction at all
+
+
+def tightness(groups: Sequence[Sequence[int]], notes: Sequence[Gist], embeddings: Matrix | None) -> list[float]:
+    """How alike each group's notes are, beyond chance and what all notes share: from about 0 to 1 for copies."""
+    space = fitted(notes, embeddings)
+    found = []
+    for group in map(list, groups):
+        own, vectors = [notes[at] for at in group], None if embeddings is None else embeddings[group]
+        # The more of all the notes a group holds, the more of its likeness is taken away as common.
+        alike = _mean_cosine(space.place(own, vectors)) + len(group) / len(notes) * _TAKEN_AWAY
+        # Notes that share nothing are alike here, in what they all lack.
+        shared = 2 * likeness(own)
+        alike = min(max(alike, shared - 1), max(shared, 2 * space.closeness(vectors)))
+        found.append(alike - _CHANCE / len(group) ** 0.5)
+    return found
 
 
 def likeness(notes: Sequence[Gist]) -> float:
