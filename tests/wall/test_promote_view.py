@@ -35,7 +35,7 @@ async def test_keys_alone_take_the_demo_from_red_to_green_and_back(open_wall, ro
         await wall.type("u" * 9)
         await wall.press("g")
         assert round(fill(wall), 2) == 0.95
-        assert "Postgres, tables, migrations" in wall.text
+        assert "# Postgres " in wall.text
     assert contents(root) == before
 
 

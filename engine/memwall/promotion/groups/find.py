@@ -8,7 +8,7 @@ from memwall.catalog import Catalog, Note
 from memwall.catalog.access import audience
 from memwall.promotion.groups.clustering import cluster
 from memwall.promotion.groups.labels import labels
-from memwall.promotion.groups.reading import read_embeddings, read_gists
+from memwall.promotion.groups.reading import read_embeddings, read_gists, read_tags, read_texts
 from memwall.promotion.groups.sizes import SMALLEST, largest_group, tokens_freed
 from memwall.promotion.groups.space import tightness
 
@@ -31,7 +31,12 @@ class _Subject(NamedTuple):
     is_tight: bool
 
 
-_last: dict[object, list[_Subject]] = {}
+class _Grouping(NamedTuple):
+    meanings: int  # a hash of the embeddings that it was made with
+    subjects: list[_Subject]
+
+
+_last: dict[int, _Grouping] = {}
 
 
 def groups(catalog: Catalog) -> list[Group]:
@@ -51,7 +56,7 @@ def name_for(catalog: Catalog, chosen: Sequence[Note]) -> str:
     """What to call these cases: their group's label, if they are much the same cases."""
     cases, paths = _cases(catalog), {case.path for case in chosen}
     known = _last.get(_key(catalog, cases))
-    for subject in _subjects(catalog, cases) if known is None else known:
+    for subject in known.subjects if known else _subjects(catalog, cases):
         if len(paths & subject.paths) >= _MUCH_THE_SAME * len(paths | subject.paths):
             return subject.label
     others = [case for case in cases if case.path not in paths]
@@ -91,10 +96,14 @@ def _cases(catalog: Catalog) -> list[Note]:
 
 
 def _subjects(catalog: Catalog, cases: list[Note]) -> list[_Subject]:
-    """Those that are not loose. They are kept for `name_for`, which is asked about each in turn."""
+    """Those that are not loose. The last result is kept: a promotion leaves it as it is, and each draft asks for it."""
     if sum(case.awake for case in cases) < SMALLEST:
         return []
-    notes, embeddings = read_gists(catalog, cases), read_embeddings(catalog, cases)
+    key, embeddings = _key(catalog, cases), read_embeddings(catalog, cases)
+    meanings = 0 if embeddings is None else hash(embeddings.tobytes())
+    if (known := _last.get(key)) and known.meanings == meanings:
+        return known.subjects
+    notes = read_gists(catalog, cases)
     clusters = cluster(notes, embeddings, largest=largest_group(catalog.vault.config))
     parts = [part for members in clusters for part in _by_audience(members, cases)]
     kept = [
@@ -105,10 +114,11 @@ def _subjects(catalog: Catalog, cases: list[Note]) -> list[_Subject]:
         for (part, alike), label in zip(kept, labels([part for part, _ in kept], notes), strict=True)
     ]
     _last.clear()
-    _last[_key(catalog, cases)] = found
+    _last[key] = _Grouping(meanings, found)
     return found
 
 
-def _key(catalog: Catalog, cases: list[Note]) -> object:
-    digests = catalog.memory_digests()
-    return catalog.vault.root, *((case.path, digests.get(case.path)) for case in cases)
+def _key(catalog: Catalog, cases: list[Note]) -> int:
+    """Of all that grouping reads, but for the embeddings."""
+    read = zip(cases, read_texts(catalog, cases), read_tags(catalog, cases), strict=True)
+    return hash((largest_group(catalog.vault.config), *((case.path, audience(case), *rest) for case, *rest in read)))
