@@ -28,7 +28,7 @@ async def test_keys_alone_take_the_demo_from_red_to_green_and_back(open_wall, ro
         await wall.type("indisvalid")
         await wall.until("A failed concurrent build")
         await wall.press("enter", "enter")
-        await wall.until("Postgres tables and migrations")
+        await wall.until("→ ● Postgres")
         assert "archived" in wall.text
 
         await wall.press("6")
