@@ -130,6 +130,10 @@ async def test_a_new_memory_keeps_its_text_until_it_is_saved(open_wall, root):
         await wall.press("ctrl+c")
         assert "Throw this text away?" in wall.text
         await wall.press("n")
+        wall.app.screen.area.text = "From now on ask the caretaker for a boiler reset code."
+        await wall.press("ctrl+s")
+        assert "may replace “Boiler reset”" in wall.text
+        await wall.press("escape")
         wall.app.screen.area.text = "The boiler reset code is 9Z."
         await wall.press("ctrl+s")
         assert "contradicts “Boiler reset”" in wall.text

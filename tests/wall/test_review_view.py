@@ -104,3 +104,12 @@ async def test_entries_are_shown_and_edited_at_their_lines(open_wall, write, roo
         assert "cases/lessons.md:2" in wall.text and "cases/lessons.md:4" in wall.text and ".md#" not in wall.text
         await wall.press("e", "down", "enter")
     assert opened == [(root / "cases/lessons.md", 4)]
+
+
+async def test_a_proposed_successor_is_shown_beside_the_old_memory(open_wall, write, cli):
+    write("cases/npm.md", "Install packages with npm.\n")
+    write("cases/bun.md", "Bun is the one tool for dependencies.\n")
+    cli("supersede", "npm", "bun", "--agent", "codex")
+    async with open_wall(size=(200, 40), view="review") as wall:
+        for shown in ("codex proposes another memory", "- Install packages with npm.", "+ Bun is the one tool"):
+            assert shown in wall.text

@@ -46,6 +46,8 @@ def test_a_change_on_another_subject_or_told_only_in_a_log_is_saved(cli, write):
         ("tu nay dung pnpm", True),
         ("Do not add any more flags", False),
         ("Use pnpm instead of npm", False),
+        ("Commit before switching to another branch", False),
+        ("The pottery moved to Stoke in 1903", False),
         ("重启以后要清缓存", False),
         ("Từ này viết sai", False),
         ("# Stale menus\n\n" + "The menu froze. " * 8 + "It no longer does.", False),

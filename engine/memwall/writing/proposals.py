@@ -51,7 +51,7 @@ def propose_successor(catalog: Catalog, old: str, new: str) -> str:
     name = digest(SUCCESSOR, old, new)
     with Action(catalog, f"propose a successor to {old}") as action:
         if all(waiting.id != name for waiting in proposals(catalog)):
-            action.record("proposal", format=FORMAT, proposal=name, change=SUCCESSOR)
+            action.record("proposal", old, format=FORMAT, proposal=name, change=SUCCESSOR)
             action.record("proposal_note", old, proposal=name)
             action.record("proposal_note", new, proposal=name, successor=True)
     return digest("proposal", name)

@@ -87,8 +87,8 @@ class Planner:
 
     def _reconciled(self, item: Item, memory: Incoming) -> Item:
         found = check(self._catalog, memory.text, project=memory.project, keyword=True, client=self._client)
-        # Old memories tell of changes that are long past, and nobody is there to be asked about each.
-        compared = (each for each in found.matches if each.relation != "related" and each.reason != "changed")
+        # Only a match of words counts: old memories announce changes that are long past, and nobody is there to ask.
+        compared = (each for each in found.matches if each.relation in ("duplicate", "conflict") or each.diff)
         met = next((each for each in compared if each.path not in self._outdated), None)
         if met is None:
             return item

@@ -15,7 +15,8 @@ _CLAUSE = r"(?:^|[,，:：;；(（]\s*)"
 _ENGLISH = (
     r"\b(?:from (?:now|today|here|this point) on|from today|(?:going|moving) forwards?|hence(?:forth|forward)"
     r"|(?:as of|starting|effective) (?:now|today|tomorrow|immediately)|in future|no longer|any ?more(?! \w)"
-    r"|(?:switched|switching|changed|moved|migrated|renamed|upgraded|downgraded)(?: \S+){0,4}? to"
+    r"|(?:switched|(?<!before )(?<!after )(?<!when )switching"
+    r"|changed|moved|migrated|renamed|upgraded|downgraded)(?: \S+){0,4}? to"
     r"|(?:switch|change) (?:over )?to|(?:been|was|were|is|are) (?:replaced|superseded|deprecated|retired)"
     r"|replaced \S+ with|stop(?:ped)? using|changed (?:my|our) minds?|(?:is|are|we|i) now|we(?:'ve)? dropped"
     r"|now (?:use|run|live|listen|require|prefer|go|want|need|start)(?:e?s)?)\b"
@@ -30,6 +31,7 @@ _VIETNAMESE = (
     r"|(?:chuyển|đổi)(?: [^ ]+){0,4}? thành|đã (?:chuyển|đổi|bỏ)|thay (?:thế )?bằng"
     r"|(?:ngừng|ngưng|thôi) (?:dùng|sử dụng)|đính chính|giờ (?:là|dùng))\b"
 )
+_HISTORY = r"\b(?:in|năm) 1\d{3}\b|(?<!\d)1\d{3} ?年"  # a change of another century is no news
 _CUE = "|".join((_ENGLISH, _CHINESE, _VIETNAMESE))
 
 
@@ -51,6 +53,8 @@ def shares_subject(text: str, passage: str) -> bool:
 
 def _has_cue(text: str) -> bool:
     plain = _plain(text)
+    if re.search(_HISTORY, plain):
+        return False
     return bool(re.search(_CUE, plain) or (plain.isascii() and re.search(fold(_VIETNAMESE), plain)))
 
 

@@ -132,7 +132,10 @@ def _verdict(
         best.setdefault(note.path, (note, comparison))
     matches = [_match(*each) for each in list(best.values())[:MOST_MATCHES]]
     others = in_order([each for each in found if each[0].path not in best and not _is_retired(catalog, each[0])])
-    if not matches and (said := announcement(whole)) and (old := replaced_by(said.text, others)):
+    said = announcement(whole)
+    if said and matches and matches[0].relation == "update":
+        matches[0] = matches[0]._replace(reason="changed")
+    elif said and not matches and (old := replaced_by(said.text, others)):
         others.remove(old)
         matches = [_quoted(*old, [said], "update", "changed")]
     verdict = matches[0].relation if matches else "new"

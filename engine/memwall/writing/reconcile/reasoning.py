@@ -21,6 +21,7 @@ Judge = Callable[[Iterable[tuple[str, str]]], list[float]]
 AGREES = 0.1  # below this, the model sees no contradiction at all
 _LIKELY, _PROBABLE, _SURE = 0.3, 0.7, 0.9
 _CLOSE, _COVERAGE_WEIGHT = 0.6, 0.6  # similarity and coverage, added as for a strong hit
+_ALIKE, _COVERED = 0.4, 0.5  # one of the two has to be fair by itself
 _ONE_CLAIM = 400  # characters
 _MOST_STATEMENTS = 3
 _ONE_FACT = 120  # tokens; of a longer note, the model reads a line out of its context
@@ -44,7 +45,8 @@ def claim_of(text: Statements) -> Statements:
 
 def question(claim: Statements, note: Note, near: Neighbour) -> Question | None:
     """What to ask about a claim and one neighbour, if an answer would be worth anything."""
-    if not claim or not near.strong or not is_replaceable(note):
+    is_clear = near.strong and ((near.similarity or 0) >= _ALIKE or near.coverage >= _COVERED)
+    if not claim or not is_clear or not is_replaceable(note):
         return None
     line, quoted = quotation(claim, near)
     premise, claimed = readable(quoted), readable(as_text(claim))
