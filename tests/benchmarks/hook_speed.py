@@ -14,9 +14,23 @@ import time
 
 from measure import BARE_PYTHON, MEMWALL, report, run, scratch_vault, side_by_side
 
-TARGET = 7
+TARGET, BEFORE_TARGET = 7, 2.5
 OTHER_WORK = "Restyle the invoice footer in a grey typeface. The marketing team wants the new logo on it."
 OFF_TOPIC = "my aunt wants a recipe for plum jam with less sugar, any ideas?"
+ERROR = "Error: could not acquire the lock on kiln 12 after 30 seconds"
+CASE = f"# Stuck firing\n\n`{ERROR}`\n\nFix: run `kiln unlock`, and leave kiln_lock.py alone.\n"
+COMMAND = {"tool_name": "Bash", "tool_input": {"command": "cd web && npm test 2>&1 | tail -20"}}
+
+
+def failure(lines, error):
+    """A log of so many lines of a test run, with the error in its middle."""
+    chatter = [f"ok   shop/{'abcdefgh'[n % 8]}{'ijklmnopq'[n % 9]}_test.go:{n} passed in 0.{n}s" for n in range(lines)]
+    log = "\n".join([*chatter[: lines // 2], error, *chatter[lines // 2 :]])
+    return {**COMMAND, "hook_event_name": "PostToolUseFailure", "error": log}
+
+
+def edit(file):
+    return {"tool_name": "Edit", "tool_input": {"file_path": file}}
 
 
 class Host:
@@ -50,9 +64,12 @@ def main(source):
     with scratch_vault(source) as vault:
         (vault / ".memwall").mkdir(exist_ok=True)
         (vault / ".memwall/config.toml").write_text('[folders]\n"**" = "case"\n')
+        (vault / "stuck-firing.md").write_text(CASE)
         notes = json.loads(subprocess.run([MEMWALL, "list", "--json"], capture_output=True, check=True).stdout)["notes"]
         titles = itertools.cycle(note["title"] for note in notes[::37])
         starting, asking, chatting, working = (Host(vault) for _ in range(4))
+        failing, editing = Host(vault), Host(vault)
+        known, long, new = failure(40, ERROR), failure(10_000, ERROR), failure(40, "Error: the glaze has run")
         run([MEMWALL, "index"])
         run([MEMWALL, "stop"])
         print(f"{len(notes):,} notes")
@@ -72,16 +89,29 @@ def main(source):
                 "tool, on other files": lambda: working.call(
                     "tool", tool_name="Read", tool_input={"file_path": "a.py"}
                 ),
+                "tool, a command that succeeded": lambda: working.call(
+                    "tool", **COMMAND, tool_response={"stdout": "ok\n" * 20}
+                ),
+                "failure, a known error": lambda: failing.call("tool", **known),
+                "failure, in 10,000 lines": lambda: failing.call("tool", **long),
+                "failure, a new error": lambda: working.call("tool", **new),
+                "before a command, no match": lambda: working.call("before", **COMMAND),
+                "before an edit, no match": lambda: working.call("before", **edit("src/footer.ts")),
+                "before an edit, a match": lambda: editing.call("before", **edit("src/kiln_lock.py")),
                 "stop, nothing to close out": lambda: working.call("stop"),
             }
         )
         for name, seconds in warm.items():
             if name != "python":
-                report(name, seconds, warm["python"], TARGET if name.startswith("prompt") else None)
+                target = TARGET if name.startswith(("prompt", "failure")) else None
+                report(name, seconds, warm["python"], BEFORE_TARGET if name.endswith("no match") else target)
         for name, host in (
             ("session-start", starting),
             ("prompt on a subject", asking),
             ("prompt off topic", chatting),
+            ("a known error", failing),
+            ("an edit of a named file", editing),
+            ("other calls", working),
         ):
             print(f"{name}: {host.answers} of {host.calls} added to the context")
 

@@ -173,6 +173,7 @@ class Memory:
         importance: int | None = None,
         project: str | None = None,
         tags: Iterable[str] = (),
+        when: Iterable[str] = (),
         new: bool = False,
         update: str | None = None,
         supersede: str | None = None,
@@ -183,8 +184,8 @@ class Memory:
         from memwall.writing.remember import remember
 
         return remember(
-            self.catalog, text, kind=kind, title=title, importance=importance, project=project, tags=tags, new=new,
-            update=update, supersede=supersede, confirmed=confirmed, keyword=keyword, client=self.client,
+            self.catalog, text, kind=kind, title=title, importance=importance, project=project, tags=tags, when=when,
+            new=new, update=update, supersede=supersede, confirmed=confirmed, keyword=keyword, client=self.client,
         )  # fmt: skip
 
     def supersede(self, old: str, new: str, *, confirmed: bool = False) -> Supersession:

@@ -17,5 +17,5 @@ def put_cues(database: Database, path: str, reading: Reading | None, is_entry: b
         row = (path, " ".join(words), end, verbatim)
         [(quote,)] = database.rows("INSERT INTO quotes VALUES (NULL, ?, ?, ?, ?) RETURNING id", *row)
         # Any run of five words holds one of these.
-        keys = {" ".join(words[at : at + KEY_WORDS]) for at in range(0, len(words) - KEY_WORDS + 1, KEY_WORDS)}
+        keys = {" ".join(words[at : at + KEY_WORDS]) for at in range(0, max(len(words) - KEY_WORDS, 0) + 1, KEY_WORDS)}
         database.many("INSERT INTO quote_keys VALUES (?, ?)", ((key, quote) for key in keys))

@@ -11,7 +11,7 @@ from memwall.catalog.cues import KEY_WORDS
 from memwall.recall.conversation import Conversation
 from memwall.recall.handover import Handover, Offer, hand_over, recallable
 from memwall.recall.settings import recall_settings
-from memwall.text.error_messages import complains, error_words, telling_lines
+from memwall.text.error_messages import complains, error_codes, error_words, telling_lines
 from memwall.text.scripts import is_unspaced
 from memwall.text.stop_words import FUNCTION_WORDS
 
@@ -24,7 +24,8 @@ _STOCK = """command not found|traceback most recent call last|exited with code|e
 |cannot read properties of null reading|is not a function|is not defined|is not assignable to|parameter of type
 |argument of type|does not exist on type|object has no attribute|no module named|cannot find module|unexpected token
 |during handling of the above exception another exception occurred|a complete log of this run can be found in
-|for more information|build failed|tests failed|test failed|not found|syntax error|npm err|npm error|elifecycle"""
+|for more information|build failed|task failed|tests failed|test failed|not found|syntax error|npm err|npm error
+|elifecycle"""
 _EMPTY = FUNCTION_WORDS | {
     "error",
     "err",
@@ -59,7 +60,9 @@ def recall_failure(catalog: Catalog, conversation: Conversation, output: str, fi
 
 def having_met(catalog: Catalog, output: str, folder: str) -> tuple[list[Offer], list[str]]:
     """The memories that have met an error in this output, and those that nearly count as such."""
-    met = _best_of_each(catalog, [words for line in telling_lines(output) if len(words := error_words(line)) > 2])
+    lines = telling_lines(output)
+    messages = [words for line in lines if len(words := error_words(line)) >= KEY_WORDS]
+    met = _best_of_each(catalog, [*messages, *([code] for code in error_codes("\n".join(lines)))])
     notes = recallable(catalog, met, folder)
     sure = sorted((note for note in notes if met[note.path].is_sure), key=lambda n: (-met[n.path].weight, -n.heat))
     # A log or the library is heard only where no memory has anything to say.
@@ -96,6 +99,8 @@ def _best_of_each(catalog: Catalog, lines: list[list[str]]) -> dict[str, Met]:
 
 def _agreement(quote: list[str], shared: set[int], line: list[str], verbatim: bool) -> tuple[float, bool]:
     """A short message must be there whole. Of a longer one, a run that is half of it or of the line is enough."""
+    if len(quote) == 1:  # a code
+        return 2, True
     common = [quote[at] for at in sorted(shared)]
     size = _size(common)
     if not (is_whole := len(common) == (len(quote) if verbatim else len(line))) and size < _RUN:
@@ -112,7 +117,7 @@ def _agreement(quote: list[str], shared: set[int], line: list[str], verbatim: bo
 
 
 def _keys(words: Sequence[str]) -> list[str]:
-    return [" ".join(words[at : at + KEY_WORDS]) for at in range(len(words) - KEY_WORDS + 1)]
+    return [" ".join(words[at : at + KEY_WORDS]) for at in range(max(len(words) - KEY_WORDS, 0) + 1)]
 
 
 def _size(words: list[str]) -> float:

@@ -25,6 +25,12 @@ _NONE = r"\b(?:0|no|zero|without) (?:\w+ )?(?:errors?|fail\w*)|(?:errors?|fail\w
 _COLOURS = r"\x1b\[[0-9;?]*[A-Za-z]"
 _FOLDERS = r"(?<![\w.@~/\\-])[\w.@~-]*+(?:[/\\][\w.@~-]*+(?=[/\\]))++[/\\]"  # two or more, so `and/or` stays
 _IDS = r"\b(?:0x[0-9a-f]++|(?=[a-f-]*+\d)[0-9a-f-]{7,}+)\b"
+_NAMED = (
+    *("eaddrinuse", "eaddrnotavail", "econnrefused", "econnreset", "ehostunreach", "enotfound", "eai_again"),
+    *("emfile", "enospc", "enotempty", "enametoolong", "eintegrity", "ebadengine", "exdev"),
+)
+_BEFORE_A_NUMBER = ("code", "error", "errno", "码", "报", "错", "返回", "lỗi")
+_NUMBERED = rf"(?:{'|'.join(_BEFORE_A_NUMBER)}|误)[\s:：=\"'`(（*]{{0,4}}(\d{{5,9}})(?![\d-])"
 _NO_DIGITS = dict.fromkeys(b"0123456789")
 _LONGEST_LINE = 2_000  # characters that are read on each side of a sign
 _FEW_LINES = 300
@@ -34,6 +40,13 @@ def error_words(line: str) -> list[str]:
     """Its words, less what differs from run to run: case, numbers, ids and folders. A Chinese character is a word."""
     plain = re.sub(f"{_FOLDERS}|{_IDS}", " ", _plain(line), flags=re.ASCII).translate(_NO_DIGITS)
     return re.findall("[a-z]+" if plain.isascii() else f"[{UNSPACED}]|[^\\W\\d_{UNSPACED}]+", with_late_tone(plain))
+
+
+def error_codes(text: str) -> set[str]:
+    """Those that name one fault by themselves: `EADDRINUSE`, or the `99991663` of a web service."""
+    plain = _plain(text)
+    numbers = re.findall(_NUMBERED, plain) if any(word in plain for word in _BEFORE_A_NUMBER) else ()
+    return {*numbers, *(code for code in _NAMED if code in plain and re.search(rf"(?a)\b{code}\b", plain))}
 
 
 def complains(text: str, signs: tuple[str, ...] = SIGNS) -> bool:

@@ -6,18 +6,19 @@ from typing import NamedTuple
 
 from memwall.text import markdown
 from memwall.text.blocks import Block, parse
-from memwall.text.error_messages import FAILURE_SIGNS, complains, error_words
+from memwall.text.error_messages import FAILURE_SIGNS, complains, error_codes, error_words
 from memwall.vault.note import Reading
 
-_READ = 100_000  # characters
+_READ, _LONGEST = 100_000, 2_000  # characters, of a memory and of a line or paragraph
 _MOST_QUOTES, _MOST_WORDS = 200, 120
+_FULL = 5  # words
 _QUOTED = r"""`+([^`]+)`+|"([^"]+)"|“([^”]+)”|「([^」]+)」|(?<!\w)'([^']+)'(?!\w)"""
 _NO_MESSAGE = re.compile(r"""\s*(?:[$%>❯#]+ |//|at \S+.*:\d+|File ".*", line \d|from \S+:\d+)""")  # prompts and frames
 _OUTPUT_LANGUAGES = ("", "text", "txt", "plain", "plaintext", "console", "log", "output")
 
 
 class Quote(NamedTuple):
-    words: tuple[str, ...]
+    words: tuple[str, ...]  # three or more, or a code alone
     end: int  # the line of the body on which its block ends; 0 in the header
     verbatim: bool  # it is all message, with none of its writer's words
 
@@ -27,9 +28,12 @@ def quoted_errors(reading: Reading) -> list[Quote]:
     found: dict[tuple[str, ...], Quote] = {}
     for text, end, verbatim in _candidates(reading):
         if verbatim or reading.kind not in ("note", "daily"):
-            words = tuple(error_words(text)[:_MOST_WORDS])
+            words = tuple(error_words(text[:_LONGEST])[:_MOST_WORDS])
             found.setdefault(words, Quote(words, end, verbatim))
-    return [quote for quote in found.values() if len(quote.words) >= 3][:_MOST_QUOTES]
+    is_memory = reading.kind not in ("note", "daily")
+    codes = error_codes("\n".join([reading.title, *reading.symptoms, reading.body[:_READ]])) if is_memory else ()
+    quotes = [quote for quote in found.values() if len(quote.words) >= 3]
+    return [*(Quote((code,), 0, True) for code in sorted(codes)), *quotes][:_MOST_QUOTES]
 
 
 def _candidates(reading: Reading) -> Iterator[tuple[str, int, bool]]:
@@ -58,18 +62,21 @@ def _in_prose(text: str, end: int) -> Iterator[tuple[str, int, bool]]:
         yield text, end, False
 
 
-def _messages(block: Block, follows_talk_of_an_error: bool) -> Iterator[str]:
-    """Output that is introduced as an error is one, whatever its words."""
+def _messages(block: Block, follows_talk_of_an_error: bool) -> list[str]:
+    """Output that is introduced as an error is one, whatever its words.
+
+    Beside a full message, a short line is the tool's way of signing off, which it has after any error.
+    """
     is_error = follows_talk_of_an_error and block.info.strip().lower() in _OUTPUT_LANGUAGES
-    if is_error or complains(block.text):
-        for number, line in enumerate(block.text.splitlines()):
-            if (
-                complains(line, FAILURE_SIGNS)
-                if _NO_MESSAGE.match(line)
-                else complains(line) or (is_error and number < 3)
-            ):
-                yield line
+    lines = [line[:_LONGEST] for line in block.text.splitlines()] if is_error or complains(block.text) else []
+    said = [
+        line
+        for number, line in enumerate(lines)
+        if (complains(line, FAILURE_SIGNS) if _NO_MESSAGE.match(line) else complains(line) or (is_error and number < 3))
+    ]
+    full = [line for line in said if len(error_words(line)) >= _FULL]
+    return full if any(complains(line, FAILURE_SIGNS) for line in full) else said
 
 
 def _quoted_in(text: str) -> list[str]:
-    return [found[found.lastindex or 0] for found in re.finditer(_QUOTED, text[:4_000])]
+    return [found[found.lastindex or 0] for found in re.finditer(_QUOTED, text[:_LONGEST])]

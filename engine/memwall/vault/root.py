@@ -10,7 +10,6 @@ from pathlib import Path
 from memwall.system import home
 from memwall.system.disk_names import real_path
 from memwall.system.errors import Held, MemwallError, NoVault, UsageError
-from memwall.system.lock import locked
 from memwall.vault.config import CONFIG_PATH, Config, user_config
 
 PERSON = ("cli", "wall")  # every other actor is an agent
@@ -89,6 +88,8 @@ class Vault:
 
     def lock(self) -> AbstractContextManager[None]:
         """The one lock that every writer of notes takes."""
+        from memwall.system.lock import locked
+
         return locked(self.root)
 
     def locate(self, path: str) -> Path:

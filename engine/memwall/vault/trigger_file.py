@@ -15,8 +15,8 @@ from memwall.text.strings import caseless, one_line
 
 NAME = "triggers-1.tsv"
 GLOB = "*"
-_LONGEST_GLOB = 200
-_SAME_TAIL = 3  # a whole path from another checkout agrees in this many parts
+LONGEST_GLOB = 200
+_SAME_TAIL = 4  # parts; a longer path may have been written in another checkout
 
 
 class Act(NamedTuple):
@@ -36,7 +36,7 @@ def split_globs(values: Iterable[str]) -> list[str]:
     """Each may be several, with commas between."""
     parts = (part for value in values for part in re.split(r"[,，](?![^{]*\})", value[:4_000]))
     globs = (one_line(part).strip("`") for part in parts)
-    return list(dict.fromkeys(glob for glob in globs if 0 < len(glob) <= _LONGEST_GLOB))
+    return list(dict.fromkeys(glob for glob in globs if 0 < len(glob) <= LONGEST_GLOB))
 
 
 def triggered(cache: Path, act: Act) -> list[Trigger] | None:
@@ -54,7 +54,7 @@ def triggered_in(data: bytes, act: Act) -> Iterator[Trigger]:
             yield Trigger(path, glob)
     for file in files:
         for written, path in _rows(data, file.rpartition("/")[2]):
-            tail = "/".join(written.split("/")[-_SAME_TAIL:]) if written.startswith("/") else written
+            tail = "/".join(written.split("/")[-_SAME_TAIL:])
             if file.endswith(f"/{tail.lstrip('/')}"):
                 yield Trigger(path, written, file)
 

@@ -15,9 +15,11 @@ _PATH = re.compile(r"[a-zA-Z0-9_@~./\\\[\]$+:-]{4,300}")
 _FILE = re.compile(
     r"[^:]*[\w\]]\.[a-z][a-z0-9]{0,9}|\.[a-z][\w.-]+|(?:docker|make|just|gem|rake|proc|caddy|jenkins)file"
 )
+_AFTER_A_PATH = re.compile(r"(?::\d+(?:-\d+)?)*[.:\]]*$")  # its line, and punctuation
+_ANY_START = re.compile(r"^(?:.*\.\.\./|(?:\.{1,2}/|~/|@/|\$\w+/)+)")
 _FILE_KEYS = ("file", "files", "path", "paths", "related_files", "module", "component", "description", "summary")
-_WHEN = re.compile(r"(?im)^[^\w\n]*(?:when|何时|khi)(?:\*\*)?[:：](?:\*\*(?= ))?(.+?)(?:-->)?[ \t]*$")
-_SPAN = re.compile(r"`([^`]+)`")
+_WHEN = re.compile(r"(?im)^[^\w\n]*(?:when|何时|khi)(?:\*\*)?[:：](?:\*\*(?= ))?(.{1,1000}?)(?:-->)?[ \t]*+$")
+_SPAN = re.compile(r"`([^`]{1,300})`")
 # A file of such a name could be anywhere, so a memory that means one has to say in which folder.
 _ANY_STEM = frozenset(
     """readme changelog license contributing agents claude skill memory todo notes plan index main mod lib app init
@@ -51,12 +53,12 @@ def _paths(reading: Reading) -> Iterator[str]:
     blocks = parse(markdown.prose(reading.body[:_READ])).blocks
     header = (reading.details.fields.get(key, "") for key in _FILE_KEYS)
     prose = (block.text for block in blocks if block.kind != "code")
-    for word in _PATH.findall("\n".join([reading.title, *header, *reading.symptoms, *prose])):
+    text = "\n".join([reading.title, *header, *reading.symptoms, *prose])
+    accented = [span for span in _SPAN.findall(text) if not span.isascii() and len(span.split()) == 1]
+    for word in (*_PATH.findall(text), *accented):
         if ("." in word or word.rstrip(":").endswith("file")) and "://" not in word:
-            path = re.sub(r"(?::\d+(?:-\d+)?)*[.:\]]*$", "", caseless(word).replace("\\", "/")).rpartition(":")[2]
-            path = re.sub(
-                r"^(?:.*\.\.\./|(?:\.{1,2}/|~/|@/|\$\w+/)+)", "", path.lstrip("[") if "]" not in path else path
-            )
+            path = re.sub(_AFTER_A_PATH, "", caseless(word).replace("\\", "/")).rpartition(":")[2]
+            path = re.sub(_ANY_START, "", path if "]" in path else path.lstrip("["))
             yield from [path] if _FILE.fullmatch(path.rpartition("/")[2]) else []
 
 

@@ -16,6 +16,7 @@ from memwall.vault.frontmatter import compose, is_private, without_header
 from memwall.vault.kinds import KINDS
 from memwall.vault.records import SecretAt
 from memwall.vault.secrets import scan
+from memwall.vault.trigger_file import LONGEST_GLOB, split_globs
 from memwall.vault.walk import MAX_NOTE_BYTES
 from memwall.writing import filing
 from memwall.writing.reconcile.statements import addition
@@ -32,6 +33,7 @@ class NewNote(NamedTuple):
     importance: int | None = None
     project: str = ""
     tags: tuple[str, ...] = ()
+    when: tuple[str, ...] = ()  # globs of the commands and paths before which an agent is given it
 
     def tidied(self) -> "NewNote":
         if self.kind and self.kind.lower() not in KINDS:
@@ -45,12 +47,13 @@ class NewNote(NamedTuple):
             raise UsageError("There is nothing to remember", "Give the text as an argument, or on standard input.")
         tags = ("-".join(one_line(tag, 80).lstrip("#").split()) for given in self.tags for tag in given.split(","))
         title, project = one_line(nfc(self.title), 200), one_line(nfc(self.project), 200)
-        return NewNote(
-            text, self.kind.lower(), title, self.importance, project, tuple(filter(None, dict.fromkeys(tags)))
-        )
+        if any(len(glob) > LONGEST_GLOB for glob in self.when):
+            raise UsageError(f"A `when` glob may have {LONGEST_GLOB} characters", "Put `*` for the part that varies.")
+        labels = tuple(filter(None, dict.fromkeys(tags))), tuple(split_globs(self.when))
+        return NewNote(text, self.kind.lower(), title, self.importance, project, *labels)
 
     def secrets(self, allow: Collection[str], title: str = "", above: str = "") -> tuple[SecretAt, ...]:
-        """Line 0 stands for the title, project and tags.
+        """Line 0 stands for the title, project, tags and globs.
 
         The label may be in its title, or in the `title` or the text (`above`) of the note that it goes on from.
         """
@@ -58,7 +61,7 @@ class NewNote(NamedTuple):
         if not found and (above := above.strip()):
             joined, skipped = scan(f"{above}\n{self.text}", allow), above.count("\n") + 1
             found = [SecretAt(secret.rule, secret.line - skipped) for secret in joined if secret.line > skipped]
-        others = scan("\n".join([self.title, self.project, *self.tags]), allow)
+        others = scan("\n".join([self.title, self.project, *self.tags, *self.when]), allow)
         return (*found, *(SecretAt(secret.rule, 0) for secret in others))
 
     @property
@@ -81,7 +84,7 @@ def create(
             pass  # an outer action has made it, though it is not yet on disk
         named = title in (path.rpartition("/")[2][:-3], markdown.title_of(memo.text))
         fields = {"title": None if named else title, "kind": kind, "created": day_of(catalog.vault.now())}
-        chosen = {"importance": memo.importance, "project": memo.project, "tags": memo.tags}
+        chosen = {"importance": memo.importance, "project": memo.project, "tags": memo.tags, "when": memo.when}
         hidden = {"private": True} if is_private(memo.text) else {}
         action.create(path, compose({**fields, **chosen, **(more or {}), **hidden}, memo.text))
     return path
@@ -97,6 +100,7 @@ def add_to(catalog: Catalog, memo: NewNote, note: Note) -> str:
         tags = [tag for tag in memo.tags if tag not in details.tags]
         listed = [tag for tag in details.tags if tag in details.fields.get("tags", "")]  # the others are in its body
         wanted = {"importance": memo.importance, "project": memo.project, "tags": tags and [*listed, *tags]}
+        wanted["when"] = split_globs([details.fields.get("when", ""), *memo.when]) if memo.when else None
         if changes := {key: value for key, value in wanted.items() if value}:
             action.set_fields(note.path, changes)
     return note.path
@@ -113,11 +117,13 @@ def supersede(catalog: Catalog, memo: NewNote, old: Note) -> str:
 
 
 def inheriting(catalog: Catalog, memo: NewNote, old: Note) -> NewNote:
+    details = catalog.details([old.path])[old.path]
     return memo._replace(
         kind=memo.kind or old.kind,
         importance=memo.importance or (None if old.importance == 3 else old.importance),
         project=memo.project or old.project,
-        tags=memo.tags or catalog.details([old.path])[old.path].tags,
+        tags=memo.tags or details.tags,
+        when=memo.when or tuple(split_globs([details.fields.get("when", "")])),
     )
 
 

@@ -91,9 +91,9 @@ def _read(catalog: Catalog, event: Event) -> Iterator[Proposal]:
         mask(str(data.get(key, "")), _allowed(catalog), str(data.get("title")))
         for key in ("text", "kind", "title", "project")
     )
-    tags = tuple(map(str, data["tags"])) if isinstance(data.get("tags"), list) else ()
+    tags, when = (tuple(map(str, data[key])) if isinstance(data.get(key), list) else () for key in ("tags", "when"))
     try:
-        memo = NewNote(text, kind, title, data.get("importance"), project, tags).tidied()
+        memo = NewNote(text, kind, title, data.get("importance"), project, tags, when).tidied()
     except UsageError:
         return
     if data.get("change") in CHANGES:

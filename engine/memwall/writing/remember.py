@@ -51,6 +51,7 @@ def remember(
     importance: int | None = None,
     project: str | None = None,
     tags: Iterable[str] = (),
+    when: Iterable[str] = (),
     new: bool = False,
     update: str | None = None,
     supersede: str | None = None,
@@ -65,7 +66,8 @@ def remember(
     catalog.vault.require_recording()
     if new + (update is not None) + (supersede is not None) > 1:
         raise UsageError("Only one of new, update and supersede can be chosen", "Drop the others.")
-    asked = NewNote(text, kind or "", title or "", importance, project or "", tuple(tags))
+    globs = (when,) if isinstance(when, str) else tuple(when)
+    asked = NewNote(text, kind or "", title or "", importance, project or "", tuple(tags), globs)
     memo = asked.tidied()
     # Tidying can join a secret's halves, and can cut a long one in a tag down to something that no rule knows.
     if refusal := _refused_for_secrets(catalog, memo) or _refused_for_secrets(catalog, asked._replace(text="")):
@@ -73,6 +75,8 @@ def remember(
     given = supersede if update is None else update
     change = "create" if given is None else "supersede" if update is None else "update"
     is_logged = memo.kind == "daily" and given is None and not is_private(memo.text)  # today's log is for every agent
+    if is_logged and memo.when:
+        raise UsageError("An item of today's log has no `when`", "Save it as a case, or drop `when`.")
 
     def save(is_first_try: bool) -> Outcome:
         if is_logged:
@@ -157,13 +161,15 @@ def _logged(catalog: Catalog, memo: NewNote, again: bool) -> Outcome:
 def _adds_nothing(match: Match, change: str, note: Note | None, memo: NewNote) -> bool:
     """Making a known fact part of identity, or a rule, adds something; so does putting it in a note that was named."""
     if note is not None:
-        return change == "update" and note.path == match.address
+        return change == "update" and note.path == match.address and not memo.when
     return memo.kind not in ("identity", "rule") or match.kind == memo.kind
 
 
 def _already(match: Match, memo: NewNote) -> str:
     effects = {"dormant": "is now awake", "archived": "stays archived until `memwall unarchive`"}
     told = f"Already in {match.address}, which {effects.get(match.state, 'is now warmer')}"
+    if memo.when:
+        return f"{told}. Its `when` was left alone; to add to that, save this again as an update of it."
     if memo.kind not in ("", match.kind) or memo.importance or memo.tags:
         return f"{told}. Its kind, importance and tags were left alone; to have others, edit it or save this as new."
     return told

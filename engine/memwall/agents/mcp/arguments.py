@@ -39,13 +39,14 @@ def _converted(name: str, value: Any, wanted: Mapping[str, Any]) -> Any:
 
 
 def _split(name: str, value: object) -> list[Any]:
-    """A list that came as JSON in a string, or as its items alone. A path may have a comma in it."""
+    """A list that came as JSON in a string, or as its items alone. A path or a glob may have a comma in it."""
     if not isinstance(value, str):
         return [value]
     with suppress(ValueError, RecursionError):
         if isinstance(parsed := json.loads(value), list):
             return parsed
-    return [item.strip() for item in re.split(r"\n|(?<=\.md)\s*," if name == "paths" else r"[\n,，、]", value)]
+    between = {"paths": r"\n|(?<=\.md)\s*,", "when": r"\n"}.get(name, r"[\n,，、]")
+    return [item.strip() for item in re.split(between, value)]
 
 
 def _text(value: object) -> object:

@@ -7,6 +7,7 @@ examples:
   memwall remember "Staging listens on 7001" --kind decision --project billing
   memwall remember "Staging listens on 7002" --supersede "decisions/Staging listens on 7001.md"
   memwall remember "Rotated the staging logs" --kind daily
+  memwall remember "Take a snapshot first" --when "terraform apply*" --when "migrations/*.sql"
   git log -1 --format=%B | memwall remember --tag release
 """
 
@@ -28,6 +29,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--importance", metavar="N", type=int, help="1 to 5; an important note fades more slowly")
     parser.add_argument("--project", metavar="P")
     parser.add_argument("--tag", metavar="T", action="append", default=[], help="may be repeated")
+    about = "give it to an agent before such a command, or an edit of such a path; may be repeated"
+    parser.add_argument("--when", metavar="GLOB", action="append", default=[], help=about)
     choice = parser.add_argument_group("when it is held, choose one")
     choice.add_argument("--new", action="store_true", help="keep both: save it as a note of its own")
     choice.add_argument("--update", metavar="PATH", help="add it to this note")
@@ -38,7 +41,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     memory = options.open_memory(args)
-    chosen = {name: getattr(args, name) for name in ("kind", "title", "importance", "project", "keyword")}
+    chosen = {name: getattr(args, name) for name in ("kind", "title", "importance", "project", "when", "keyword")}
     chosen |= {"tags": args.tag, "new": args.new, "update": args.update, "supersede": args.supersede}
     save = partial(memory.remember, _text(args.text), **chosen)
     outcome = save(confirmed=args.yes)
