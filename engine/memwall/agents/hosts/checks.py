@@ -7,13 +7,14 @@ from collections.abc import Iterator
 from functools import partial
 
 from memwall.agents.hooks.protocol import EVENTS, FAILED_TOOL
-from memwall.agents.hosts import hosts, parts
+from memwall.agents.hosts import hosts, parts, plugin
 from memwall.agents.hosts.documents import Document, Unreadable
 from memwall.agents.hosts.hosts import NAMES, Host
 from memwall.agents.hosts.parts import Wire
 from memwall.api import Memory
 from memwall.api.doctor import FAILED, OK, WARNING, Check
 from memwall.api.history import last_seen
+from memwall.api.hosts import read_settings
 from memwall.api.user import read_if_there, real_path
 from memwall.text.dates import day_of
 
@@ -34,11 +35,10 @@ def wiring(name: str, memory: Memory | None) -> Iterator[Check]:
     except Unreadable:
         if host.name != "openclaw":
             raise
-        message = f"{host.servers} is not plain JSON, so its wiring was not checked"
-        yield Check(host.name, OK, f"{message}; `openclaw mcp list` shows it" if has_skill else "not connected")
-        return
+        servers = Document.holding(host.servers, read_settings(host.servers))  # JSON5
     hooks = Document(host.hooks, read_if_there(host.hooks)) if host.hooks else None
     wires = [*(parts.hooks_in(hooks) if hooks else ()), *parts.server_in(servers, host)]
+    wires += plugin.installed_in(host.plugin) if host.plugin else []
     if not wires and not has_skill:
         is_there = host.folder.exists() or shutil.which(host.name)
         yield Check(
@@ -50,6 +50,8 @@ def wiring(name: str, memory: Memory | None) -> Iterator[Check]:
     problems = [Check(host.name, FAILED, f"Missing: {', '.join(missing)}", again)] if missing else []
     if hooks and not missing and (lacks := _lacks(host, wires)):
         problems.append(Check(host.name, WARNING, lacks, again))
+    if host.plugin and not missing:
+        problems += _plugin_faults(host, host.plugin, servers, again)
     problems += [Check(host.name, level, message, again) for level, message in _faults(wires, memory)]
     if host.server_gets == "named" and not missing:
         known = parts.forwarded_by(servers, host)
@@ -66,6 +68,18 @@ def _lacks(host: Host, wires: list[Wire]) -> str:
     events = [event for event in _ADDED_LATER if event != FAILED_TOOL or host.failing_tools]
     lacking = [event for event in events if all(wire.name != f"{event} hook" for wire in wires)]
     return ". ".join(f"It has no {event} hook, so {_ADDED_LATER[event]}" for event in lacking)
+
+
+def _plugin_faults(host: Host, folder: Path, config: Document, again: str) -> Iterator[Check]:
+    if not plugin.installed_in(folder):
+        lacks = "it gets no brief and no recall, nothing is closed out, and a group chat can use the MCP tools"
+        yield Check(host.name, WARNING, f"It has no memwall plugin, so {lacks}", again)
+    elif switch := plugin.switched_off(config):
+        yield Check(host.name, FAILED, f"Its plugin is switched off by {switch}", "Remove that setting.")
+    elif plugin.lacks_permission(config):
+        yield Check(host.name, FAILED, f"Its plugin is not given permission in {config.file}", again)
+    elif not plugin.is_current(folder):
+        yield Check(host.name, WARNING, "Its plugin is not the one that this memwall comes with", again)
 
 
 def _faults(wires: list[Wire], memory: Memory | None) -> Iterator[tuple[str, str]]:

@@ -34,6 +34,11 @@ class Document:
             raise Unreadable(f"{file} is not valid {'TOML' if self._is_toml else 'JSON'}: {error}", _CURE) from error
         self.expect(self.top, dict, "the top level")
 
+    @classmethod
+    def holding(cls, file: Path, top: dict[str, Any]) -> "Document":
+        """One to look at and try changes on, which is never written."""
+        return cls(file, json.dumps(top).encode())
+
     def table(self, keys: tuple[str, ...], make: bool = False) -> Any:
         """The table under `keys`. One that is missing is empty, and joins the document only if `make` is set."""
         table = self.top

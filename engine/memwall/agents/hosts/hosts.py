@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from memwall.api import UsageError
+from memwall.api.hosts import openclaw_config, openclaw_folder
 
 NAMES = ("claude", "codex", "openclaw")
 
@@ -23,6 +24,7 @@ class Host(NamedTuple):
     acting_tools: str = ""  # the same for those that change a file or run a command
     failing_tools: str = ""  # where a failed call is an event of its own: the tools that may have written by then
     server_gets: str = "all"  # of the user's variables: "all", those "named" in `env_vars`, or "none"
+    plugin: Path | None = None  # the folder for ours, where a plugin takes the place of hooks
 
     @property
     def skill(self) -> Path:
@@ -74,19 +76,20 @@ def _codex() -> Host:
 
 
 def _openclaw() -> Host:
-    folder = _place("OPENCLAW_STATE_DIR", "~/.openclaw")
+    folder = openclaw_folder()
     return Host(
         name="openclaw",
         title="OpenClaw",
         folder=folder,
         hooks=None,
         tools="",
-        servers=_place("OPENCLAW_CONFIG_PATH", str(folder / "openclaw.json")),
+        servers=openclaw_config(),
         servers_key=("mcp", "servers"),
         server_extras={},
         skills=folder / "skills",
-        advice="Restart the OpenClaw gateway. It gets no hooks: the skill tells it to ask for the brief and close out.",
+        advice="Restart the OpenClaw gateway. Groups, channels, cron jobs and subagents are given no memory.",
         server_gets="none",
+        plugin=folder / "extensions" / "memwall",
     )
 
 

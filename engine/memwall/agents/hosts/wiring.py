@@ -12,11 +12,12 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from memwall.agents.hosts import parts
+from memwall.agents.hosts import parts, plugin
 from memwall.agents.hosts.documents import Document, Unreadable
 from memwall.agents.hosts.hosts import Host
 from memwall.agents.hosts.parts import Target, Wire
 from memwall.api import MemwallError, from_os_error
+from memwall.api.hosts import read_settings
 from memwall.api.user import read_if_there, state_dir, write_atomically
 
 
@@ -49,12 +50,15 @@ def plan(host: Host, target: Target | None) -> Plan:
     if host.hooks:
         changes.append(_settings_change(host, host.hooks, ("hooks",), parts.hooks_in, parts.set_hooks, target))
     try:
-        ours, find = (*host.servers_key, parts.SERVER), partial(parts.server_in, host=host)
-        changes.append(_settings_change(host, host.servers, ours, find, parts.set_server, target))
+        ours, find = (*host.servers_key, parts.SERVER), partial(_wires_in_config, host)
+        changes.append(_settings_change(host, host.servers, ours, find, _set_config, target))
     except Unreadable:
         if host.name != "openclaw":
             raise
         by_hand = _json5_advice(host, target)
+    if host.plugin:  # OpenClaw finds fault with a config that names a plugin which is not there
+        files = _plugin_changes(host, host.plugin, target)
+        changes = [*files, *changes] if target else [*changes, *files]
     changes.append(_skill_change(host, target))
     return Plan(host, [change for change in changes if change.after != change.before], by_hand)
 
@@ -66,9 +70,26 @@ def carry_out(planned: Plan) -> list[Path]:
     ]
     for change in planned.changes:
         _apply(change)
-    with suppress(OSError):
-        planned.host.skill.parent.rmdir()
+    for folder in filter(None, (planned.host.skill.parent, planned.host.plugin)):
+        with suppress(OSError):
+            folder.rmdir()
     return backups
+
+
+def _wires_in_config(host: Host, document: Document) -> list[Wire]:
+    return [*parts.server_in(document, host), *(plugin.permission_in(document) if host.plugin else ())]
+
+
+def _set_config(document: Document, host: Host, target: Target | None) -> None:
+    parts.set_server(document, host, target)
+    if host.plugin:
+        plugin.set_permission(document, target)
+
+
+def _plugin_changes(host: Host, folder: Path, target: Target | None) -> list[Change]:
+    added, removed = (("plugin: calls memwall's hooks",), ()) if target else ((), ("plugin",))
+    files = plugin.files(host, folder, target)
+    return [Change(file, read_if_there(file), data, added, removed) for file, data in files.items()]
 
 
 def _settings_change(
@@ -110,15 +131,16 @@ def _skill_change(host: Host, target: Target | None) -> Change:
 
 
 def _json5_advice(host: Host, target: Target | None) -> str:
-    if target:
-        command = f"openclaw mcp set {parts.SERVER} {shlex.quote(json.dumps(parts.server_entry(host, target)))}"
-    elif parts.SERVER.encode() in (read_if_there(host.servers) or b""):
-        command = f"openclaw mcp unset {parts.SERVER}"
-    else:
-        return ""
-    return (
-        f"{host.servers} is not plain JSON, and rewriting it would lose its comments. Run this yourself:\n  {command}"
-    )
+    """Only the commands that are still to be run."""
+    config, needed = Document.holding(host.servers, read_settings(host.servers)), []
+    server = config.table((*host.servers_key, parts.SERVER))
+    if target and any(server.get(key) != parts.server_entry(host, target)[key] for key in ("command", "args")):
+        needed.append(["mcp", "set", parts.SERVER, json.dumps(parts.server_entry(host, target))])
+    elif server and not target:
+        needed.append(["mcp", "unset", parts.SERVER])
+    commands = "".join(f"\n  openclaw {shlex.join(words)}" for words in (*needed, *plugin.commands(config, target)))
+    cause = f"{host.servers} is not plain JSON, and rewriting it would lose its comments."
+    return f"{cause} Run this yourself:{commands}" if commands else ""
 
 
 def _backups(host: Host) -> Path:

@@ -25,9 +25,20 @@ def codex_memory() -> Path:
     return _place(os.environ.get("CODEX_HOME") or "~/.codex") / "memories"
 
 
+def openclaw_config() -> Path:
+    named = os.environ.get("OPENCLAW_CONFIG_PATH")
+    return _place(named, _openclaw_home()) if named else _openclaw_state() / "openclaw.json"
+
+
+def openclaw_folder() -> Path:
+    """Where it looks for the user's plugins and skills. A config that is moved alone takes them along."""
+    named = not os.environ.get("OPENCLAW_STATE_DIR") and os.environ.get("OPENCLAW_CONFIG_PATH")
+    return _place(os.path.dirname(named) or ".", _openclaw_home()) if named else _openclaw_state()
+
+
 def openclaw_workspaces() -> list[Path]:
     """All that its variables and its config may mean, whether or not they exist."""
-    state, agents = _openclaw_state(), _table(read_settings(_openclaw_config()), "agents")
+    state, agents = _openclaw_state(), _table(read_settings(openclaw_config()), "agents")
     shared = _table(agents, "defaults").get("workspace")
     named = [os.environ.get("OPENCLAW_WORKSPACE_DIR"), shared]
     for name, agent in _agents(agents).items():
@@ -39,7 +50,7 @@ def openclaw_workspaces() -> list[Path]:
 def openclaw_limit(workspace: Path) -> int | None:
     """The `bootstrapMaxChars` that holds for a workspace, if one is set."""
     beside = workspace.with_name("openclaw.json") if workspace.name else workspace
-    for file in dict.fromkeys([beside, _openclaw_config()]):
+    for file in dict.fromkeys([beside, openclaw_config()]):
         if b"bootstrapMaxChars" in _bytes(file) and (file == beside or workspace in openclaw_workspaces()):
             agents = _table(read_settings(file), "agents")
             own = [
@@ -87,11 +98,6 @@ def _openclaw_state() -> Path:
     profile = os.environ.get("OPENCLAW_PROFILE") or "default"
     usual = "~/.openclaw" if profile == "default" else f"~/.openclaw-{profile}"
     return _place(os.environ.get("OPENCLAW_STATE_DIR") or usual, _openclaw_home())
-
-
-def _openclaw_config() -> Path:
-    named = os.environ.get("OPENCLAW_CONFIG_PATH")
-    return _place(named, _openclaw_home()) if named else _openclaw_state() / "openclaw.json"
 
 
 def _agents(agents: dict[str, Any]) -> dict[str, dict[str, Any]]:
