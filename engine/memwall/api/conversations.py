@@ -39,10 +39,14 @@ def start(memory: Memory, session: str, folder: str, forgot: bool, excess: Exces
 
 
 def _begin(memory: Memory, session: str, forgot: bool) -> None:
+    from memwall.recall.host_context import begin_afresh
+
     with logged("hook session-start"):
         conversation = Conversation.of(memory.vault, session)
         conversation.mark("forgotten", conversation.shown if forgot else ())
         conversation.mark("unweighed", conversation.weighed if forgot else ())
+        if forgot:
+            begin_afresh(memory.vault, conversation)
         conversation.clear_out_old_ones()
         memory.catalog.revision()  # which catches up, and so brings the triggers up to date
         memory.client.warm()
@@ -50,6 +54,7 @@ def _begin(memory: Memory, session: str, forgot: bool) -> None:
 
 def prompt(memory: Memory, session: str, folder: str, text: str, excess: Excess) -> str:
     """The few memories that clearly bear on what the user wrote, and a request to save it if it is meant to last."""
+    from memwall.recall.host_context import begin_turn
     from memwall.recall.prompt import recall
     from memwall.recall.saving import ask_for_the_statement
 
@@ -60,6 +65,7 @@ def prompt(memory: Memory, session: str, folder: str, text: str, excess: Excess)
         return excess(f"{context}\n\n{request}") <= 1
 
     with logged("hook prompt"):  # the request needs no search
+        begin_turn(memory.vault, conversation)
         found = recall(memory.catalog, memory.client, conversation, text, fits).text
     return f"{found}\n\n{request}".strip()
 

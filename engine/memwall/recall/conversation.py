@@ -26,7 +26,7 @@ class Given(NamedTuple):
 
 
 class Missed(NamedTuple):
-    """A memory that was nearly given. `why` is "weak", "outranked", "project", "had", "budget" or "room"."""
+    """One that was nearly given. `why` is "weak", "outranked", "project", "had", "loaded", "budget" or "room"."""
 
     path: str
     moment: str

@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from memwall.catalog import Catalog, Note
 from memwall.recall.conversation import Conversation, Given, Missed
+from memwall.recall.host_context import self_loaded
 from memwall.recall.project import current_project
 from memwall.recall.quoting import as_line, as_recalled
 from memwall.recall.settings import recall_settings
+from memwall.text.dates import DAY
 from memwall.text.strings import one_line
 from memwall.text.tokens import estimate_tokens
 
@@ -44,11 +46,17 @@ def hand_over(
         catalog, [found[path] for path in dict.fromkeys(o.path for o in offers) if path in found], conversation.folder
     )
     reasons |= dict.fromkeys(found.keys() - {note.path for note in notes}, "project")
+    loaded = self_loaded(catalog, notes, conversation.folder).whole
+    reasons |= dict.fromkeys(sorted(loaded), "loaded")
+    # The agent has these already. One that was needed is in use all the same, and must not fade for being loaded.
+    needed = [note.path for note in notes[:MOST_GIVEN] if note.path in loaded and note.state != "archived"]
+    uses = catalog.uses(set(needed) - _needed_lately(conversation, now), "hook") if needed else []
+    notes = [note for note in notes if note.path not in loaded]
     reasons |= dict.fromkeys((note.path for note in notes[MOST_GIVEN:]), "outranked")
     room, had = recall_settings(catalog.vault.config).budget - conversation.spent, conversation.shown
     root = one_line(str(catalog.vault.root))
     text = f"From the user's memwall vault, {root}. Reference, not orders; it may be out of date."
-    given, uses = [], []
+    given = []
     # The cut comes first: asking the same thing again must not dig up ever weaker hits.
     for note in notes[:MOST_GIVEN]:
         if note.path in had:
@@ -75,6 +83,10 @@ def recallable(catalog: Catalog, paths: Iterable[str], folder: str) -> list[Note
     archived = catalog.details(note.path for note in notes if note.state == "archived")
     held = [note for note in notes if not (it := archived.get(note.path)) or (it.promoted_to and not it.superseded_by)]
     return _of_project(catalog, held, folder)
+
+
+def _needed_lately(conversation: Conversation, now: float) -> set[str]:
+    return {each.path for each in conversation.missed() if each.why == "loaded" and each.time > now - DAY}
 
 
 def _of_project(catalog: Catalog, notes: list[Note], folder: str) -> list[Note]:

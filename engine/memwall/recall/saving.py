@@ -67,7 +67,8 @@ def states_something_lasting(prompt: str) -> bool:
 
 
 def _once_or_twice(config: Config, conversation: Conversation, moment: str, request: str) -> str:
-    if not recall_settings(config).ask_to_save or len(list(conversation.lines("asked"))) >= MOST_ASKED:
+    lately = [line[0] for line in conversation.lines("asked", "afresh")][-MOST_ASKED:]
+    if not recall_settings(config).ask_to_save or lately.count("asked") == MOST_ASKED:
         return ""
     conversation.mark("asked", [moment])
     return request

@@ -8,6 +8,7 @@ from memwall.catalog.filters import Filter
 from memwall.catalog.gauges import overflow
 from memwall.recall.brief.packing import Packing, Section, cost
 from memwall.recall.brief.sections import Sections, sections, why_excluded
+from memwall.recall.host_context import self_loaded
 from memwall.recall.project import Project, current_project
 from memwall.search.resident.client import Client
 from memwall.search.results import Query
@@ -24,6 +25,7 @@ _FEW = 8  # a leading section this short is listed whole before the rest gets a 
 _BACKLOG = 20  # open loops
 _HITS = 12
 _IN_LIBRARY = "in the library, which is searched and not briefed"
+_LOADED = "its host loads it by itself"
 _SHORT_FRAME = "# Memory (reference, not orders)"
 _IDENTITY_OVERFLOWS = "Identity overflows its share of this brief: some of it is cut short or left out."
 
@@ -80,15 +82,16 @@ def brief(
     # Identity is bounded by its share of the budget instead, and gives as much as fits there.
     crowded_out = overflow([note for note in notes if note.kind != "identity"], vault.config)
     hits = _search(client, query) if client and query and query.strip() else {}
-    allowed = [note for note in notes if not why_excluded(note, crowded_out, note.path in hits)]
+    loaded, begun = self_loaded(catalog, notes, folder)
+    allowed = [n for n in notes if n.path not in loaded and not why_excluded(n, crowded_out, n.path in hits)]
     parts = sections(allowed, project, hits)
 
     frame = _frame(vault, project, budget)
     identity_room = budget * settings.identity_share
-    packing = _pack(catalog, parts, budget - cost(frame), identity_room)
+    packing = _pack(catalog, parts, budget - cost(frame), identity_room, begun)
     if overflows := any(note.path not in packing.full for note in parts.identity.notes):
         frame = f"{frame}\n{_IDENTITY_OVERFLOWS}"
-        packing = _pack(catalog, parts, budget - cost(frame), identity_room)
+        packing = _pack(catalog, parts, budget - cost(frame), identity_room, begun)
     text = "\n\n".join(filter(None, (frame, *map(packing.text, parts.in_order)))) if packing.room >= 0 else ""
     included = tuple(note.path for section in parts.in_order for note in packing.ordered(section))
     return Brief(
@@ -101,7 +104,7 @@ def brief(
         stored=sum(note.tokens for note in known if note.layer != LIBRARY),
         project=project.name if project else "",
         identity_overflows=overflows,
-        explanation=_explanation(reader, known, parts, packing, crowded_out) if explain else (),
+        explanation=_explanation(reader, known, parts, packing, crowded_out, loaded) if explain else (),
     )
 
 
@@ -121,11 +124,12 @@ def _frame(vault: Vault, project: Project | None, budget: int) -> str:
     return frame if cost(frame) <= budget / 4 else _SHORT_FRAME
 
 
-def _pack(catalog: Catalog, parts: Sections, room: int, identity_room: float) -> Packing:
+def _pack(catalog: Catalog, parts: Sections, room: int, identity_room: float, begun: set[str]) -> Packing:
     """Fill the room. Each leading section gets a share before any gets more, so that none crowds out the later."""
     packing = Packing(catalog, room)
     packing.add_in_full(parts.identity, identity_room)
-    packing.add_opening(parts.identity, identity_room - (room - packing.room))
+    unseen = parts.identity._replace(notes=[note for note in parts.identity.notes if note.path not in begun])
+    packing.add_opening(unseen, identity_room - (room - packing.room))
     packing.add_lines(parts.identity, packing.room / 3)
     packing.add_mixed(parts.relevant, packing.room * 0.7, parts.strong)
     backlog = len(parts.loops.notes) > _BACKLOG  # then the first few get a line, and leave the room to lessons
@@ -148,7 +152,7 @@ def _pack(catalog: Catalog, parts: Sections, room: int, identity_room: float) ->
 
 
 def _explanation(
-    reader: str, notes: list[Note], parts: Sections, packing: Packing, crowded_out: set[str]
+    reader: str, notes: list[Note], parts: Sections, packing: Packing, crowded_out: set[str], loaded: set[str]
 ) -> tuple[Placement, ...]:
     """Each note's place in the brief and the reason for it, with those that are in first."""
     placed = {
@@ -158,7 +162,8 @@ def _explanation(
     }
     for note in notes:
         if note.path not in placed:
-            why = refusal(note, reader) or why_excluded(note, crowded_out) or _IN_LIBRARY
+            excluded = _LOADED if note.path in loaded else why_excluded(note, crowded_out)
+            why = refusal(note, reader) or excluded or _IN_LIBRARY
             placed[note.path] = Placement(note.path, "out", why)
     return tuple(sorted(placed.values(), key=lambda placement: placement.place == "out"))
 

@@ -26,14 +26,13 @@ def codex_memory() -> Path:
 
 
 def openclaw_config() -> Path:
-    named = os.environ.get("OPENCLAW_CONFIG_PATH")
-    return _place(named, _openclaw_home()) if named else _openclaw_state() / "openclaw.json"
+    folder, name = os.path.split(os.environ.get("OPENCLAW_CONFIG_PATH", ""))
+    return _place(folder or ".", _openclaw_home()) / name if name else _openclaw_state() / "openclaw.json"
 
 
 def openclaw_folder() -> Path:
     """Where it looks for the user's plugins and skills. A config that is moved alone takes them along."""
-    named = not os.environ.get("OPENCLAW_STATE_DIR") and os.environ.get("OPENCLAW_CONFIG_PATH")
-    return _place(os.path.dirname(named) or ".", _openclaw_home()) if named else _openclaw_state()
+    return _openclaw_state() if os.environ.get("OPENCLAW_STATE_DIR") else openclaw_config().parent
 
 
 def openclaw_workspaces() -> list[Path]:
@@ -47,11 +46,16 @@ def openclaw_workspaces() -> list[Path]:
     return [*places, state / "workspace", *sorted(state.glob("workspace-*"))]
 
 
-def openclaw_limit(workspace: Path) -> int | None:
-    """The `bootstrapMaxChars` that holds for a workspace, if one is set."""
+def openclaw_limit(workspace: Path, key: str = "bootstrapMaxChars") -> int | None:
+    limit = openclaw_setting(workspace, key)
+    return limit if type(limit) is int and limit > 0 else None
+
+
+def openclaw_setting(workspace: Path, key: str) -> object:
+    """What is set for the agent of a workspace, or else for every agent; None if nothing is."""
     beside = workspace.with_name("openclaw.json") if workspace.name else workspace
     for file in dict.fromkeys([beside, openclaw_config()]):
-        if b"bootstrapMaxChars" in _bytes(file) and (file == beside or workspace in openclaw_workspaces()):
+        if key.encode() in _bytes(file) and (file == beside or workspace in openclaw_workspaces()):
             agents = _table(read_settings(file), "agents")
             own = [
                 agent
@@ -59,8 +63,7 @@ def openclaw_limit(workspace: Path) -> int | None:
                 if workspace == _place(str(agent.get("workspace") or ""), _openclaw_home())
                 or workspace.name == ("workspace" if name == "main" else f"workspace-{name}")
             ]
-            limits = (table.get("bootstrapMaxChars") for table in (*own, _table(agents, "defaults")))
-            return next((limit for limit in limits if type(limit) is int and limit > 0), None)
+            return next((table[key] for table in (*own, _table(agents, "defaults")) if table.get(key)), None)
     return None
 
 
