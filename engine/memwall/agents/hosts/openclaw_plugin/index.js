@@ -6,7 +6,7 @@ import { resolve } from "node:path";
 
 import { isPersonal } from "./audience.js";
 
-const PATIENCE = { "session-start": 30_000, prompt: 12_000, before: 5_000, tool: 10_000, stop: 10_000 }; // ms
+const PATIENCE = { "session-start": 30_000, prompt: 15_000, before: 10_000, tool: 15_000, stop: 15_000 }; // ms
 const BRIEF_LASTS = 30 * 60_000; // a system prompt that changed at every turn would defeat the provider's cache
 const MOST_SESSIONS = 200;
 const WRITING = ["write", "edit", "apply_patch"];
