@@ -1,4 +1,4 @@
-"""A model's API on loopback, as Claude Code, Codex and OpenClaw speak it. It keeps each request, and follows a script."""
+"""A model's API on loopback, as Claude Code, Codex and OpenClaw speak it. It keeps requests, and follows a script."""
 
 import json
 import threading
@@ -7,7 +7,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 
 class MockModel(ThreadingHTTPServer):
-    """Each request that offers tools is answered with the next of `calls`, a name with its input, and then with "ok"."""
+    """Each request that offers tools is answered with the next of `calls`, a name with its input, or with "ok"."""
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
@@ -27,12 +27,13 @@ class Handler(BaseHTTPRequestHandler):
         body = json.loads(self.rfile.read(int(self.headers["content-length"])))
         api = self.path.partition("?")[0].rpartition("/")[2]
         if api not in APIS:
-            return self.send("application/json", json.dumps({"input_tokens": 1}))
+            self.send("application/json", json.dumps({"input_tokens": 1}))
+            return
         call = self.server.calls.pop(0) if body.get("tools") and self.server.calls else None
         if body.get("tools"):
             self.server.requests.append(json.dumps(body, ensure_ascii=False))
         events = APIS[api](uuid.uuid4().hex, call and (call[0], json.dumps(call[1])))
-        named = (f"event: {e['type']}\n" * ("type" in e) + f"data: {json.dumps(e)}\n\n" for e in events)
+        named = ((f"event: {e['type']}\n" if "type" in e else "") + f"data: {json.dumps(e)}\n\n" for e in events)
         self.send("text/event-stream", "".join(named) + "data: [DONE]\n\n" * (api == "completions"))
 
     def send(self, kind, text):

@@ -64,7 +64,9 @@ class Host:
         return self.run(MEMWALL, *words, "--vault", self.vault)
 
     def set_up(self, files):
-        notes, scripts = ({top / p: t for p, t in some.items()} for top, some in ((self.vault, NOTES), (self.work, FILES)))
+        notes, scripts = (
+            {top / p: t for p, t in some.items()} for top, some in ((self.vault, NOTES), (self.work, FILES))
+        )
         for file, text in {**notes, **scripts, **{self.home / path: text for path, text in files.items()}}.items():
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_text(text)
@@ -89,17 +91,17 @@ class Host:
         read, written = self.vault / "memory/shelf.md", self.vault / "memory/glaze.md"
         commands = ["sh fire.sh", "sh mix.sh", "sh mix.sh", "touch mixed", "sh mix.sh", f"cat {read}"]
         calls = [*map(shell, (*commands, f"echo 'Sieve the glaze twice.' > {written}")), *more]
-        uses = self.uses(read)
         requests = self.turn(calls, *arguments)
         for moment, (sign, due) in MOMENTS.items():
             first = next((number for number, request in enumerate(requests, 1) if sign in request), None)
             self.tell(moment, first == due, f": request {first}")
-        self.tell("a read is counted", self.uses(read) > uses)
+        self.tell("a read is counted", self.was_read(read))
         self.tell("a written note is committed", self.is_committed(written))
         return requests
 
-    def uses(self, note):
-        return sum(file.read_text().count(note.name) for file in (self.vault / ".memwall").rglob("*.jsonl"))
+    def was_read(self, note):
+        ledger = "".join(file.read_text() for file in (self.vault / ".memwall").rglob("*.jsonl"))
+        return any(note.name in line and '"read"' in line for line in ledger.splitlines())
 
     def is_committed(self, note):
         for _ in range(120):
@@ -117,7 +119,8 @@ def claude(host):
 
 def codex(host):
     provider = f'[model_providers.mock]\nname = "mock"\nbase_url = "{host.model.url}/v1"\nwire_api = "responses"\n'
-    host.set_up({".codex/config.toml": f'model_provider = "mock"\ncheck_for_update_on_startup = false\n{provider}'})
+    settings = 'model = "mock"\nmodel_provider = "mock"\ncheck_for_update_on_startup = false\n'
+    host.set_up({".codex/config.toml": settings + provider})
     # Nobody is there to trust the hooks, and the only ones in this home are those that `connect` has just written.
     arguments = ("exec", "--skip-git-repo-check", "--dangerously-bypass-hook-trust", "--sandbox", "workspace-write")
     host.every_moment(lambda command: ("exec_command", {"cmd": command}), *arguments, "--add-dir", host.vault, PROMPT)

@@ -82,7 +82,9 @@ def _is_memory_in_use(memory: Path, here: Path) -> bool:
     project = checkout.home if (checkout := find_checkout(str(here))) else here
     settings = (project / ".claude/settings.local.json", project / ".claude/settings.json")
     files = (*settings, hosts.claude_folder() / "settings.json")
-    is_on = next((told for file in files if (told := hosts.read_settings(file).get("autoMemoryEnabled")) is not None), 1)
+    is_on = next(
+        (told for file in files if (told := hosts.read_settings(file).get("autoMemoryEnabled")) is not None), 1
+    )
     if not is_on or os.environ.get("CLAUDE_CODE_DISABLE_AUTO_MEMORY", "0") not in ("", "0", "false"):
         return False
     moved = next(filter(None, map(hosts.claude_moved_memory, files)), None)

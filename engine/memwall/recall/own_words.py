@@ -10,6 +10,7 @@ _TAGS = (
 _WRAPPED = rf"(?s)<({_TAGS})(?:\s[^<>]{{0,500}})?>.*?(?:</\1\s*>|\Z)"
 _IDE_CONTEXT = r"(?s)\A# Context from my IDE setup:.*?\n## My request(?: for Codex)?:"
 _METADATA = r"(?ms)^[A-Z][\w ]{0,40} \(untrusted[^()\n]{0,40}\):\s*```json\n.*?\n```"
+_STAMP = r"\A\s*\[[A-Z][a-z]{2} \d{4}-\d\d-\d\d \d\d:\d\d[^\]\n]{0,30}\]"
 _MARKS = r"\[(?:Request interrupted by user[^\]\n]{0,40}|Image #?\d+|Pasted text #\d+[^\]\n]{0,30})\]|</?command-args>"
 _NOT_THEIRS = (
     "This session is being continued from a previous conversation",
@@ -24,6 +25,6 @@ _NOT_THEIRS = (
 def own_words(prompt: str) -> str:
     if prompt.lstrip().startswith(_NOT_THEIRS):
         return ""
-    for sign, pattern in (("<", _WRAPPED), ("# Context", _IDE_CONTEXT), ("(untrusted", _METADATA)):
+    for sign, pattern in (("<", _WRAPPED), ("# Context", _IDE_CONTEXT), ("(untrusted", _METADATA), ("] ", _STAMP)):
         prompt = re.sub(pattern, " ", prompt) if sign in prompt else prompt
     return re.sub(_MARKS, " ", prompt).strip()

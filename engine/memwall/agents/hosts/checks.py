@@ -5,6 +5,7 @@ import shlex
 import shutil
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 
 from memwall.agents.hooks.protocol import EVENTS, FAILED_TOOL
 from memwall.agents.hosts import hosts, parts, plugin

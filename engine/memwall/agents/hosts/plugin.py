@@ -66,7 +66,7 @@ def set_permission(document: Document, target: Target | None) -> None:
         document.table(ENTRY, make=True)["enabled"] = True
         document.table((*ENTRY, "hooks"), make=True)["allowConversationAccess"] = True
         allowed += [SERVER] if allowed and SERVER not in allowed else []
-    elif permission_in(document):
+    else:
         document.table(ENTRY[:-1]).pop(SERVER, None)
         document.drop_if_empty(ENTRY[:-1])
         allowed[:] = [name for name in allowed if name != SERVER] or allowed

@@ -98,9 +98,10 @@ def _openclaw_home() -> Path:
 
 
 def _openclaw_state() -> Path:
-    profile = os.environ.get("OPENCLAW_PROFILE") or "default"
-    usual = "~/.openclaw" if profile == "default" else f"~/.openclaw-{profile}"
-    return _place(os.environ.get("OPENCLAW_STATE_DIR") or usual, _openclaw_home())
+    """`openclaw --profile NAME` makes a folder of its own. With the variable alone, OpenClaw keeps to the usual one."""
+    home, profile = _openclaw_home(), os.environ.get("OPENCLAW_PROFILE")
+    usual = f"~/.openclaw-{profile}" if profile and os.path.isdir(home / f".openclaw-{profile}") else "~/.openclaw"
+    return _place(os.environ.get("OPENCLAW_STATE_DIR") or usual, home)
 
 
 def _agents(agents: dict[str, Any]) -> dict[str, dict[str, Any]]:

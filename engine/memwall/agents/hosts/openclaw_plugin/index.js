@@ -12,7 +12,7 @@ const MOST_SESSIONS = 200;
 const WRITING = ["write", "edit", "apply_patch"];
 const ACTING = [...WRITING, "exec"];
 const TOOLS = [...ACTING, "process", "read", "memory_get"];
-const REFUSAL = "The user's memwall memory is only for their own private conversations, and this is not known to be one.";
+const REFUSAL = "The user's memwall memory is only for their own private conversations.";
 
 const sessions = new Map(); // by session key: { personal, folder, brief, briefedAt, id, forgot, held }
 
@@ -46,17 +46,18 @@ function guarded(api, handler) {
 
 async function beforePrompt(api, event, ctx) {
   const session = sessionOf(ctx);
+  session.folder = ctx.workspaceDir;
   session.personal = false; // which it stays if the question cannot be answered
   session.personal = isPersonal(api, ctx);
-  session.folder = ctx.workspaceDir;
-  if (!session.personal) return;
+  if (!session.personal) return void api.logger?.debug?.(`memwall: no memory for ${ctx.sessionKey}`);
   const source = session.forgot ?? (event.messages?.length === 0 ? "clear" : "");
-  if (source || session.id !== ctx.sessionId || !(Date.now() - session.briefedAt < BRIEF_LASTS)) {
+  if (source || session.id !== ctx.sessionId || Date.now() - session.briefedAt > BRIEF_LASTS) {
     session.brief = await ask(api, "session-start", ctx, { source: source || "resume" });
-    Object.assign(session, { id: ctx.sessionId, briefedAt: session.brief ? Date.now() : NaN, forgot: undefined });
+    Object.assign(session, { id: ctx.sessionId, briefedAt: session.brief ? Date.now() : 0, forgot: undefined });
   }
-  const isTyped = (ctx.trigger ?? "user") === "user" && (ctx.inputProvenance?.kind ?? "external_user") === "external_user";
-  const recalled = isTyped ? await ask(api, "prompt", ctx, { prompt: event.currentUserMessage ?? event.prompt }) : "";
+  const isTyped = (ctx.trigger ?? "user") === "user" && [undefined, "external_user"].includes(ctx.inputProvenance?.kind);
+  // The hook is called for a heartbeat too, with no words, since it is how memwall learns that a turn has begun.
+  const recalled = await ask(api, "prompt", ctx, { prompt: isTyped ? (event.currentUserMessage ?? event.prompt) : "" });
   const context = joined(...session.held.splice(0), recalled);
   return { ...(session.brief && { appendSystemContext: session.brief }), ...(context && { prependContext: context }) };
 }
@@ -79,7 +80,8 @@ async function noteWriting(api, event, ctx, sent) {
 }
 
 function keepToolsPrivate(api, event, ctx) {
-  if (String(event.toolName).includes("memwall__") && !mayHaveMemory(api, ctx)) return { block: true, blockReason: REFUSAL };
+  const isOurs = String(event.toolName).includes("memwall__");
+  if (isOurs && !mayHaveMemory(api, ctx)) return { block: true, blockReason: REFUSAL };
 }
 
 async function endTurn(api, _event, ctx) {
@@ -111,7 +113,7 @@ function toolCall(event, folder) {
 
 function sessionOf(ctx) {
   const key = `${ctx.agentId}/${ctx.sessionKey}`;
-  const session = sessions.get(key) ?? { held: [] };
+  const session = sessions.get(key) ?? { briefedAt: 0, held: [] };
   sessions.delete(key); // so that the latest used is the last to be dropped
   sessions.set(key, session);
   if (sessions.size > MOST_SESSIONS) sessions.delete(sessions.keys().next().value);
@@ -126,13 +128,14 @@ function joined(...texts) {
 function ask(api, event, ctx, sent) {
   const { program, vault, env } = JSON.parse(readFileSync(new URL("target.json", import.meta.url), "utf8"));
   const options = { env: { ...process.env, ...env }, timeout: PATIENCE[event], killSignal: "SIGKILL" };
+  const input = JSON.stringify({ session_id: ctx.sessionId ?? ctx.sessionKey, cwd: sessionOf(ctx).folder, ...sent });
   return new Promise((done) => {
     const child = execFile(program, ["hook", event, "--vault", vault, "--agent", "openclaw"], options, (error, out) => {
-      if (error) api.logger?.warn?.(`memwall: hook ${event} gave no answer (${error.code ?? error.signal}); run \`memwall doctor\``);
+      if (error) api.logger?.warn?.(`memwall: hook ${event} failed (${error.code ?? error.signal}). Run memwall doctor.`);
       done(error ? "" : contextIn(out));
     });
     child.stdin?.on("error", () => {});
-    child.stdin?.end(JSON.stringify({ session_id: ctx.sessionId ?? ctx.sessionKey, cwd: sessionOf(ctx).folder, ...sent }));
+    child.stdin?.end(input);
   });
 }
 
