@@ -14,20 +14,25 @@ from memwall.api.user import read_if_there
 
 ENTRY = ("plugins", "entries", SERVER)
 _SOURCE = Path(__file__).with_name("openclaw_plugin")
-_SHIPPED = ("package.json", "audience.js", "index.js", "openclaw.plugin.json")
-_TARGET = "target.json"
+PURPOSES = {
+    "target.json": "which memwall and which vault",
+    "package.json": "its package",
+    "audience.js": "keeps memory out of groups",
+    "index.js": "calls memwall's hooks",
+    "openclaw.plugin.json": "its manifest",
+}
+_TARGET, *_SHIPPED = PURPOSES
 _MARK = b"memwall connect openclaw"
 
 
 def files(host: Host, folder: Path, target: Target | None) -> dict[Path, bytes | None]:
     """What each file is to hold. The manifest comes last, so that a running OpenClaw never finds half a plugin."""
-    names = (_TARGET, *_SHIPPED)
     if not is_ours(folder) and any((folder / name).exists() for name in _SHIPPED):
         if target:
             raise MemwallError(f"{folder} is a plugin that memwall did not write", "Move it away, then connect again.")
         return {}
     if target is None:
-        return {folder / name: None for name in reversed(names)}
+        return {folder / name: None for name in reversed(PURPOSES)}
     told = {**target._asdict(), "env": parts.server_entry(host, target).get("env", {})}
     shipped = {folder / name: (_SOURCE / name).read_bytes() for name in _SHIPPED}
     return {folder / _TARGET: f"{json.dumps(told, indent=2)}\n".encode(), **shipped}
@@ -44,7 +49,7 @@ def is_current(folder: Path) -> bool:
 def installed_in(folder: Path) -> list[Wire]:
     """Empty unless it is there whole."""
     told = read_settings(folder / _TARGET)
-    if not (told and is_ours(folder) and (folder / "index.js").is_file() and (folder / _SHIPPED[-1]).is_file()):
+    if not (told and is_ours(folder) and all((folder / name).is_file() for name in _SHIPPED)):
         return []
     return [Wire("plugin", (str(told.get("program", "")), "hook", "--vault", str(told.get("vault", ""))))]
 

@@ -87,9 +87,11 @@ def _set_config(document: Document, host: Host, target: Target | None) -> None:
 
 
 def _plugin_changes(host: Host, folder: Path, target: Target | None) -> list[Change]:
-    added, removed = (("plugin: calls memwall's hooks",), ()) if target else ((), ("plugin",))
-    files = plugin.files(host, folder, target)
-    return [Change(file, read_if_there(file), data, added, removed) for file, data in files.items()]
+    changes = []
+    for file, data in plugin.files(host, folder, target).items():
+        said = (f"plugin: {plugin.PURPOSES[file.name]}",)
+        changes.append(Change(file, read_if_there(file), data, said if target else (), () if target else said))
+    return changes
 
 
 def _settings_change(
