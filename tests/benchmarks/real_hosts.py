@@ -143,8 +143,8 @@ def openclaw(host):
     def shell(command):
         return "exec", {"command": command}
 
-    first, *_, last = host.every_moment(shell, *turn, more=[search])
-    host.tell("the MCP server answers", "snippet" in last and "snippet" not in first)
+    first, *_, before, last = host.every_moment(shell, *turn, more=[search])
+    host.tell("the MCP server answers", last.count("Brush the shelves") > before.count("Brush the shelves"))
     counts = [first.count(line[2:]) for line in lessons.splitlines()]
     host.tell("SOUL.md and each entry of a cut MEMORY.md come once", {first.count("a potter"), *counts} == {1})
 
@@ -154,7 +154,7 @@ def openclaw(host):
 
     *_, group = host.turn([shell("sh fire.sh"), search], *turn, "--session-key", "agent:main:telegram:group:-100")
     host.tell("a group gets no moment", ERROR in group and not any(sign in group for sign, _ in MOMENTS.values()))
-    host.tell("a group is refused the MCP tools", "only for their own private" in group and "snippet" not in group)
+    host.tell("a group is refused the MCP tools", "only for their own private" in group and "Brush the" not in group)
 
 
 def main():

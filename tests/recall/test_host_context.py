@@ -39,7 +39,7 @@ def test_openclaw_is_briefed_only_with_the_middle_that_it_cuts_out(write, hook, 
 
     brief = hook("session-start", agent="openclaw", cwd=str(root))
 
-    assert cones(brief) == list(range(16, 25)) and "potter" not in brief
+    assert cones(brief) == list(range(17, 25)) and "potter" not in brief
     assert "its host loads it by itself" in cli("context", "--agent", "openclaw", "--explain").out
     other = hook("session-start", agent="codex", cwd=str(root))
     assert cones(other) == list(range(30)) and "potter" in other

@@ -20,7 +20,7 @@ _HOSTS = {"openclaw": OPENCLAW.name, "claude": CLAUDE_CODE.name, "claude-code": 
 _IN_ORDER = ("AGENTS.md", "SOUL.md", "IDENTITY.md", "USER.md", "BOOTSTRAP.md", "MEMORY.md")
 _ALL_TOGETHER = 60_000  # characters
 _HEAD_SHARE = 0.75
-_CUT_MARK = 130  # characters, at most, of its own words where it cuts
+_CUT_MARK = 79  # characters that it puts where it cuts, besides the name of the file twice and three sizes
 
 
 class SelfLoaded(NamedTuple):
@@ -63,7 +63,7 @@ def _lines_loaded(vault: Vault, path: str, folder: str | None) -> list[bool]:
     with suppress(OSError, ValueError):
         here, lines = Path(os.path.realpath(folder or os.getcwd())), _text(file).split("\n")
         if loaded and loaded.host == OPENCLAW.name and _is_workspace_in_use(vault, file.parent, here):
-            return _both_ends(lines, min(loaded.limits["characters"], _left_for(vault, path)))
+            return _both_ends(file.name, lines, min(loaded.limits["characters"], _left_for(vault, path)))
         if loaded and loaded.host == CLAUDE_CODE.name and _is_memory_in_use(file.parent, here):
             kept = min(_fitting(lines, unit, limit) for unit, limit in loaded.limits.items())
             return [number < kept for number in range(len(lines))]
@@ -102,10 +102,10 @@ def _left_for(vault: Vault, path: str) -> int:
     return left
 
 
-def _both_ends(lines: list[str], limit: int) -> list[bool]:
-    if UNITS["characters"]("\n".join(lines)) <= limit:
+def _both_ends(name: str, lines: list[str], limit: int) -> list[bool]:
+    if (size := UNITS["characters"]("\n".join(lines))) <= limit:
         return [True] * len(lines)
-    room = limit - _CUT_MARK
+    room = limit - _CUT_MARK - 2 * len(name) - 3 * len(str(size))
     head = _fitting(lines, "characters", room * _HEAD_SHARE)
     tail = _fitting(lines[::-1], "characters", room * (1 - _HEAD_SHARE))
     return [number < head or number >= len(lines) - tail for number in range(len(lines))]
