@@ -11,7 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from memwall import Memory, MemwallError
+from memwall.changes.action import Action
 from memwall.text.dates import DAY, day_of
+from memwall.writing.reconcile.statements import addition
 
 PUMP = "- 2025-01-05 The pump needs priming after a power cut.\n"
 RADIATORS = f"- {day_of(time.time())} Bleed the radiators top floor first.\n"
@@ -220,6 +222,58 @@ def test_remember_meets_an_entry_and_adds_to_it_in_place(write, memory):
     successor = memory.remember("Staging listens on port 7002.", supersede=staging.path).path
     assert file.read_bytes() == before
     assert [hit.superseded_by for hit in memory.search("staging port", peek=True).hits] == ["", successor]
+
+
+@pytest.mark.parametrize(
+    ("text", "added"),
+    [
+        ("| Problem | Fix |\n|---|---|\n| Kiln trips | Use 32A |\n| Wheel wobbles | Tighten it |\n", "Or a | b."),
+        ("Lesson: vent the kiln.\nLesson: cover the bats.\n", "Open a window."),
+        ("I burnt the kiln shelf.\n§\nI dropped the lid.\n", "Use batt wash."),
+        ("## Cones\nKiln cones bend early.\n\n## Stilts\nStilts stick.\n", "## Why\nA draught.\n\n---\n\nAnd more."),
+        ("## Cones\nKiln cones bend early.\n\n## Stilts\nStilts stick.\n", "```sh\nnever closed"),
+        (KILN + GUTTER, " ".join(f"{a}{b}ing" for a in "bcdfgh" for b in ("ak", "em", "ip", "ot", "un", "yl"))),
+    ],
+)
+def test_an_addition_stays_in_its_entry_which_keeps_its_id(write, memory, text, added):
+    file = write("lessons.md", text, days_old=400)
+    kiln, other = (note.path for note in sorted(memory.notes(entries=True), key=lambda note: note.line))
+    before, neighbour = facts(memory), memory.show(other, peek=True)[1]
+    with Action(memory.catalog) as action:
+        action.append(kiln, addition("2026-01-05", added))
+    assert {path: state for path, (_, state, *_) in facts(memory).items()} == {kiln: "hot", other: "dormant"}
+    assert added[-4:] in memory.show(kiln, peek=True)[1]
+    assert memory.show(other, peek=True)[1] == neighbour
+    memory.undo()
+    assert (file.read_text(), facts(memory).keys()) == (text, before.keys())
+
+
+def test_an_addition_that_would_break_a_table_is_refused(write, memory):
+    file = write("lessons.md", text := "| Problem | Fix |\n|---|---|\n| Kiln trips | Use 32A |\n| Wobble | Tighten |\n")
+    with pytest.raises(MemwallError, match="would not stay part of"), Action(memory.catalog) as action:
+        action.append(memory.notes(entries=True)[0].path, "One.\n\nTwo.")
+    assert file.read_text() == text
+
+
+def test_a_collection_without_entries_is_no_memory_and_its_first_record_is_one(write, memory):
+    write("MEMORY.md", "# Memory\n")
+    write(".learnings/LEARNINGS.md", "# Learnings\n\n**Categories**: correction | insight | gap\n\n---\n")
+    write(".learnings/ERRORS.md", top := "# Errors\n\nCommand failures and other errors.\n\n---\n")
+    assert [note.kind for note in memory.notes(entries=True)] == ["note"] * 3
+    write(
+        ".learnings/ERRORS.md", f"{top}\n## [ERR-20250105-001] rsync\n**Priority**: high\n### Summary\nIt wiped /srv\n"
+    )
+    [case] = [note for note in memory.notes(entries=True) if note.kind == "case"]
+    assert (case.title, case.importance, day_of(case.born)) == ("It wiped /srv", 4, "2025-01-05")
+    write("MEMORY.md", "In future sessions, use bun.\n")
+    assert entry(memory, "bun").kind == "workflow"
+
+
+def test_an_address_needs_no_suffix_and_list_points_to_entries(write, memory, cli):
+    write("MEMORY.md", f"## Lessons\n{PUMP}{KILN}")
+    pump = entry(memory, "pump")
+    assert memory.show(f"MEMORY#{pump.entry}", peek=True)[0].path == pump.path
+    assert "add --entries" in cli("list", "--kind", "case").err
 
 
 @pytest.mark.parametrize("top", ["# Memory\n\nKept by the agent.\n\n## Lessons\n", "---\nkind: case\n---\n"])

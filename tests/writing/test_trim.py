@@ -134,6 +134,12 @@ def test_the_cold_file_is_as_closed_as_its_source(write, cli, git, catalog, root
     assert git("grep", "--cached", "-e", "pump", "-e", "cold", check=False) == "" and "cold" not in git("ls-files")
 
 
+def test_the_cold_file_has_the_permissions_of_its_source(write, cli, root):
+    write("MEMORY.md", MEMORY).chmod(0o600)
+    cli("trim", "MEMORY.md", "--yes")
+    assert (root / COLD).stat().st_mode & 0o777 == 0o600
+
+
 def test_other_files_get_a_sibling_and_logs_never_go_into_it(write, cli, root):
     write("notes/pitfalls.md", f"- {OLD} Prime the pump.\n- {TODAY} Bleed the radiators.\n")
     write("notes/pitfalls-cold.md", "Not a cold file.")

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from memwall.system.errors import MemwallError
 from memwall.system.waiting import announced
 
-FORMAT = 7  # part of the file's name, so that versions of memwall never meet in one file
+FORMAT = 8  # part of the file's name, so that versions of memwall never meet in one file
 _PATIENCE = 300.0  # another process may be reading a large vault for the first time
 _READING_KB, _WRITING_KB = 2_000, 64_000  # of page cache: a long ledger goes into its indexes in no order
 _SCHEMA = """

@@ -82,6 +82,8 @@ def note_named(database: Database, vault: Vault, given: str, hidden: Collection[
         return str(fitting[0])
     if fitting:
         raise MemwallError(f"{given} could be {' or '.join(fitting[:5])}", "Give its whole path.")
+    if (parts := split_address(".md#".join(given.rsplit("#", 1))))[1]:
+        return _entry_named(database, vault, *parts, hidden)
     if explain and path in hidden:
         raise MemwallError(f"{path} had not been written by then", "Look at a later time.")
     if explain and os.path.lexists(vault.root / path):

@@ -18,7 +18,7 @@ from memwall.catalog.stamps import Difference, settled_stamp
 from memwall.heat.events import Event
 from memwall.system.errors import MemwallError
 from memwall.system.files import read_if_there
-from memwall.vault.entries import with_size_problem
+from memwall.vault.entries import as_library_if_empty, with_size_problem
 from memwall.vault.note import NotANote, read_note
 from memwall.vault.root import Vault
 
@@ -88,7 +88,7 @@ class Refresh:
         if reading is None:
             self._removed.append(path)
             return None
-        reading = as_closed_as_its_source(self._vault, reading)
+        reading = as_library_if_empty(path, as_closed_as_its_source(self._vault, reading), config)
         entries = edit[1] if edit else entry_changes(self._db, path, reading, config, afresh)
         if entries:  # a collection has as many lessons as it has entries
             reading = reading._replace(lesson="", details=reading.details._replace(taught=()))

@@ -7,8 +7,8 @@ from contextlib import ExitStack
 from types import TracebackType
 
 from memwall.catalog import Catalog, Note
-from memwall.catalog.entry_ids import free_id
-from memwall.catalog.rows import digest
+from memwall.catalog.entry_ids import free_id, likeness
+from memwall.catalog.rows import digest, signs
 from memwall.changes import entry_edits, journal
 from memwall.changes.patch import patch_between
 from memwall.heat.events import Event, to_line
@@ -40,6 +40,7 @@ class Action:
         self._events: list[Event] = []
         self._concerned: list[str] = []
         self._entries: dict[str, str] = {}  # the lines of each that has been rewritten
+        self._signs: dict[str, dict[str, str]] = {}  # what each that has been added to is now known by
         self._arrived: set[str] = set()
         self._key = (threading.get_ident(), catalog.vault.place)
         self._held = ExitStack()
@@ -87,7 +88,7 @@ class Action:
     def rewrite(self, path: str, change: Callable[[str], str]) -> None:
         """`change` gets the file's text, or an entry's lines, with their own line ends. The encoding is kept."""
         if path != file_in(path):
-            self._rewrite_entry(path, change)
+            self._put_entry(path, change(self._entry_lines(path)[0]))
             return
         data = self.read(path)
         if data is None:
@@ -104,8 +105,8 @@ class Action:
     def set_fields(self, path: str, changes: Mapping[str, object]) -> None:
         """Set frontmatter keys, or remove those whose value is None. An entry's go into the ledger."""
         if path != file_in(path):
-            signs = self._catalog.signs([path]).get(path, {})
-            self.record("mark", path, set=entry_edits.as_marks(path, changes), **signs)
+            known_by = self._signs.get(path) or self._catalog.signs([path]).get(path, {})
+            self.record("mark", path, set=entry_edits.as_marks(path, changes), **known_by)
             return
 
         def change(text: str) -> str:
@@ -117,8 +118,10 @@ class Action:
         self.rewrite(path, change)
 
     def append(self, path: str, text: str) -> None:
-        add = splice.append if path == file_in(path) else entry_edits.with_addition
-        self.rewrite(path, lambda old: add(old, text))
+        if path == file_in(path):
+            self.rewrite(path, lambda old: splice.append(old, text))
+        else:
+            self._add_to_entry(path, text)
 
     def move_entry(self, note: Note, file: str) -> str:
         """Tell the ledger that an entry is about to be in another file, and return its address there."""
@@ -139,17 +142,37 @@ class Action:
         """Further notes that the label may name. Whoever may not hear of them does not hear of this step."""
         self._concerned += paths
 
-    def _rewrite_entry(self, path: str, change: Callable[[str], str]) -> None:
+    def _add_to_entry(self, path: str, text: str) -> None:
+        file, (old, _) = file_in(path), self._entry_lines(path)
+        before = self.read(file) or b""
+        for new in entry_edits.with_addition(old, text):
+            self._put_entry(path, new)
+            if entry := entry_edits.only_changed(file, before, self.read(file) or b"", self._vault.config):
+                # It may have grown beyond recognition, so the ledger is told both texts. The old one outlasts an undo.
+                self._signs[path] = signs(entry.prose_hash, likeness(entry.body, entry.details.headings), entry.private)
+                self._catalog.record("seen", path, **self._catalog.whole.signs([path])[path])
+                self.record("use", path, how="edit", **self._signs[path])
+                return
+            self._entries[path] = old
+            self.put(file, before)
+        raise MemwallError(f"This text would not stay part of {path}", "Put it on one line, or save it as a new note.")
+
+    def _entry_lines(self, path: str) -> tuple[str, int]:
+        """As this action has left them so far, and where they began in the file."""
         note, file = self._catalog.whole.note(path), file_in(path)
         self.read(file)
         if not self._catalog.whole.digests().get(file, "").startswith(digest(self._before[file] or b"")):
             raise changed_meanwhile(file)
         lines = split_lines(decode(self._before[file] or b"").text)
-        old = self._entries.get(path, "".join(lines[note.line - 1 : note.end]))
-        self._entries[path] = new = change(old)
+        own = "".join(lines[note.line - 1 : note.end])
+        return self._entries.get(path, own), sum(map(len, lines[: note.line - 1]))
+
+    def _put_entry(self, path: str, new: str) -> None:
+        file, (old, start) = file_in(path), self._entry_lines(path)
+        self._entries[path] = new
 
         def splice_in(text: str) -> str:
-            if (changed := entry_edits.replaced(text, old, new, sum(map(len, lines[: note.line - 1])))) is None:
+            if (changed := entry_edits.replaced(text, old, new, start)) is None:
                 raise changed_meanwhile(file)
             return changed
 

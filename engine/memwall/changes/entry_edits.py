@@ -1,10 +1,13 @@
 """Changing one entry of a collection, so that every other byte of the file stays."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from memwall.system.errors import MemwallError
 from memwall.text.strings import line_end, split_lines
+from memwall.vault.config import Config
+from memwall.vault.entries import pieces_of, read_entry
+from memwall.vault.note import Reading, read_note
 
 _OF_FILES = ("private", "agent_scope", "entries")
 _INHERITED = ("pinned", "archived")
@@ -18,8 +21,32 @@ def as_marks(path: str, changes: Mapping[str, object]) -> dict[str, object]:
     return {key: False if value is None and key in _INHERITED else value for key, value in changes.items()}
 
 
-def with_addition(entry: str, addition: str) -> str:
-    """An entry's lines with a paragraph added, which under a bullet is indented to stay part of it."""
+def with_addition(entry: str, addition: str) -> Iterator[str]:
+    """The ways of adding to an entry's lines, best first: as a paragraph, at the end of its line, as a quotation."""
+    yield _with_paragraph(entry, addition)
+    if len(lines := [line.strip() for line in split_lines(addition) if line.strip()]) == 1:
+        yield _with_longer_line(entry, lines[0])
+    yield _with_paragraph(entry, "".join(f"> {line}" for line in split_lines(addition.strip("\r\n"))))
+
+
+def only_changed(path: str, before: bytes, after: bytes, config: Config) -> Reading | None:
+    """The one entry that differs, as it now reads; None if it has come apart, or a neighbour is cut differently."""
+    was, now = (read_note(path, data, config) for data in (before, after))
+    old, new = (pieces_of(path, reading, config) for reading in (was, now))
+    changed = [b for a, b in zip(old, new, strict=False) if (a.text, a.headings) != (b.text, b.headings)]
+    return read_entry(changed[0], path, now, config) if len(old) == len(new) and len(changed) == 1 else None
+
+
+def _with_longer_line(entry: str, addition: str) -> str:
+    """A table's row takes it into its last cell."""
+    is_row = entry.lstrip().startswith("|")
+    said = re.sub(r"\s*(?<!\\)\|$", "", entry.rstrip()) if is_row else entry.rstrip()
+    added = re.sub(r"(?<!\\)\|", r"\\|", addition) if is_row else addition
+    return f"{said} {added}{entry[len(said) :]}"
+
+
+def _with_paragraph(entry: str, addition: str) -> str:
+    """Under a bullet it is indented, to stay part of it."""
     end, marker = line_end(entry), re.match(_MARKER, entry)
     indent = re.sub(r"\S", " ", marker[0]) if marker else ""
     lines = (line.rstrip("\r\n") for line in split_lines(addition.strip("\r\n")))

@@ -23,7 +23,7 @@ def file_in(given: str) -> str:
 def with_entry(record: dict[str, Any]) -> dict[str, Any]:
     """A record as JSON gives it: `path` always names the file, and `entry` the entry in it, if any."""
     if not isinstance(path := record.get("path"), str):
-        return record
+        return record | {"entry": None} if record.get("entry") == "" else record
     file, entry = split_address(path)
     entry = entry or record.get("entry", "")
     return record | {"path": file, "entry": entry or None} if entry or {"entry", "end"} & record.keys() else record

@@ -9,6 +9,7 @@ _BY_CODE = {
     "folder": Phrase("it is in the folder “{evidence}”"),
     "name": Phrase("it is named “{evidence}”"),
     "index": Phrase("it is an index or a guide"),
+    "empty": Phrase("it holds no entry"),
     "none": Phrase("nothing marks it as memory"),
     "label": Phrase("it is labelled “{evidence}”"),
     "heading": Phrase("it is under the heading “{evidence}”"),

@@ -2,17 +2,20 @@
 
 import re
 
+from memwall.text.labels import RECORD_ID
 from memwall.text.strings import caseless
 from memwall.vault.classify import Classed
 from memwall.vault.config import Config
 from memwall.vault.entries.cutting import Piece, split
 from memwall.vault.globs import matches
+from memwall.vault.kinds import KINDS
 from memwall.vault.layouts.starters import is_starter_line
 from memwall.vault.layouts.tables import LESSONS, OPENCLAW
 from memwall.vault.note import Reading
 from memwall.vault.records import NO, YES, Problem
 
 MOST_ENTRIES = 20_000
+_LONGEST_EMPTY = 4_000  # characters; a longer file is not cut an extra time to see if it is empty
 
 _SURELY_LESSONS = (
     "lessons learn(?:ed|t)|learnings|pitfalls|gotchas|anti ?patterns|经验教训|踩坑(?:记录|合集)|反模式"
@@ -39,9 +42,25 @@ def with_size_problem(path: str, reading: Reading, config: Config) -> Reading:
     return reading._replace(details=reading.details._replace(problems=(*reading.details.problems, problem)))
 
 
+def as_library_if_empty(path: str, reading: Reading, config: Config) -> Reading:
+    """A collection that has no entry yet, or none left, only introduces itself: it is no memory of its kind."""
+    if len(reading.body) > _LONGEST_EMPTY or not may_be_collection(path, reading, config):
+        return reading
+    if reading.kind in ("note", "identity") or reading.details.why[0] in ("own", "config"):
+        return reading
+    # Elsewhere a lone paragraph may only sound like an introduction: "In future sessions, use bun."
+    is_made_from_template = ".learnings" in (config.layout.root.name, *path.split("/"))
+    if any(not (piece.is_preface and is_made_from_template) for piece in all_pieces(path, reading)):
+        return reading
+    return reading._replace(kind="note", tier=KINDS["note"].tier, details=reading.details._replace(why=("empty", "")))
+
+
 def needs_several(path: str, reading: Reading, config: Config) -> bool:
-    """Whether only its name or folder makes the file a collection, so that with one entry it is just a note."""
-    return not _is_declared(path, reading, config)
+    """Whether only its name or folder makes the file a collection, so that with one entry it is just a note.
+
+    A numbered record is the first of many, and only as an entry has it its own title, date and importance.
+    """
+    return not (_is_declared(path, reading, config) or re.search(f"# {RECORD_ID}", reading.body))
 
 
 def may_be_collection(path: str, reading: Reading, config: Config) -> bool:

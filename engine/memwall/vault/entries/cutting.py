@@ -128,7 +128,7 @@ class _Cutter:
         has_more = len(self._sections) > 2
         is_set_apart = self._lines[unit.line - 1].startswith(">") and has_more
         is_legend = " | " in unit.text or unit.line <= 3  # the line under the title, and the lists of allowed values
-        is_plain = unit.shape == "prose" and self._has_records and is_legend
+        is_plain = unit.shape == "prose" and ((self._has_records and is_legend) or filler.is_legend(unit.text))
         return unit.shape == "ruler" or (
             not unit.role and (is_set_apart or is_plain or filler.is_about_file(unit.text))
         )

@@ -26,6 +26,7 @@ _UNFILLED = re.compile(
 _THE_FILE = (
     r"this (?:file|document|index|log)|\b(?:memory|user|tools|lessons|learnings)\.md|future (?:sessions|conversations)"
     r"|across sessions|(?:long.term|persistent|curated) memor|session start|captured during"
+    r"|^command failures\b.{0,60}\b(?:errors|behaviou?rs)\b|\bcapabilities requested by\b"
     r"|本文件|此文件|这个文件|本文档|长期记忆|写在这里|记录在这里|(?:tệp|file) này"
 )
 _HOW_TO_WRITE = r"(?:\w+ )?entry (?:format|template)s?|status definitions|skill extraction fields"
@@ -46,6 +47,11 @@ def is_empty_field(item: str) -> bool:
 def is_about_file(text: str) -> bool:
     """Whether the words that open a collection only introduce it."""
     return re.search(_THE_FILE, caseless(text[:600])) is not None
+
+
+def is_legend(text: str) -> bool:
+    """Whether it opens with the values that a field may have: `**Categories**: correction | insight | gap`."""
+    return re.match(r"\*\*\w{1,20}(?::\*\*|\*\*:) [\w-]+(?: \| [\w-]+){2,}$", text, re.MULTILINE) is not None
 
 
 def explains_format(heading: str, has_records: bool) -> bool:

@@ -2,7 +2,9 @@
 
 import os
 import posixpath
+import stat
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import count
 
 from memwall.catalog import Catalog
@@ -56,6 +58,13 @@ def keep_out_of_git(vault: Vault, action: Action, source: str, cold: str) -> Non
     rules, line = posixpath.join(folder, ".gitignore"), folder_glob(name).removesuffix("/*")
     old = action.read(rules) or b"/.gitignore\n"  # a new one hides itself, so that nothing names the file in git
     action.put(rules, old + b"\n" * (not old.endswith(b"\n")) + f"{line}\n".encode())
+
+
+def keep_permissions(vault: Vault, source: str, cold: str) -> None:
+    """Whoever on this machine may not read the source may not read the cold file."""
+    with suppress(OSError):  # some disks have no permissions
+        file, allowed = vault.root / cold, (vault.root / source).stat().st_mode | stat.S_IRWXU
+        file.chmod(stat.S_IMODE(file.stat().st_mode & allowed))
 
 
 def _free_path(vault: Vault, source: str) -> str:

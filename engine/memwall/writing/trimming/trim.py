@@ -15,7 +15,7 @@ from memwall.text.addresses import file_in
 from memwall.vault.config import GaugeLevels
 from memwall.vault.root import require_person
 from memwall.vault.walk import why_not_a_note
-from memwall.writing.trimming.cold_files import SOURCE_KEY, cold_page, keep_out_of_git
+from memwall.writing.trimming.cold_files import SOURCE_KEY, cold_page, keep_out_of_git, keep_permissions
 from memwall.writing.trimming.moves import Move, move
 from memwall.writing.trimming.pages import Item, Page
 
@@ -68,6 +68,7 @@ def trim(catalog: Catalog, path: str, addresses: Collection[str]) -> None:
             _hold_last_entry(catalog, action, source.path, wanted)
             arrived = write(action, done, memories)
             action.record(TRIM_EVENT, cold.path, paths=arrived)
+    keep_permissions(catalog.vault, source.path, cold.path)
 
 
 def write(action: Action, done: Move, memories: Memories) -> list[str]:

@@ -22,14 +22,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    found = options.open_memory(args).notes(options.read_filter(args), entries=args.entries)
-    notes = ordered(found, args.sort, args.reverse)[: args.limit]
+    memory, wanted = options.open_memory(args), options.read_filter(args)
+    notes = ordered(memory.notes(wanted, entries=args.entries), args.sort, args.reverse)[: args.limit]
+    if not notes and not args.json:
+        has_entries = not args.entries and memory.notes(wanted, entries=True)
+        output.notice("No whole file matches, but entries do: add --entries." if has_entries else "No notes match.")
     output.emit(args, {"notes": notes}, lambda: _table(notes))
 
 
 def _table(notes: list[Note]) -> Table:
-    if not notes:
-        output.notice("No notes match.")
     rows = [
         (
             f"{output.GLYPHS[n.state]} {n.state}",
