@@ -5,6 +5,7 @@ import inspect
 import json
 import os
 import shutil
+import time
 
 import pytest
 
@@ -12,7 +13,9 @@ from memwall import Memory, MemwallError
 from memwall.agents.hooks.protocol import EVENTS
 from memwall.agents.mcp.tools import Tools
 from memwall.api.promoting import drafting_task
+from memwall.recall.conversation import Briefed, Conversation, Given, Missed
 from memwall.system import home
+from memwall.vault.root import Vault
 from memwall_tui.cli import main
 
 MARK = "zanzibar"  # in the note's every name, title and text, and in nothing else
@@ -81,6 +84,7 @@ def heard(cli, hook, stop, logged, root, monkeypatch):
             for call in calls_of(name):
                 done = cli(*call, "--agent", "claude")
                 said[" ".join(call)] = done.out + done.err
+        said["trial"] = cli("conversations", "--try", f"Why has the {QUERY}?").out  # an agent's, whoever asks
         for place, (name, reply) in enumerate(tool_replies(root)):
             said[f"mcp {name} {place}"] = reply
         for event in EVENTS:
@@ -116,8 +120,13 @@ def test_an_agent_hears_nothing_of_a_closed_note_as_it_is_renamed_and_deleted(
         ["audit", "snooze", "duplicate"],
     ):
         cli(*words)
+    handed = Given(note.relative_to(root).as_posix(), "prompt", 9, time.time())  # as if before it was closed
+    earlier = Conversation.of(Vault.open(root, actor="claude"), "earlier", str(note.parent))
+    earlier.record_brief(Briefed(handed.time, 9, MARK, {handed.path: 9}))
+    earlier.record([handed], [Missed(handed.path, "prompt", "had", time.time())])
     said = heard()
     assert leaks(said) == {}
+    assert "earlier" in said["conversations --json"] and MARK in cli("conversations").out
     assert all("cases/open-0.md" in said[way] for way in ("list", "history --json", f"search {QUERY}", "hook prompt"))
     assert MARK in cli("history").out
 

@@ -32,6 +32,10 @@ def test_the_demo_tells_its_story(demo, cli, catalog):
     once = ("layer_full", "contradiction", "duplicate", "cooling_core", "open_loop", "skill_candidate", "broken_link")
     assert findings == {**dict.fromkeys(once, 1), "promotable": 9, "review_due": 3}
 
+    conversations = cli("conversations", "--json").json["conversations"]
+    assert [sum(each["moment"] != "session-start" for each in one["given"]) for one in conversations] == [3, 3, 1, 1]
+    assert cli("conversations", "--wrong", conversations[0]["given"][-1]["path"]).code == cli("undo").code == 0
+
     assert len({event.actor for event in catalog.events("use")}) >= 3
     assert len(catalog.woken(time.time() - 90 * 86_400)) >= 5
     assert any(0 < (note.sleeps_in or 0) < 7 for note in catalog.notes())

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from memwall.api.log import logged
 from memwall.api.memory import Memory
-from memwall.recall.conversation import Conversation
+from memwall.recall.conversation import Briefed, Conversation
 from memwall.system.disk_names import real_path
 from memwall.text.strings import nfc
 
@@ -25,7 +25,7 @@ def start(memory: Memory, session: str, folder: str, forgot: bool, excess: Exces
     from memwall.recall.settings import recall_settings
 
     if not recall_settings(memory.config).session_start:
-        _begin(memory, session, forgot)
+        _begin(memory, session, folder, forgot)
         return ""
     catalog = memory.catalog
     notes = catalog.notes()
@@ -34,15 +34,20 @@ def start(memory: Memory, session: str, folder: str, forgot: bool, excess: Exces
         found = brief(catalog, budget=int(found.tokens / size * 0.98), folder=folder, notes=notes)
     with logged("hook session-start"):  # the brief is worth having without any of this
         catalog.record("brief", tokens=found.tokens, notes=len(found.memories))
-    _begin(memory, session, forgot)
+        costs = dict(zip(found.memories, found.costs, strict=True))
+        Conversation.of(memory.vault, session, folder).record_brief(
+            Briefed(memory.now, found.tokens, found.project, costs)
+        )
+    _begin(memory, session, folder, forgot)
     return found.text
 
 
-def _begin(memory: Memory, session: str, forgot: bool) -> None:
+def _begin(memory: Memory, session: str, folder: str, forgot: bool) -> None:
     from memwall.recall.host_context import begin_afresh
 
     with logged("hook session-start"):
-        conversation = Conversation.of(memory.vault, session)
+        conversation = Conversation.of(memory.vault, session, folder)
+        conversation.appear()
         conversation.mark("forgotten", conversation.shown if forgot else ())
         conversation.mark("unweighed", conversation.weighed if forgot else ())
         if forgot:
@@ -65,6 +70,7 @@ def prompt(memory: Memory, session: str, folder: str, text: str, excess: Excess)
         return excess(f"{context}\n\n{request}") <= 1
 
     with logged("hook prompt"):  # the request needs no search
+        conversation.appear()
         begin_turn(memory.vault, conversation)
         found = recall(memory.catalog, memory.client, conversation, text, fits).text
     return f"{found}\n\n{request}".strip()

@@ -45,6 +45,10 @@ class Catalog:
         """The same catalog, read as at another time."""
         return Catalog(self.vault.at(when), self._store)
 
+    def tried_by(self, agent: str) -> "Catalog":
+        """The same catalog as an agent would open it, except that nothing can be recorded."""
+        return Catalog(Vault(self.vault.root, self.vault.as_at, agent, read_only=True), self._store)
+
     def seen_by(self, reader: str) -> "Catalog":
         """The same catalog as one of the access policy's readers may see it."""
         other = Catalog(self.vault, self._store)
@@ -132,9 +136,14 @@ class Catalog:
 
     def path_now(self, path: str, time: float) -> str:
         """Where the note is now that had this path at this time."""
-        key = self._read(lambda: self._store.events.moves().follow(nfc(path), time, late=False))
-        now = next((found for (found,) in self._rows("SELECT path FROM notes WHERE key = ?", key)), path)
-        return now if self.names().knows(now) else path
+        return self.paths_now([(path, time)]).get((path, time), path)
+
+    def paths_now(self, then: Iterable[tuple[str, float]]) -> dict[tuple[str, float], str]:
+        """`path_now` for many, without those whose names this reader may not hear."""
+        moves, names = self._read(self._store.events.moves), self.names()
+        keys = {(path, time): moves.follow(nfc(path), time, late=False) for path, time in then}
+        real = dict(self._rows(f"SELECT key, path FROM notes WHERE key {AMONG}", among(set(keys.values()))))
+        return {pair: now for pair, key in keys.items() if names.knows(now := real.get(key, pair[0]))}
 
     def texts(self, paths: Iterable[str] | None = None) -> dict[str, Text]:
         found = self._of_texts("body, ifnull(lines.line, texts.line), ifnull(headings, '')", paths)

@@ -135,6 +135,15 @@ class Action:
         """An event for the ledger, which an undo takes back."""
         self._events.append(self._catalog.event(event_type, path, **data))
 
+    def record_again(self, event: Event) -> None:
+        """Put back an event that was retracted. A retraction is for good, so it returns under a new id."""
+        first = event.data.get("again", event.id)
+        self._events.append(event._replace(id=os.urandom(8).hex(), data=event.data | {"again": first}))
+
+    def retract(self, event: Event, **data: object) -> None:
+        """Take an event out of the ledger, in such a way that an undo can put it back."""
+        self.record("retract", event.path, ids=[event.id], line=to_line(event).strip(), **data)
+
     def use(self, paths: Iterable[str], how: str) -> None:
         self._events += self._catalog.uses(paths, how)
 

@@ -54,6 +54,9 @@ def undo(catalog: Catalog, step_id: str | None = None, skip: bool = False) -> St
                     action.put(path, patch.reversed().applied_to(data))
             action.concerns(step.paths)
             action.record("retract", ids=[event.id for event in events if event.type != "action"])
+            for line in (event.data.get("line", "") for event in events if event.type == "retract"):
+                if retracted := from_line(line):
+                    action.record_again(retracted)
     return step
 
 

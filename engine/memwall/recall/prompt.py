@@ -25,12 +25,17 @@ _ONLY = Filter(layers=LAYERS, states=("awake", "dormant"), or_promoted=True)
 
 
 def recall(
-    catalog: Catalog, client: Client, conversation: Conversation, prompt: str, fits: Callable[[str], bool]
+    catalog: Catalog,
+    client: Client,
+    conversation: Conversation,
+    prompt: str,
+    fits: Callable[[str], bool],
+    keyword: bool = False,
 ) -> Handover:
     if not recall_settings(catalog.vault.config).prompt or not (text := asked(words := own_words(prompt))):
         return Handover()
-    query = Query(text, 2 * MOST_GIVEN, wait=False, explain=True, unasked=True, filter=_ONLY)
-    parts = (query._replace(text=said, keyword=len(text) <= _LONG) for said in remarks(text))
+    query = Query(text, 2 * MOST_GIVEN, keyword, wait=False, explain=True, unasked=True, filter=_ONLY)
+    parts = (query._replace(text=said, keyword=keyword or len(text) <= _LONG) for said in remarks(text))
     whole, *more = client.within(_PATIENCE).peek_at_each(query, *parts)
     found, extra = _near_best(whole, 1), [hit for answer in more for hit in _near_best(answer, _REMARK_BAR)]
     # The best for the whole prompt, the best for one remark in it, then the rest.

@@ -32,7 +32,7 @@ def answer(name: str | None, arguments: list[str]) -> int:
     if "--version" in arguments:
         output.write(f"memwall {memwall.__version__}")
     else:
-        commands = [f"  {name:<11} {_summary(name)}" for name in main.command_names()]
+        commands = [f"  {name:<13} {_summary(name)}" for name in main.command_names()]
         output.write("\n".join([_INTRODUCTION, "commands:", *commands, _EXAMPLES]))
     return 0
 

@@ -8,14 +8,14 @@ from datetime import date
 from pathlib import Path
 
 from memwall.api.samples import forget_vault, write_vault
-from memwall_tui.demo.samples import read_samples
+from memwall_tui.demo.samples import read_conversations, read_samples
 
 
 def build(root: Path, notify: Callable[[str], None], now: float | None = None) -> int:
     """Fill a new or empty folder, and return the number of notes."""
     now = time.time() if now is None else now
     samples = read_samples(date.fromtimestamp(now))
-    write_vault(root, samples, notify, now)
+    write_vault(root, samples, read_conversations(), notify, now)
     return len(samples)
 
 

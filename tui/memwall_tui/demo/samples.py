@@ -12,7 +12,7 @@ from datetime import date, timedelta
 from pathlib import Path
 from typing import Any
 
-from memwall.api.samples import Sample, compose
+from memwall.api.samples import Sample, SampleConversation, compose
 
 FOLDERS = {
     "identity": "identity",
@@ -38,6 +38,11 @@ def read_samples(today: date) -> list[Sample]:
         entry.setdefault("title", _day(today, entry["days"][0]))
     by_title = {entry["title"]: entry for entry in entries}
     return [*(_sample(entry, by_title, today) for entry in entries), *collections]
+
+
+def read_conversations() -> list[SampleConversation]:
+    tables = tomllib.loads(Path(__file__).with_name("conversations.toml").read_text(encoding="utf-8"))
+    return [SampleConversation(**table) for table in tables["conversation"]]
 
 
 def _collection(table: dict[str, Any], today: date) -> Sample:

@@ -1,4 +1,4 @@
-"""The wall: seven views of one vault, at one moment in time."""
+"""The wall: eight views of one vault, at one moment in time."""
 
 import time
 from importlib import import_module
@@ -95,6 +95,10 @@ class Wall(WallBase):
 
     def on_vault_changed(self) -> None:
         self.pool.snapshots.refresh()
+
+    def on_conversations_changed(self) -> None:
+        if self.snapshot:
+            self.pool.read_conversations(self.snapshot)
 
     def on_snapshot_taken(self, taken: SnapshotTaken) -> None:
         if taken.snapshot is not self.snapshot:

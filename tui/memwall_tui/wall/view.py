@@ -66,4 +66,5 @@ VIEWS = (
     ViewSpec("review", Phrase("audit"), "ReviewView"),
     ViewSpec("promote", Phrase("promote"), "PromoteView"),
     ViewSpec("reflect", Phrase("reflect"), "ReflectView"),
+    ViewSpec("conversations", Phrase("recall"), "ConversationsView"),
 )

@@ -1,7 +1,8 @@
 """Making a vault that has a past, for the demo."""
 
 from memwall.api.samples.build import forget_vault, write_vault
+from memwall.api.samples.conversations import SampleConversation
 from memwall.api.samples.past import Sample
 from memwall.vault.frontmatter import compose
 
-__all__ = ["Sample", "compose", "forget_vault", "write_vault"]
+__all__ = ["Sample", "SampleConversation", "compose", "forget_vault", "write_vault"]

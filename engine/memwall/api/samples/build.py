@@ -9,6 +9,7 @@ from pathlib import Path
 from memwall.api.memory import Memory
 from memwall.api.samples import past
 from memwall.api.samples.commits import commit_notes, commit_own_files
+from memwall.api.samples.conversations import SampleConversation, hold
 from memwall.api.samples.past import Sample
 from memwall.api.setup.init import add_starter_files
 from memwall.catalog import Catalog
@@ -23,7 +24,13 @@ from memwall.vault.root import Vault
 _LEDGER = f"{LEDGER}/demo.jsonl"
 
 
-def write_vault(root: Path, samples: Sequence[Sample], notify: Callable[[str], None], now: float) -> None:
+def write_vault(
+    root: Path,
+    samples: Sequence[Sample],
+    conversations: Sequence[SampleConversation],
+    notify: Callable[[str], None],
+    now: float,
+) -> None:
     """Fill a new or empty folder."""
     if root.exists() and (not root.is_dir() or any(root.iterdir())):
         raise MemwallError(f"{root} is not an empty folder", "Give the sample vault a new folder of its own.")
@@ -33,10 +40,10 @@ def write_vault(root: Path, samples: Sequence[Sample], notify: Callable[[str], N
     _write(root / _LEDGER, "".join(map(to_line, events)), past.moment(now, 0, 1))
     try:
         commit_notes(root, samples, now)
-        commit_own_files(root, [_LEDGER, *_add_starter_files(root, now)], now)
+        commit_own_files(root, [_LEDGER, *_finish(root, conversations, now)], now)
     except GitError as error:
         shutil.rmtree(root / ".git", ignore_errors=True)
-        _add_starter_files(root, now)
+        _finish(root, conversations, now)
         notify(f"The sample vault has no git history. {error}")
 
 
@@ -48,9 +55,12 @@ def forget_vault(root: Path) -> None:
         shutil.rmtree(made, ignore_errors=True)
 
 
-def _add_starter_files(root: Path, now: float) -> list[str]:
-    """Add what `init` would, with INDEX.md filled in."""
+def _finish(root: Path, conversations: Sequence[SampleConversation], now: float) -> list[str]:
+    """Hold the conversations, and add what `init` would, with INDEX.md filled in."""
     with closing(Catalog(Vault(root, as_at=now))) as catalog:
+        with open(root / _LEDGER, "a", encoding="utf-8") as ledger:
+            ledger.writelines(to_line(use) for sample in conversations for use in hold(catalog, sample, now))
+        catalog.catch_up()
         made = add_starter_files(catalog)
         page = IndexPage(catalog)
         if listing := page.regenerated():

@@ -52,6 +52,7 @@ class Brief(NamedTuple):
     identity_overflows: bool
     explanation: tuple[Placement, ...] = ()
     memories: tuple[str, ...] = ()  # as `included`, with each entry by its address
+    costs: tuple[int, ...] = ()  # the tokens of each of the `memories`
 
     @property
     def saved(self) -> float:
@@ -99,6 +100,7 @@ def brief(
         tokens=estimate_tokens(text),
         included=tuple(dict.fromkeys(map(file_in, included))),
         memories=included,
+        costs=tuple(estimate_tokens(packing.entries[path]) for path in included),
         full=tuple(path for path in included if path in packing.full and path == file_in(path)),
         budget=budget,
         stored=sum(note.tokens for note in known if note.layer != LIBRARY),

@@ -22,16 +22,16 @@ _PAST = Phrase("{span} ago. {n:,} note awake then is asleep now.", "{span} ago. 
 
 
 class TopBar(Drawing):
-    """As it narrows, it drops the other views' names, then the lights' names, then the brand and the clock."""
+    """As it narrows, it closes up the views' names, then drops them, the lights' names, the brand and the clock."""
 
     _tab_ends: tuple[int, ...] = ()
 
     def draw(self, width: int, height: int) -> list[Line]:
         if self.screen.has_class("-one-line") and self.wall.snapshot:
             return [self._status_line(self.wall.snapshot, width)]
-        for terseness in range(4):
+        for terseness, gap in ((0, " "), (0, ""), (1, " "), (2, " "), (3, " ")):
             lead = BRAND if terseness < 3 else []
-            tabs, right = self._tabs(named=terseness < 1), self._right(terseness)
+            tabs, right = self._tabs(terseness < 1, gap), self._right(terseness)
             left = [*lead, *(span for tab in tabs for span in tab)]
             if width_of(left) + width_of(right) < width:
                 break
@@ -42,14 +42,14 @@ class TopBar(Drawing):
         place = next((place for place, end in zip(VIEWS, self._tab_ends, strict=False) if event.x < end), None)
         await self.wall.run_action(f"view('{place.name}')" if place else "menu('health')")
 
-    def _tabs(self, named: bool) -> list[Line]:
+    def _tabs(self, named: bool, gap: str) -> list[Line]:
         tabs: list[Line] = []
         for number, place in enumerate(VIEWS, 1):
             key = self.wall.key_for(f"view_{number}")
             if place.name == self.wall.view_name:
                 tabs.append([(f" {key} {place.label()} ", "accent bold on accent/20")])
             elif named:
-                tabs.append([(f" {key}", "accent/70"), (f" {place.label()} ", "muted")])
+                tabs.append([(f" {key}", "accent/70"), (f" {place.label()}{gap}", "muted")])
             else:
                 tabs.append([(f" {key} " if self.size.width >= 60 else f" {key}", "muted")])
         return tabs

@@ -17,15 +17,17 @@ from memwall_tui.wall.workers.watcher import Watcher
 
 if TYPE_CHECKING:
     from memwall.api.auditing import Finding
+    from memwall.api.recalls import Summary
 
 
 class WorkerPool:
     def __init__(self, jobs: Jobs, memory: Memory, quiet_minutes: float) -> None:
         self.snapshots = SnapshotWorker(jobs, memory)
-        self.watcher = Watcher(jobs, memory.root, lambda: self.snapshots.scan_seconds)
+        self.watcher = Watcher(jobs, memory, lambda: self.snapshots.scan_seconds)
         self.git = ReadingWorker(jobs, "git", git_state)
         self.brief = ReadingWorker(jobs, "brief", Memory.brief)
         self.audit = ReadingWorker(jobs, "audit", _audit)
+        self.conversations = ReadingWorker(jobs, "conversations", _conversations)
         self.index = IndexWorker(jobs, memory)
         self.sources = FollowWorker(jobs, memory)
         self.closeout = CloseoutWorker(jobs, memory, quiet_minutes, self.git)
@@ -37,17 +39,23 @@ class WorkerPool:
 
     @property
     def pending(self) -> bool:
-        return not self.started or any(worker.pending for worker in (self.git, self.brief, self.audit))
+        return not self.started or any(
+            worker.pending for worker in (self.git, self.brief, self.audit, self.conversations)
+        )
 
     def follow(self, snapshot: Snapshot, at_once: bool = False) -> None:
         """Called after each look at the vault, whether or not it had changed."""
         self.git.follow(snapshot, time.monotonic(), at_once)
         self.brief.follow(snapshot, snapshot.version, at_once)
         self.audit.follow(snapshot, snapshot.version, at_once)
+        self.read_conversations(snapshot, at_once)
         self.index.follow(snapshot.revision)
         self.sources.follow()
         self.closeout.follow(snapshot.revision)
         self.draft_ahead(snapshot)
+
+    def read_conversations(self, snapshot: Snapshot, at_once: bool = False) -> None:
+        self.conversations.follow(snapshot, time.monotonic(), at_once)
 
     def draft_ahead(self, snapshot: Snapshot) -> None:
         """Not before the first audit, which the person is waiting to see."""
@@ -56,6 +64,12 @@ class WorkerPool:
 
     def health(self, snapshot: Snapshot) -> Health:
         return health(snapshot, self.index.state, self.git.result, self.audit.result)
+
+
+def _conversations(memory: Memory) -> "list[Summary]":
+    from memwall.api.recalls import recent_conversations
+
+    return recent_conversations(memory)
 
 
 def _audit(memory: Memory) -> "list[Finding]":

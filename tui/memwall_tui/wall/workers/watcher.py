@@ -1,12 +1,13 @@
-"""Notices changes in the vault, from any process."""
+"""Notices changes in the vault and in the record of its conversations, from any process."""
 
+import os
 import threading
 import time
 from collections.abc import Callable
-from pathlib import Path
 
 from textual.message import Message
 
+from memwall.api import Memory
 from memwall_tui.wall.jobs import Jobs
 
 RESCAN_SECONDS = 20.0
@@ -20,10 +21,14 @@ class VaultChanged(Message):
     """Something may have changed on disk."""
 
 
+class ConversationsChanged(Message):
+    """A hook has added to a conversation's record, which is no reason to walk the vault."""
+
+
 class Watcher(threading.Thread):
-    def __init__(self, jobs: Jobs, root: Path, scan_seconds: Callable[[], float]) -> None:
+    def __init__(self, jobs: Jobs, memory: Memory, scan_seconds: Callable[[], float]) -> None:
         super().__init__(name="memwall-watch", daemon=True)
-        self._jobs, self._root, self._scan_seconds = jobs, root, scan_seconds
+        self._jobs, self._memory, self._scan_seconds = jobs, memory, scan_seconds
         self._stopping = threading.Event()
 
     def run(self) -> None:
@@ -43,9 +48,11 @@ class Watcher(threading.Thread):
         """Any event only means "look again". The first quiet moment does too: it covers the time before the watch."""
         from watchfiles import watch
 
-        due = 0.0
+        from memwall.api.recalls import folder_to_watch
+
+        due, conversations = 0.0, folder_to_watch(self._memory)
         for changes in watch(
-            self._root,
+            *filter(None, (self._memory.root, conversations)),
             watch_filter=lambda _, path: _matters(path),
             debounce=400,
             step=100,
@@ -55,7 +62,10 @@ class Watcher(threading.Thread):
             raise_interrupt=False,
             ignore_permission_denied=True,
         ):
-            if changes or time.monotonic() > due:
+            recorded = {change for change in changes if os.path.dirname(change[1]) == str(conversations)}
+            if recorded:
+                self._jobs.post(ConversationsChanged())
+            if changes - recorded or time.monotonic() > due:
                 due = time.monotonic() + max(RESCAN_SECONDS, self._scan_seconds() / RESCAN_SHARE)
                 self._jobs.post(VaultChanged())
 

@@ -9,6 +9,7 @@ from memwall_tui.wall.keys import key
 from memwall_tui.wall.language import Phrase
 from memwall_tui.wall.look.themes import stylesheet
 from memwall_tui.wall.view import View
+from memwall_tui.wall.views.conversations.panel import ConversationsPanel
 from memwall_tui.wall.views.curve.panel import CurvePanel
 from memwall_tui.wall.views.overview.gauges import HeatPanel, LayersPanel
 from memwall_tui.wall.views.overview.lists import ActivityPanel, SleepPanel
@@ -25,11 +26,17 @@ OPENED_BY_CLICK = {
     "stars-panel": "stars",
     "themes-panel": "reflect",
     "workers": "review",
+    "talks": "conversations",
+    "live-talks": "conversations",
 }
 """The view that a click on each panel opens."""
 SHORT_ROWS = 19
 ROWS_WITH_CURVE = {"tiny": 22, "small": 22, "medium": 26, "large": 33}
 """What the other panels take at each size, with the least that a curve can be read in."""
+TALK_ROWS = range(3, 9)
+"""The heights of the conversations' panel, with its frame."""
+HINT_FROM = 8  # spare rows; with fewer, the curve needs them more than a panel with nothing to show
+LIVE_SECONDS = 3600
 
 
 class OverviewView(View):
@@ -56,11 +63,13 @@ class OverviewView(View):
                 with Vertical(id="main"):
                     yield LoadedPanel(id="loaded")
                     yield CurvePanel(id="curve-panel")
+                    yield ConversationsPanel(id="talks")
                 with Vertical(id="side"):
                     yield StarsPanel(id="stars-panel")
                     yield SleepPanel(id="sleep")
             with Horizontal(id="bottom"):
                 yield ActivityPanel(id="activity")
+                yield ConversationsPanel(id="live-talks")
                 yield WorkersPanel(id="workers")
                 yield ThemesPanel(id="themes-panel")
 
@@ -79,10 +88,22 @@ class OverviewView(View):
         fits = self.size.height >= ROWS_WITH_CURVE[self.wall.size_class] + rows
         self.update_classes({"-loaded": bool(files) and (fits or is_pressed), "-no-curve": is_pressed and not fits})
         self.query_one(LoadedPanel).styles.height = rows if fits else "1fr"
+        self._place_conversations(
+            self.size.height - ROWS_WITH_CURVE[self.wall.size_class] - rows * self.has_class("-loaded")
+        )
         layers = self.query_one(LayersPanel)
         if layers.names_a_file == self.has_class("-loaded") and self.wall.snapshot:
             layers.names_a_file = not layers.names_a_file
             layers.show(self.wall.snapshot)
+
+    def _place_conversations(self, spare: int) -> None:
+        """Under the curve, if that can spare rows. Or else one that is going on has the activity's place."""
+        found, snapshot = self.wall.pool.conversations.result, self.wall.snapshot
+        fits = found is not None and spare >= (TALK_ROWS[0] if found else HINT_FROM)
+        is_live = bool(found and snapshot and found[0].time > snapshot.clock - LIVE_SECONDS)
+        self.update_classes({"-talks": fits, "-live-talks": is_live and not fits})
+        wanted = min(len(found or ()) + 2, TALK_ROWS[-1], (spare + TALK_ROWS[0]) // 2)
+        self.get_widget_by_id("talks").styles.height = max(wanted, TALK_ROWS[0])
 
     def on_click(self, event: events.Click) -> None:
         if event.widget and event.widget.id in OPENED_BY_CLICK:

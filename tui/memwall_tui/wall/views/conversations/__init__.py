@@ -1,0 +1,1 @@
+"""View 8: what each conversation was given."""
