@@ -54,7 +54,7 @@ def subjects(catalog: Catalog, notes: Sequence[Note], focuses: Sequence[str]) ->
 def _embeddings(catalog: Catalog, notes: Sequence[Note], entries: list[_Item]) -> Matrix | None:
     """A log's embedding says nothing of any one thing in it."""
     whole = [at for at, entry in enumerate(entries) if entry.part == 1]
-    if (found := read_embeddings(catalog, [notes[entries[at].position] for at in whole])) is None:
+    if (found := read_embeddings(catalog, [notes[entries[at].position] for at in whole], only_short=True)) is None:
         return None
     embeddings = np.zeros((len(entries), found.shape[1]), dtype=np.float32)
     embeddings[whole] = found

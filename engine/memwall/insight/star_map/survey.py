@@ -34,9 +34,10 @@ def star_map(catalog: Catalog, afresh: bool = False) -> StarMap:
     new = [note for note in notes if note.path not in chart.stars]
     settled = len(chart.stars) - chart.newcomers
     outgrown = chart.newcomers + len(new) > _OUTGROWN * settled + _FEW_NEWCOMERS or not chart.stars
-    if notes and (afresh or outgrown or (not chart.by_meaning and _is_embedded(catalog, notes))):
-        embeddings = read_embeddings(catalog, notes) if _is_embedded(catalog, notes) else None
-        chart = lay_out(notes, read_gists(catalog, notes), embeddings, pairs, before)
+    is_embedded = (afresh or outgrown or not chart.by_meaning) and _is_embedded(catalog, notes)
+    if notes and (afresh or outgrown or is_embedded):
+        embeddings = read_embeddings(catalog, notes, only_short=True) if is_embedded else None
+        chart = lay_out(notes, read_gists(catalog, notes), embeddings, pairs, before)._replace(by_meaning=is_embedded)
     elif new:
         chart = with_newcomers(chart, [note.path for note in new], read_gists(catalog, new), pairs)
     if chart != before:

@@ -55,9 +55,10 @@ def _choices(phrases: list[Phrase], notes: list[Gist], is_contested: bool) -> It
 
 
 def _stands_for_them(phrase: Phrase) -> bool:
-    """It heads a fair part of the notes, or most of them use it and it is a name or heads some."""
+    """It heads a fair part of the notes, or most of them use it and it is a name or heads some. Others do not."""
     is_usual = phrase.share >= _MOST and (phrase.is_name or bool(phrase.notes))
-    return (is_usual or (phrase.heads >= _SOME and phrase.share >= _MUCH)) and not says_little(phrase.key)
+    is_telling = (phrase.own >= _OFTEN or len(phrase.key) > 1) and not says_little(phrase.key)
+    return is_telling and (is_usual or (phrase.heads >= _SOME and phrase.share >= _MUCH))
 
 
 def _goes_with(other: Phrase, first: Phrase) -> bool:

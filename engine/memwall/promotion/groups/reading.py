@@ -9,6 +9,7 @@ from memwall.embedding.vector_cache import note_vectors
 from memwall.promotion.groups.gists import Gist, gists
 from memwall.promotion.groups.space import Matrix
 
+_LONG = 1500  # tokens
 _SUBJECT_KEYS = ("module", "component", "area", "topic", "subject")
 
 
@@ -31,9 +32,12 @@ def read_tags(catalog: Catalog, notes: Sequence[Note]) -> list[tuple[str, ...]]:
     return [tags.get(note.path, ()) for note in notes]
 
 
-def read_embeddings(catalog: Catalog, notes: Sequence[Note]) -> Matrix | None:
-    """A row for each note: zeros if it is not embedded yet. None if no note is."""
-    rows = {note.path: row for row, note in enumerate(notes)}
+def read_embeddings(catalog: Catalog, notes: Sequence[Note], only_short: bool = False) -> Matrix | None:
+    """A row for each note: zeros if it is not embedded yet. None if no note is.
+
+    `only_short` saves much of the time: a long note has words enough, and the mean of its passages says little.
+    """
+    rows = {note.path: row for row, note in enumerate(notes) if not only_short or note.tokens <= _LONG}
     embedded, vectors = note_vectors(catalog, list(rows))
     if not embedded:
         return None

@@ -15,6 +15,7 @@ _IN_A_WORD = frozenset(ascii_letters + digits + "_-")
 _BEFORE_A_VERB = re.compile(r"\b(?:should|must|can|cannot|may|will|to|not|never|n't|still|it|that|we|is|are|be|stay) $")
 _BEFORE_A_THING = re.compile(r"\b(?:the|an?|of|for|in|on|with|each|every|no|your|our|its) $")
 _CLAUSE = re.compile(r"[a-z]{2}[^su ]s [a-z]+ing$")
+_BEFORE_A_PARTICIPLE = re.compile(r"(?:\d|[^su ]s|all) $")
 _NO_THING = re.compile(r"[a-z]{2}[^e]ed$|[a-z]{4}ly$|^[a-z]{2,4}ward$")
 _IN_A_SENTENCE = re.compile(rf"(?:\s[^\W\dA-Z_]+|[,{HAN}])[ *`]*$")
 _IDENTIFIER = re.compile(r"[a-z]{2,}[A-Z][a-z]")
@@ -59,6 +60,7 @@ def _is_verb(word: str, text: str) -> bool:
         return False
     befores = list(_before_each(word, text.lower()))
     acts, things = (sum(bool(sign.search(each)) for each in befores) for sign in (_BEFORE_A_VERB, _BEFORE_A_THING))
+    acts += sum(bool(_BEFORE_A_PARTICIPLE.search(each)) for each in befores if word.endswith("ing"))
     return acts > things
 
 
