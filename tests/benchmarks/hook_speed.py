@@ -36,9 +36,10 @@ def edit(file):
 class Host:
     """Calls each hook in a new conversation, and counts those that answer."""
 
+    conversations = itertools.count()
+
     def __init__(self, vault):
         self.vault, self.folder = vault, vault.parent / "work"
-        self.conversations = itertools.count()
         self.calls = self.answers = 0
         self.folder.mkdir(exist_ok=True)
         run(["git", "init", self.folder])

@@ -25,40 +25,39 @@ class Quote(NamedTuple):
 
 def quoted_errors(reading: Reading) -> list[Quote]:
     """A log or the library is long and seldom asked, so there only what is quoted counts."""
-    found: dict[tuple[str, ...], Quote] = {}
-    for text, end, verbatim in _candidates(reading):
-        if verbatim or reading.kind not in ("note", "daily"):
-            words = tuple(error_words(text[:_LONGEST])[:_MOST_WORDS])
-            found.setdefault(words, Quote(words, end, verbatim))
     is_memory = reading.kind not in ("note", "daily")
+    found: dict[tuple[str, ...], Quote] = {}
+    for text, end, verbatim in _candidates(reading, is_memory):
+        words = tuple(error_words(text[:_LONGEST])[:_MOST_WORDS])
+        found.setdefault(words, Quote(words, end, verbatim))
     codes = error_codes("\n".join([reading.title, *reading.symptoms, reading.body[:_READ]])) if is_memory else ()
     quotes = [quote for quote in found.values() if len(quote.words) >= 3]
     return [*(Quote((code,), 0, True) for code in sorted(codes)), *quotes][:_MOST_QUOTES]
 
 
-def _candidates(reading: Reading) -> Iterator[tuple[str, int, bool]]:
+def _candidates(reading: Reading, with_sentences: bool) -> Iterator[tuple[str, int, bool]]:
     for symptom in (line for stated in reading.symptoms for line in stated.splitlines()):
         yield from ((text, 0, True) for text in _quoted_in(symptom) if complains(text))
         yield symptom, 0, True
     for stated in {reading.title, reading.details.fields.get("description", "")}:
-        yield from _in_prose(stated, 0)
+        yield from _in_prose(stated, 0, with_sentences)
     leads_in = False
     for block in parse(markdown.prose(reading.body[:_READ])).blocks:
         if block.kind == "code":
             yield from ((line, block.end, True) for line in _messages(block, leads_in))
         elif block.text:
             for text in block.text.splitlines() if block.kind == "table" else [block.text]:
-                yield from _in_prose(text, block.end)
+                yield from _in_prose(text, block.end, with_sentences)
         is_lead = bool(block.level) or block.text.rstrip("* ").endswith((":", "："))
         leads_in = (
             block.kind != "code" and is_lead and complains(block.text[-80:], (*FAILURE_SIGNS, "symptom", "fails"))
         )
 
 
-def _in_prose(text: str, end: int) -> Iterator[tuple[str, int, bool]]:
-    if complains(text := text.replace("\n", " ")):
-        quoted = _quoted_in(text)
-        yield from ((each, end, True) for each in quoted if complains(each))
+def _in_prose(text: str, end: int, with_sentences: bool) -> Iterator[tuple[str, int, bool]]:
+    text = text.replace("\n", " ")
+    yield from ((each, end, True) for each in _quoted_in(text) if complains(each))
+    if with_sentences and complains(text):
         yield text, end, False
 
 
@@ -79,4 +78,6 @@ def _messages(block: Block, follows_talk_of_an_error: bool) -> list[str]:
 
 
 def _quoted_in(text: str) -> list[str]:
-    return [found[found.lastindex or 0] for found in re.finditer(_QUOTED, text[:_LONGEST])]
+    """Less the many that are a single name."""
+    quoted = (found[found.lastindex or 0] for found in re.finditer(_QUOTED, text[:_LONGEST]))
+    return [each for each in quoted if " " in each or "_" in each or not each.isascii()]
