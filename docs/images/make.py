@@ -37,9 +37,7 @@ PICTURES = {
     "review": [Scene("5 j")],
     "promote": [Scene("6")],
     "reflect": [Scene("7")],
-    "conversations": [
-        Scene("8 t l o c k space t i m e o u t space o n space a l t e r space t a b l e", (140, 38), "would read")
-    ],
+    "conversations": [Scene("8 j j", shows="✶")],
     "future": [Scene("] ] ] ] ] ]")],
     "small": [Scene(size=SMALL, language="zh"), Scene(size=SMALL, glyphs="ascii")],
     "themes": [Scene(size=SMALL, theme=name) for name in ("control-room", "daylight", "phosphor", "colorblind")],

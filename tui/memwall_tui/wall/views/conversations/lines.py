@@ -51,7 +51,7 @@ def missed(lead: Line, miss: "Missed", notes: Mapping[str, Note], width: int) ->
 
 def at_a_glance(summaries: Sequence["Summary"], snapshot: Snapshot, width: int) -> list[Line]:
     """A line for each: who, where, the last thing recalled, and the tokens."""
-    agents = min(max(cell_len(each.agent) for each in summaries), width // 6)
+    agents = min(max(cell_len(each.agent) for each in summaries), width // 5)
     projects = min(max(cell_len(each.project) for each in summaries), width // 5) if width >= 56 else 0
     rows = []
     for each in summaries:

@@ -10,7 +10,7 @@ from memwall_tui.wall.widgets.drawing import Panel
 class ConversationsPanel(Panel):
     def show(self, snapshot: Snapshot) -> None:
         found = self.wall.pool.conversations.result
-        self.entitle(tr("Conversations"), f"{self.wall.key_for('view_8')} {tr('recall')}" if found else "")
+        self.entitle(tr("Conversations"))
         if found and self.is_new(found[0].time):
             self.set_timer(lines.FRESH_SECONDS, self.redraw)
         self.redraw()

@@ -46,6 +46,7 @@ class TrialBox(Frame):
             self._timer.stop()
         if not self.field.text.strip():
             self.outcome.replace(lambda _: [])
+            self.is_new()  # so that the same text would be tried again
         elif not self.outcome.lines:
             self.outcome.replace(lambda _: [[], [(tr("searching…"), "muted")]])
         self._timer = self.set_timer(_PAUSE, self._ask)
@@ -58,7 +59,7 @@ class TrialBox(Frame):
             if text == self.field.text.strip():
                 self.outcome.replace(partial(self._outcome, found), keep_place=True)
             else:
-                self.is_new()  # so that the same text is tried again
+                self.is_new()
 
         if snapshot and self.is_new(asked, snapshot.revision, snapshot.days_away) and text:
             self.fetch(lambda memory: trial(memory, *asked), answered, queue="trial")
