@@ -6,6 +6,8 @@ from datetime import datetime
 import pytest
 
 from memwall.catalog import Catalog
+from memwall.recall.conversation import Conversation
+from memwall.recall.recent import recent
 from memwall.system import home as folders
 from memwall.vault.root import Vault
 from memwall_tui.demo.build import build
@@ -44,7 +46,9 @@ def test_the_demo_tells_its_story(demo, cli, catalog):
 @pytest.mark.parametrize("moment", ["2025-03-01T00:00:05", "2024-02-29T23:59:00"])
 def test_the_demo_is_the_same_at_any_hour_of_any_day(root, moment):
     now = datetime.fromisoformat(moment).timestamp()
+    Conversation.of(Vault.open(root), "of a vault that was here before").appear()
     build(root, print, now)
+    assert len(recent(Catalog(Vault.open(root)))) == 4
     catalog = Catalog(Vault.open(root, now))
     notes = catalog.notes()
     assert sum(note.awake and note.kind == "case" for note in notes) == 114

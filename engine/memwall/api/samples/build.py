@@ -16,6 +16,7 @@ from memwall.catalog import Catalog
 from memwall.closeout.index_page import IndexPage
 from memwall.heat.events import to_line
 from memwall.heat.ledger import LEDGER
+from memwall.recall.conversation import conversations_folder
 from memwall.system.errors import MemwallError
 from memwall.system.git import GitError
 from memwall.vault.config import CONFIG_PATH, Config
@@ -58,6 +59,7 @@ def forget_vault(root: Path) -> None:
 def _finish(root: Path, conversations: Sequence[SampleConversation], now: float) -> list[str]:
     """Hold the conversations, and add what `init` would, with INDEX.md filled in."""
     with closing(Catalog(Vault(root, as_at=now))) as catalog:
+        shutil.rmtree(conversations_folder(catalog.vault), ignore_errors=True)  # of an earlier vault in this place
         with open(root / _LEDGER, "a", encoding="utf-8") as ledger:
             ledger.writelines(to_line(use) for sample in conversations for use in hold(catalog, sample, now))
         catalog.catch_up()
