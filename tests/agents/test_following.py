@@ -125,14 +125,14 @@ def test_the_first_releases_copies_are_recognised_though_it_cut_otherwise(cli, s
 
 def test_the_end_of_a_turn_is_due_once_a_followed_source_has_changed(cli, source, awake, catalog):
     cli("import", source(POOL), "--follow")
-    assert not is_behind(catalog)
+    assert not is_behind(Memory())
     source(POOL.replace("8", "4"))
-    assert is_behind(catalog)
+    assert is_behind(Memory())
 
     with Memory(agent="codex") as memory:
         turn_end.close_out(memory, Conversation(memory.vault, "one"))
 
-    assert "Run the test pool with 4 workers" in awake() and not is_behind(catalog)
+    assert "Run the test pool with 4 workers" in awake() and not is_behind(Memory())
 
 
 def test_an_import_that_is_undone_stays_undone_though_its_source_is_followed(cli, source, awake):

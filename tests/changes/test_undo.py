@@ -129,6 +129,7 @@ Memory().archive("a", "b", "c")
 @pytest.mark.parametrize("point", range(9))
 def test_an_action_killed_at_any_point_is_whole_or_absent_at_the_next_start(write, cli, root, point):
     files = [write(f"{name}.md", name) for name in "abc"]
+    cli("status")  # so that the only writes are the action's
     assert subprocess.run([sys.executable, "-c", KILLED_AT, str(point)]).returncode == -9
     archived = cli("status", "--json").json["states"]["archived"]
     assert archived == (3 if point else 0)
@@ -139,6 +140,7 @@ def test_an_action_killed_at_any_point_is_whole_or_absent_at_the_next_start(writ
 
 def test_an_interrupted_action_is_taken_back_if_a_note_was_edited_since(write, cli):
     a, _, c = (write(f"{name}.md", name) for name in "abc")
+    cli("status")
     subprocess.run([sys.executable, "-c", KILLED_AT, "4"])
     c.write_text("edited")
     assert "was taken back" in cli("status").err

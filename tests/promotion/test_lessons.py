@@ -53,6 +53,10 @@ def items(text):
         ),
         (f"{STORY}\n\n**教训：** 大文件要分片上传。", "大文件要分片上传。"),
         (f"{STORY}\n\n## Cách khắc phục\n\nChia tệp lớn thành nhiều phần.", "Chia tệp lớn thành nhiều phần."),
+        (
+            f"{STORY}\n\nAlways lock with `SELECT ... FOR UPDATE`. It helps.",
+            "Always lock with `SELECT ... FOR UPDATE`.",
+        ),
         ("Problem: it stalls. Fix: send parts.", "send parts."),
         (f"Reply briefly.\n\n**Why:** {STORY}\n\n**How to apply:** drop the summary.", "Reply briefly."),
         ("# Uploads\n\nIt stalled. Parts got through.", "It stalled. Parts got through."),
@@ -60,7 +64,7 @@ def items(text):
         (f"{STORY}\n\nNever:\n\n- Run the migration script during business hours.", ""),
         ("Check these when working with kilns.\n\n- Open the vent last.", "Open the vent last."),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_the_lesson_is_chosen_over_the_story(body, line):
     assert lesson_of(body).line == line

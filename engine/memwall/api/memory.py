@@ -231,7 +231,7 @@ class Memory:
         """Check, index and commit the notes that changed; with `paths`, only those. `on_step` hears each step begin."""
         from memwall.api.closing import close_out
 
-        return close_out(self.catalog, self.client, paths or None, message, dry_run, on_step)
+        return close_out(self, paths or None, message, dry_run, on_step)
 
     def audit(self, *, roll_up: bool = True, deep: bool = False) -> list[Finding]:
         """The open findings, most urgent first. With `roll_up`, a flood of one kind is one. It changes nothing."""

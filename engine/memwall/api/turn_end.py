@@ -21,10 +21,7 @@ _SAVED_UNTIL = "closed-until-1"  # the time up to which notes saved through memw
 def start_closeout(memory: Memory, conversation: Conversation) -> None:
     """Does nothing if there is nothing to commit."""
     if memory.vault.recording and (
-        conversation.unclosed
-        or _saved(memory.catalog)
-        or _a_day_has_passed(memory.catalog)
-        or is_behind(memory.catalog)
+        conversation.unclosed or _saved(memory.catalog) or _a_day_has_passed(memory.catalog) or is_behind(memory)
     ):
         from subprocess import DEVNULL, Popen
 
@@ -37,13 +34,13 @@ def close_out(memory: Memory, conversation: Conversation) -> None:
     """Whatever a failure leaves uncommitted is tried again at the end of the next turn."""
     from memwall.api import closing
 
-    notices, problems = keep_level(memory.catalog, memory.client)  # first, so that its notes count as saved
+    notices, problems = keep_level(memory)  # first, so that its notes count as saved
     catalog, started = memory.catalog, memory.vault.now()
     written = conversation.unclosed
     conversation.mark("closed", written)  # before, so that a note written again meanwhile is closed out again
     failed = True
     try:
-        report = closing.close_out(catalog, memory.client, _known(catalog.whole, written | _saved(catalog)))
+        report = closing.close_out(memory, _known(catalog.whole, written | _saved(catalog)))
         failed = bool(report.problem)
     finally:
         conversation.mark("written", written if failed else ())

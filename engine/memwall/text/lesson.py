@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from memwall.text import markdown
 from memwall.text.advice import best_advice
 from memwall.text.blocks import Block, Document, parse
 from memwall.text.labels import label_of, lesson_in, role_of
-from memwall.text.sentences import sentence_ends, sentences
+from memwall.text.sentences import sentences
 from memwall.text.strings import caseless, one_line
 from memwall.text.tokens import estimate_tokens
 
@@ -134,9 +135,20 @@ def _advice(told: list[_Said]) -> str:
     candidates = []
     for each in told:
         if each.block.kind == "paragraph" or (each.block.kind == "item" and not led_in):
-            candidates += sentences(_plain(each.block, each.text))
+            candidates += _sentences(_plain(each.block, each.text))
         led_in = led_in if each.block.kind == "item" else each.text.rstrip("*").endswith((":", "："))
     return best_advice([sentence.strip() for sentence in candidates])
+
+
+def _sentences(text: str) -> list[str]:
+    """None ends inside inline code, as at `SELECT ... FOR UPDATE`."""
+    found: list[str] = []
+    for sentence in sentences(text):
+        if found and found[-1].count("`") % 2:
+            found[-1] += sentence
+        else:
+            found.append(sentence)
+    return found
 
 
 def _plain(block: Block, text: str) -> str:
@@ -152,7 +164,7 @@ def _joined(pieces: list[str]) -> str:
 
 def _cut(line: str) -> str:
     """At the first full stop by which it has said enough; failing that, at the last pause that fits a line."""
-    ends = sentence_ends(line)
+    ends = [len(line[:end].rstrip()) for end in accumulate(map(len, _sentences(line)))]
     full = (end for end in ends if line[end - 1] not in ";；" and estimate_tokens(line[:end]) >= _ENOUGH)
     end = next(full, len(line))
     if (tokens := estimate_tokens(line[:end])) <= _LONGEST:

@@ -20,12 +20,12 @@ class FollowWorker:
         """What it writes comes to the wall as any other change does."""
         if time.monotonic() >= self._due:
             self._due = time.monotonic() + REST_SECONDS
-            if follows_any(self._memory.catalog):
-                self._jobs.run("sources", lambda: is_behind(self._memory.catalog), self._import)
+            if follows_any(self._memory):
+                self._jobs.run("sources", lambda: is_behind(self._memory), self._import)
 
     def _import(self, is_due: bool) -> None:
         if is_due:
-            self._jobs.run(WRITING, lambda: keep_level(self._memory.catalog, self._memory.client)[1], self._report)
+            self._jobs.run(WRITING, lambda: keep_level(self._memory)[1], self._report)
 
     def _report(self, problems: list[str]) -> None:
         if problems and problems != self._problems:
