@@ -9,11 +9,15 @@ has it run a few commands. Each line tells in which of the turn's requests a mem
 import argparse
 import json
 import os
+import secrets
 import shutil
+import socket
 import subprocess
 import sys
 import tempfile
 import time
+import urllib.request
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from measure import MEMWALL
@@ -129,7 +133,11 @@ def codex(host):
 def openclaw(host):
     model = {"id": "mock", "name": "mock", "contextWindow": 200_000}
     provider = {"baseUrl": f"{host.model.url}/v1", "apiKey": "mock", "api": "openai-completions", "models": [model]}
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
     config = {
+        "gateway": {"mode": "local", "bind": "loopback", "port": port, "auth": {"token": secrets.token_hex()}},
+        "discovery": {"mdns": {"mode": "off"}},
         "update": {"checkOnStart": False},
         "models": {"catalogRefresh": {"enabled": False}, "providers": {"mock": provider}},
         "agents": {"defaults": {"model": {"primary": "mock/mock"}, "skipBootstrap": True, "bootstrapMaxChars": 1000}},
@@ -137,7 +145,30 @@ def openclaw(host):
     lessons = "".join(f"- Cone {number} slumps when shelf {number} is overloaded.\n" for number in range(10, 40))
     memory = {".openclaw/workspace/MEMORY.md": f"# Memory\n\n## Lessons\n\n{lessons}"}
     host.set_up({".openclaw/openclaw.json": json.dumps(config), **memory})
-    turn = ("agent", "--local", "--agent", "main", "--message", PROMPT)
+    with gateway(host, port):
+        openclaws_turns(host, lessons)
+
+
+@contextmanager
+def gateway(host, port):
+    with open(host.folder / "gateway.log", "w") as log:
+        process = subprocess.Popen([host.program, "gateway", "run"], env=host.env, stdout=log, stderr=log)
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    try:
+        for _ in range(300):
+            with suppress(OSError), direct.open(f"http://127.0.0.1:{port}/readyz", timeout=10):
+                break
+            if process.poll() is not None:
+                sys.exit((host.folder / "gateway.log").read_text())
+            time.sleep(1)
+        yield
+    finally:
+        process.terminate()
+        process.wait()
+
+
+def openclaws_turns(host, lessons):
+    turn = ("agent", "--agent", "main", "--message", PROMPT)
     search = ("tool_call", {"id": "memwall__search", "args": {"query": "alumina"}})
 
     def shell(command):

@@ -142,7 +142,8 @@ def _json5_advice(host: Host, target: Target | None) -> str:
         needed.append(["mcp", "unset", parts.SERVER])
     commands = "".join(f"\n  openclaw {shlex.join(words)}" for words in (*needed, *plugin.commands(config, target)))
     cause = f"{host.servers} is not plain JSON, and rewriting it would lose its comments."
-    return f"{cause} Run this yourself:{commands}" if commands else ""
+    cure = "Make these changes in it by hand, or run the commands, which drop the comments too:"
+    return f"{cause} {cure}{commands}" if commands else ""
 
 
 def _backups(host: Host) -> Path:
