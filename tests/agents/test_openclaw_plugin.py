@@ -74,14 +74,14 @@ def test_each_moment_arrives_from_the_real_hooks_and_a_read_is_counted(gateway, 
 
 
 def test_the_brief_comes_at_every_turn_and_is_asked_for_again_only_when_the_history_is_gone(gateway):
-    compacted = ["after_compaction", {}, MAIN]
-    steps = (prompt(), prompt(), compacted, prompt(), prompt(messages=()), prompt(sessionId="two"))
+    compacted, reset = ["after_compaction", {}, MAIN], ["before_reset", {}, MAIN]
+    steps = (prompt(), prompt(), compacted, prompt(), prompt(messages=()), reset, prompt(), prompt(sessionId="two"))
 
     answers = gateway.with_program().run(*steps, ["agent_end", {}, MAIN])
 
-    assert answers.count({"appendSystemContext": "session-start", "prependContext": "prompt"}) == 5
+    assert answers.count({"appendSystemContext": "session-start", "prependContext": "prompt"}) == 6
     starts = [(sent["session_id"], sent["source"]) for event, sent in gateway.calls() if event == "session-start"]
-    assert starts == [("one", "resume"), ("one", "compact"), ("one", "clear"), ("two", "resume")]
+    assert starts == [("one", "resume"), ("one", "compact"), ("one", "clear"), ("one", "clear"), ("two", "resume")]
     assert gateway.calls()[-1] == ("stop", {"session_id": "one"})
 
 

@@ -24,6 +24,7 @@ export default {
     on("before_prompt_build", beforePrompt, { timeoutMs: PATIENCE["session-start"] + PATIENCE.prompt + 2_000 });
     on("before_tool_call", keepToolsPrivate);
     on("after_compaction", (_api, _event, ctx) => void (sessionOf(ctx).forgot = "compact"));
+    on("before_reset", (_api, _event, ctx) => void (sessionOf(ctx).forgot = "clear"));
     on("agent_end", endTurn);
     if (api.registerAgentToolResultMiddleware) {
       api.registerAgentToolResultMiddleware(guarded(api, afterTool), { runtimes: ["openclaw", "codex"] });
