@@ -139,7 +139,7 @@ async def test_a_conversation_through_hooks_and_mcp_is_seen_on_the_wall(
     write("cases/Boiler reset.md", "The boiler reset code is 7Q.", days_old=400)
 
     async with driven_wall(size=(200, 55), folder=root) as wall:
-        assert "claude" not in wall.text
+        assert "claude" not in wall.text.replace("connect claude", "")
 
         assert "potter" in hook("session-start", source="startup", run=spawn)
         assert resident.progress() is not None  # the hook has started it

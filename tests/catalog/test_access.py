@@ -12,6 +12,7 @@ import pytest
 from memwall import Memory, MemwallError
 from memwall.agents.hooks.protocol import EVENTS
 from memwall.agents.mcp.tools import Tools
+from memwall.api import turn_end
 from memwall.api.promoting import drafting_task
 from memwall.recall.conversation import Briefed, Conversation, Given, Missed
 from memwall.system import home
@@ -69,12 +70,13 @@ def tool_replies(root):
 
 
 @pytest.fixture
-def heard(cli, hook, stop, logged, root, monkeypatch):
+def heard(cli, hook, logged, root, monkeypatch):
     """All that an agent is told by every command, MCP tool and hook."""
 
     def end_turn():
         cli("remember", f"Bay {os.urandom(4).hex()} is swept.", "--new", "--agent", "claude")  # something to close out
-        stop()
+        with Memory(root, agent="claude") as memory:  # what the hook starts in a process of its own
+            turn_end.close_out(memory, Conversation.of(memory.vault, "one"))
         return "".join(line for line in logged().splitlines() if "hook stop" in line)
 
     def heard():

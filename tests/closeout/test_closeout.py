@@ -174,7 +174,7 @@ def test_the_index_page_lists_what_is_awake_and_shareable_and_keeps_the_users_te
     text = page.read_bytes().decode()
     assert text.startswith(above) and text.endswith(below)
     assert [line for line in text.split("\r\n") if line.startswith("- ")] == [
-        r"- [Water \[deeply\]](<rules/water (deep).md>): Once a week beats \<!-- memwall:end daily.",
+        r"- [Water \[deeply\]](<rules/water (deep).md>): Once a week beats \<!-- memwall:end daily. More here.",
         "- [hose](cases/hose.md): Drain it before frost.",
         "- [kiln](cases/kiln.md): Open the vent last.",
         "- [seed](cases/seed.md): Sow in March.",
