@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from memwall.catalog import Catalog, Note
-from memwall.catalog.loaded import UNITS, as_host_reads
+from memwall.catalog.host_cuts import host_text, lines_read
 from memwall.recall.conversation import Conversation
 from memwall.recall.project import find_checkout
 from memwall.vault.layouts import hosts
@@ -16,11 +16,6 @@ from memwall.vault.layouts.tables import CLAUDE_CODE, OPENCLAW
 from memwall.vault.root import Vault
 
 _HOSTS = {"openclaw": OPENCLAW.name, "claude": CLAUDE_CODE.name, "claude-code": CLAUDE_CODE.name}
-# OpenClaw loads these in this order, until their sum reaches a limit. Of a longer file it keeps both ends.
-_IN_ORDER = ("AGENTS.md", "SOUL.md", "IDENTITY.md", "USER.md", "BOOTSTRAP.md", "MEMORY.md")
-_ALL_TOGETHER = 60_000  # characters
-_HEAD_SHARE = 0.75
-_CUT_MARK = 79  # characters that it puts where it cuts, besides the name of the file twice and three sizes
 
 
 class SelfLoaded(NamedTuple):
@@ -61,12 +56,10 @@ def _lines_loaded(vault: Vault, path: str, folder: str | None) -> list[bool]:
     """For each line of a file, whether it is loaded."""
     file, loaded = vault.root / path, vault.config.layout.loaded(path)
     with suppress(OSError, ValueError):
-        here, lines = Path(os.path.realpath(folder or os.getcwd())), _text(file).split("\n")
-        if loaded and loaded.host == OPENCLAW.name and _is_workspace_in_use(vault, file.parent, here):
-            return _both_ends(file.name, lines, min(loaded.limits["characters"], _left_for(vault, path)))
-        if loaded and loaded.host == CLAUDE_CODE.name and _is_memory_in_use(file.parent, here):
-            kept = min(_fitting(lines, unit, limit) for unit, limit in loaded.limits.items())
-            return [number < kept for number in range(len(lines))]
+        here = Path(os.path.realpath(folder or os.getcwd()))
+        is_openclaw = loaded and loaded.host == OPENCLAW.name
+        if _is_workspace_in_use(vault, file.parent, here) if is_openclaw else _is_memory_in_use(file.parent, here):
+            return lines_read(vault, path, host_text(file))
     return []
 
 
@@ -89,35 +82,3 @@ def _is_memory_in_use(memory: Path, here: Path) -> bool:
         return False
     moved = next(filter(None, map(hosts.claude_moved_memory, files)), None)
     return moved == memory if moved else memory.parent.name == re.sub(r"[^A-Za-z0-9]", "-", str(project))
-
-
-def _left_for(vault: Vault, path: str) -> int:
-    """The characters that OpenClaw has left when it comes to this file."""
-    top, _, name = path.rpartition("/")
-    left = hosts.openclaw_limit(vault.root / top, "bootstrapTotalMaxChars") or _ALL_TOGETHER
-    for earlier in (os.path.join(top, each) for each in _IN_ORDER[: _IN_ORDER.index(name)]):
-        with suppress(OSError):
-            size, loaded = UNITS["characters"](_text(vault.root / earlier)), vault.config.layout.loaded(earlier)
-            left -= min(size, loaded.limits["characters"]) if loaded else size
-    return left
-
-
-def _both_ends(name: str, lines: list[str], limit: int) -> list[bool]:
-    if (size := UNITS["characters"]("\n".join(lines))) <= limit:
-        return [True] * len(lines)
-    room = limit - _CUT_MARK - 2 * len(name) - 3 * len(str(size))
-    head = _fitting(lines, "characters", room * _HEAD_SHARE)
-    tail = _fitting(lines[::-1], "characters", room * (1 - _HEAD_SHARE))
-    return [number < head or number >= len(lines) - tail for number in range(len(lines))]
-
-
-def _fitting(lines: list[str], unit: str, limit: float) -> int:
-    """How many of the first lines are within a limit."""
-    for count, line in enumerate(lines):
-        if (limit := limit - UNITS[unit](f"{line}\n")) < 0:
-            return count
-    return len(lines)
-
-
-def _text(file: Path) -> str:
-    return as_host_reads(file.read_bytes()).rstrip()
