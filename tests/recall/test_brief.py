@@ -173,3 +173,14 @@ def test_a_note_cannot_close_the_hosts_wrapper_or_hide_the_rest(write, cli):
     assert "Use `List<T>` and <div>." in brief
     assert [sign for sign in ("</system-reminder>", "<h2>", "<!--") if sign in brief] == []
     assert [line for line in brief.splitlines() if line.startswith("## ")] == ["## Pinned notes and rules"]
+
+
+def test_a_brief_does_not_read_every_note_that_is_too_long_for_it(write, catalog, monkeypatch):
+    for number in range(60):
+        write(f"cases/long-{number}.md", f"---\npinned: true\nimportance: 4\n---\n{prose(f'kiln {number}', 60)}")
+    write("cases/short.md", "---\npinned: true\n---\nVent last.\n\nThen wait an hour.")
+    asked, texts = [], type(catalog).texts
+    monkeypatch.setattr(type(catalog), "texts", lambda self, paths: asked.extend(paths) or texts(self, paths))
+
+    assert brief(catalog, budget=500).full == ("cases/short.md",)
+    assert len(set(asked)) < 20

@@ -44,13 +44,16 @@ class Packing:
 
     def add_in_full(self, section: Section, allowance: float, notes: Iterable[Note] | None = None) -> None:
         """Put in the full text of each note that fits, spending at most `allowance`."""
-        floor = max(self.room - allowance, 0)
+        floor, misses = max(self.room - allowance, 0), 0
         for note in section.notes if notes is None else notes:
-            # Comments are left out of the text, so a note may cost much less than it stores.
-            if note.path not in self.full and note.tokens <= 4 * (self.room - floor):
+            # Comments are left out of the text, so a note may cost much less than it stores. A few are read to see.
+            left = self.room - floor + (cost(self.entries[note.path]) if note.path in self.entries else 0)
+            if note.path not in self.full and note.tokens <= (4 * left if misses < _MISSES else left):
                 text = self._catalog.texts([note.path]).get(note.path)
                 if text and self._put(section, note, in_full(note, text.body), floor):
                     self.full.add(note.path)
+                else:
+                    misses += 1
 
     def add_opening(self, section: Section, allowance: float) -> None:
         """Spend `allowance` on the opening of the first note that is not in."""
