@@ -58,7 +58,7 @@ async def test_a_small_wall_shows_a_live_conversation_and_tries_a_text_as_an_age
     async with open_wall(size=(80, 24)) as wall:
         assert "only the brief" in wall.text and "Activity" not in wall.text
         await wall.press("8")
-        assert "8 recall" in row(wall, "memwall") and "audit" in row(wall, "memwall")
+        assert "5 audit" in row(wall, "8 recall")
         await wall.press("t")
         wall.app.post_message(Paste(PROMPT[:-1]))
         await wall.type("?")

@@ -10,6 +10,7 @@ from memwall_tui.wall.look.themes import ROLES, load_theme, theme_files
 from memwall_tui.wall.settings import WallSettings, resolved
 from memwall_tui.wall.view import VIEWS
 from memwall_tui.wall.welcome import Welcome
+from memwall_tui.wall.widgets.dialogs import Confirmation
 
 AWKWARD = ["See [[/yard/map]]", "slice [i onward", "[/]", "- [x] done", "bell\x07 \x1b[31mred\x9b2J"]
 
@@ -172,3 +173,19 @@ async def test_with_no_vault_the_welcome_asks_for_a_folder():
     async with app.run_test() as pilot:
         await pilot.press("o", "x", "enter")
     assert app.return_value == ("open", "x")
+
+
+@pytest.mark.parametrize("language", ["en", "zh", "vi"])
+async def test_every_tab_keeps_its_word_at_80_columns(open_wall, language):
+    async with open_wall(size=(80, 24), language=language, read_only=True) as wall:
+        bar = wall.text.splitlines()[0]
+        assert all(view.label() in bar for view in VIEWS) and "○○" in bar
+
+
+async def test_a_confirmation_shows_its_keys_however_long_its_text(open_wall):
+    async with open_wall() as wall:
+        wall.app.push_screen(Confirmation("Sure?\n" + "And more.\n" * 200))
+        for size in ((110, 30), (40, 10), (20, 4)):
+            await wall.resize(*size)
+            window = "\n".join(wall.text.split("\n")[:-1])
+            assert "Sure?" in window and " y  yes" in window and " n  no" in window

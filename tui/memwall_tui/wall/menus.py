@@ -75,7 +75,7 @@ class LiveReading(Reading[None]):
 
     def _reread(self) -> None:
         self.pager.replace(self.pager.text, keep_place=True)
-        self.on_resize()
+        self.fit_text()
 
 
 def show_brief(wall: WallBase) -> None:

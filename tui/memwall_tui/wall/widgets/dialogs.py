@@ -15,18 +15,19 @@ from textual.widgets import Input, OptionList, TextArea
 from textual.widgets.option_list import Option
 
 from memwall.text.terms import fold
-from memwall_tui.wall.keys import key
+from memwall_tui.wall.keys import key, shortcuts
 from memwall_tui.wall.language import tr
-from memwall_tui.wall.look.lines import Line, clip, fit, paragraphs
+from memwall_tui.wall.look.lines import Line, clip, fit, joined, paragraphs, width_of
 from memwall_tui.wall.look.themes import stylesheet
 from memwall_tui.wall.textual_hooks import FaultTolerant
-from memwall_tui.wall.widgets.drawing import Frame
+from memwall_tui.wall.widgets.drawing import Drawing, Frame
 from memwall_tui.wall.widgets.footer import KeysFooter
 from memwall_tui.wall.widgets.scrolling import Pager
 
 Value = TypeVar("Value")
 
 WIDTH = 72
+_FRAMED_FROM = 8  # rows; in fewer, a prompt's frame would leave no room for its text
 
 
 class Dialog(FaultTolerant, ModalScreen[Value | None]):
@@ -135,16 +136,42 @@ class Reading(Dialog[Value]):
     """A text to scroll through, in a window no taller than it."""
 
     BINDINGS = [key("q", "cancel", "close", id="close", show=False)]
+    OTHER_ROWS = 2  # than the text's
 
-    def __init__(self, title: str, text: Callable[[int], list[Line]]) -> None:
+    def __init__(self, title: str, text: Callable[[int], list[Line]], *below: Widget) -> None:
         self.pager = Pager(text, classes="")
-        super().__init__(title, self.pager)
+        super().__init__(title, self.pager, *below)
 
     def on_resize(self) -> None:
-        self.frame.styles.height = len(self.pager.lines) + 2
+        self.fit_text()
+
+    def fit_text(self) -> None:
+        self.frame.styles.height = len(self.pager.lines) + self.OTHER_ROWS
 
 
-class Confirmation(Reading[bool]):
+class Prompt(Reading[Value]):
+    """A text that wants an answer. Its keys stay in sight under it, however far it scrolls."""
+
+    OTHER_ROWS = 4
+
+    def __init__(self, title: str, text: Callable[[int], list[Line]]) -> None:
+        super().__init__(title, text, Drawing(self._draw_keys, id="keys"))
+
+    def on_resize(self) -> None:
+        self.set_class(self.size.height < _FRAMED_FROM, "-cramped")
+
+    def _draw_keys(self, width: int, height: int) -> list[Line]:
+        keys: list[Line] = [
+            [(f" {each.keys[0]} ", "accent bold reverse"), (f" {each.label}", "")]
+            for each in shortcuts(self, writable=True)
+            if each.owner is self and each.binding.show
+        ]
+        while len(keys) > 2 and width_of(joined(keys)) > width:
+            keys.pop()
+        return [*[[]] * (height - 1), joined(keys, "  " if width_of(joined(keys)) <= width else "")]
+
+
+class Confirmation(Prompt[bool]):
     """Ask before doing something."""
 
     BINDINGS = [

@@ -1,7 +1,10 @@
 """The top line: the views, the lights and the clock. Under it, when travelling, what time it is."""
 
 import time
+from collections.abc import Mapping
+from itertools import accumulate
 from pathlib import Path
+from typing import NamedTuple
 
 from textual import events
 
@@ -21,51 +24,72 @@ _FUTURE = Phrase(
 _PAST = Phrase("{span} ago. {n:,} note awake then is asleep now.", "{span} ago. {n:,} notes awake then are asleep now.")
 
 
+class _Fit(NamedTuple):
+    """What the bar has room for."""
+
+    gap: str = " "  # after each tab
+    light_names: bool = True
+    brand: bool = True
+    clock: bool = True
+    joint: str = " "  # between a tab's key and its name
+    view_names: bool = True
+
+
+_FITS = (
+    _Fit(),
+    _Fit(gap=""),
+    _Fit(gap="", brand=False),
+    _Fit(gap="", light_names=False),
+    _Fit(gap="", light_names=False, brand=False),
+    _Fit(gap="", light_names=False, brand=False, clock=False),
+    _Fit(gap="", light_names=False, brand=False, clock=False, joint=""),
+    _Fit(light_names=False, view_names=False),
+    _Fit(gap="", light_names=False, brand=False, clock=False, view_names=False),
+)
+
+
 class TopBar(Drawing):
-    """As it narrows, it closes up the views' names, then drops them, the lights' names, the brand and the clock."""
+    """As it narrows, it drops the lights' names, the brand and the clock. The views' names go last."""
 
     _tab_ends: tuple[int, ...] = ()
 
     def draw(self, width: int, height: int) -> list[Line]:
-        if self.screen.has_class("-one-line") and self.wall.snapshot:
-            return [self._status_line(self.wall.snapshot, width)]
-        for terseness, gap in ((0, " "), (0, ""), (1, " "), (2, " "), (3, " ")):
-            lead = BRAND if terseness < 3 else []
-            tabs, right = self._tabs(terseness < 1, gap), self._right(terseness)
+        snapshot = self.wall.snapshot
+        if self.screen.has_class("-one-line") and snapshot:
+            return [self._status_line(snapshot, width)]
+        levels = self.wall.pool.health(snapshot).lights if snapshot else dict.fromkeys(labels.LIGHTS, "off")
+        for fit in _FITS:
+            lead, tabs, right = BRAND * fit.brand, self._tabs(fit), self._right(levels, fit)
             left = [*lead, *(span for tab in tabs for span in tab)]
             if width_of(left) + width_of(right) < width:
                 break
-        self._tab_ends = tuple(width_of(lead) + sum(map(width_of, tabs[:count])) for count in range(1, len(tabs) + 1))
+        self._tab_ends = tuple(accumulate(map(width_of, tabs), initial=width_of(lead)))[1:]
         return [spread(left, right, width)]
 
     async def on_click(self, event: events.Click) -> None:
-        place = next((place for place, end in zip(VIEWS, self._tab_ends, strict=False) if event.x < end), None)
-        await self.wall.run_action(f"view('{place.name}')" if place else "menu('health')")
+        view = next((view for view, end in zip(VIEWS, self._tab_ends, strict=False) if event.x < end), None)
+        await self.wall.run_action(f"view('{view.name}')" if view else "menu('health')")
 
-    def _tabs(self, named: bool, gap: str) -> list[Line]:
+    def _tabs(self, fit: _Fit) -> list[Line]:
         tabs: list[Line] = []
-        for number, place in enumerate(VIEWS, 1):
-            key = self.wall.key_for(f"view_{number}")
-            if place.name == self.wall.view_name:
-                tabs.append([(f" {key} {place.label()} ", "accent bold on accent/20")])
-            elif named:
-                tabs.append([(f" {key}", "accent/70"), (f" {place.label()}{gap}", "muted")])
+        for number, view in enumerate(VIEWS, 1):
+            key, name = self.wall.key_for(f"view_{number}"), f"{fit.joint}{view.label()}"
+            if view.name == self.wall.view_name:
+                tabs.append([(f" {key}{name} ", "accent bold on accent/20")])
             else:
-                tabs.append([(f" {key} " if self.size.width >= 60 else f" {key}", "muted")])
+                tabs.append([(f" {key}", "accent/70"), (name * fit.view_names + fit.gap, "muted")])
         return tabs
 
-    def _right(self, terseness: int) -> Line:
-        snapshot, memory = self.wall.snapshot, self.wall.memory
-        levels = self.wall.pool.health(snapshot).lights if snapshot else dict.fromkeys(labels.LIGHTS, "off")
-        marks = {light: concerns.level_mark(level) for light, level in levels.items()}
-        if terseness < 2:
+    def _right(self, levels: Mapping[str, str], fit: _Fit) -> Line:
+        memory, marks = self.wall.memory, {light: concerns.level_mark(level) for light, level in levels.items()}
+        if fit.light_names:
             lights = joined(([mark, (f" {labels.LIGHTS[light]()}", "muted")] for light, mark in marks.items()), " ")
         else:
             lights = list(marks.values())
-        locked = [] if memory.recording else [[(tr("read-only") if terseness < 3 else "RO", "warning")]]
+        locked = [] if memory.recording else [[(tr("read-only") if fit.clock else "RO", "warning")]]
         when = time.strftime("%H:%M", time.localtime(memory.now)) if memory.live else labels.date(memory.now)
-        clock = [[(when, "bold")]] if terseness < 3 else []
-        return [*joined([*locked, lights, *clock]), (" ", "")]
+        parts = [*locked, lights, *[[(when, "bold")]] * fit.clock]
+        return [*joined(parts, "  " if fit.clock else " "), (" ", "")]
 
     def _status_line(self, snapshot: Snapshot, width: int) -> Line:
         """All that a pane of a few rows has room for."""

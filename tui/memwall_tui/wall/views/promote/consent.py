@@ -4,10 +4,10 @@ from memwall.api.drafters import ROOM, Drafter
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.language import tr
 from memwall_tui.wall.look.lines import Line, paragraphs
-from memwall_tui.wall.widgets.dialogs import Reading
+from memwall_tui.wall.widgets.dialogs import Prompt
 
 
-class DrafterQuestion(Reading[tuple[Drafter | None]]):
+class DrafterQuestion(Prompt[tuple[Drafter | None]]):
     """It answers with the drafter, or None for a no, in a tuple. It opens by itself, so Enter is no yes."""
 
     BINDINGS = [
@@ -27,7 +27,7 @@ class DrafterQuestion(Reading[tuple[Drafter | None]]):
     def action_another(self) -> None:
         self._found.append(self._found.pop(0))
         self.pager.replace(self._text)
-        self.on_resize()
+        self.fit_text()
 
     def action_decide(self, agreed: bool) -> None:
         self.action_answer((self._found[0] if agreed else None,))
