@@ -5,6 +5,7 @@ from itertools import accumulate
 from typing import cast
 
 from rich.segment import Segment
+from rich.text import Text
 from textual.content import Content
 from textual.geometry import Region
 from textual.strip import Strip
@@ -26,7 +27,7 @@ class Part(FaultTolerant, Widget):
     """Any piece of the wall."""
 
     ALLOW_SELECT = False
-    _captions = "", ""
+    _captions: object = None
     _last_state: object = None
 
     @property
@@ -48,12 +49,17 @@ class Part(FaultTolerant, Widget):
         """`WallBase.fetch`, whose result is dropped if this part is gone by the time that it comes."""
         self.wall.fetch(work, then, queue=queue, owner=self)
 
-    def entitle(self, title: str, note: str = "") -> None:
+    def entitle(self, title: str, note: str | Line = "") -> None:
         """Write `title` on the top of the frame and `note` at its bottom right."""
-        title, note = without_controls(title), without_controls(note)
-        if (title, note) != self._captions:
-            self._captions = title, note
-            self.border_title, self.border_subtitle = Content(title), Content(note)
+        if isinstance(note, str):
+            footnote = Content(without_controls(note))
+        else:
+            footnote = Content.from_rich_text(
+                Text.assemble(*((text, self.wall.palette.style(role)) for text, role in note))
+            )
+        if (captions := (title, footnote.plain, footnote.spans)) != self._captions:
+            self._captions = captions
+            self.border_title, self.border_subtitle = Content(without_controls(title)), footnote
 
 
 class Frame(Part):

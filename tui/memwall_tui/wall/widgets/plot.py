@@ -94,10 +94,13 @@ def _caption(sheet: Canvas, under: Canvas, cell: Point, note: Note) -> None:
     title = f" {clip(note.title, min(_WIDEST_CAPTION, sheet.width // 2 - 3))} "
     width = cell_len(title)
     centred = max(0, min(x - width // 2, sheet.width - width))
-    spots = [(x + 2, y), (x - 1 - width, y), (x + 2, y - 1), (x + 2, y + 1), (centred, y - 1), (centred, y + 1)]
+    spots = [(left, y + rows) for rows in (0, -1, 1) for left in (x + 2, x - 1 - width)]
+    spots += [(centred, y + rows) for rows in (-1, 1, -2, 2)]
 
-    def hidden(spot: Point) -> int:
-        return 2 * under.marks_in(*spot, width) + sheet.dots_in(*spot, width)
+    def hidden(spot: Point) -> tuple[bool, int]:
+        lines = sheet.dots_in(*spot, width) + under.dots_in(*spot, width)
+        cuts_text = under.text_in(*spot, width) or sheet.text_in(*spot, width)
+        return cuts_text, 2 * under.marks_in(*spot, width) + lines + 3 * max(0, abs(spot[1] - y) - 1)
 
     inside = [(left, row) for left, row in spots if (left, row) in sheet and left + width <= sheet.width]
     if inside:

@@ -15,24 +15,30 @@ def readout(note: Note, sharing: Sequence[Note], place: str, width: int) -> list
     aside = [[(place, "muted")]] if place and roomy else []
     if len(paths) > 1 and note.path in paths:
         aside.append([(tr("{n:,} of {total:,} here", n=paths.index(note.path) + 1, total=len(paths)), "accent")])
-    meter = [*bar(note.heat, 10, note.state), (" ", "")] if roomy else []
-    heat = [*meter, (f"{note.heat:.2f} {labels.STATES[note.state]()}", note.state)]
     first, *others = filter(None, _facts(note))
-    facts = [heat, [(first, "")], *([(fact, "muted")] for fact in others)]
+    facts = [heat_line(note, 10 * roomy), [(first, "")], *([(fact, "muted")] for fact in others)]
     while len(facts) > 2 and width_of(joined(facts, " · ")) > width:
         facts.pop()
     title = spread([state_mark(note.state), (f" {note.title}", "bold")], joined(aside), width)
-    return [title, clip_line(joined(facts, " · "), width), clip_line([(note.summary, "muted")], width)]
+    return [title, clip_line(joined(facts, " · "), width), clip_line([(note.lesson or note.summary, "muted")], width)]
+
+
+def heat_line(note: Note, cells: int) -> Line:
+    """Its heat as a bar of `cells`, a figure and a state."""
+    meter = [*bar(note.heat, cells, note.state), (" ", "")] if cells else []
+    return [(f"{tr('heat')} ", "muted"), *meter, (f"{note.heat:.2f} {labels.STATES[note.state]()}", note.state)]
+
+
+def outlook(note: Note) -> str:
+    if (days := note.sleeps_in) is None:
+        return tr("never sleeps") if note.awake else ""
+    return tr("sleeps in {span}", span=labels.days(days)) if days >= 1 else tr("sleeps within a day")
 
 
 def _facts(note: Note) -> list[str]:
     """The most telling first."""
-    if (days := note.sleeps_in) is None:
-        sleep = tr("never sleeps") if note.awake else ""
-    else:
-        sleep = tr("sleeps in {span}", span=labels.days(days)) if days >= 1 else tr("sleeps within a day")
     return [
-        sleep,
+        outlook(note),
         tr("idle {span}", span=labels.days(note.idle_days)),
         labels.KINDS[note.kind](),
         tr("half-life {span}", span=labels.days(note.half_life)),

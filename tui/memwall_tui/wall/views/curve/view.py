@@ -16,15 +16,16 @@ from memwall_tui.wall.views.curve.graph import Graph
 from memwall_tui.wall.views.curve.panel import SPANS, CurvePanel
 from memwall_tui.wall.widgets.canvas import DOTS_ACROSS, DOTS_DOWN, Canvas, Point, segment
 from memwall_tui.wall.widgets.plot_view import PlotView
+from memwall_tui.wall.widgets.readout import outlook
 
 _LEAP_FRAMES = 4
 
 
 class CurveView(PlotView):
     ABOUT = Phrase(
-        "Each point is a memory: the further right, the longer it has been idle, and the higher, the warmer. The "
-        "lines show how an unused note of each tier fades; use and importance lift a note above its line. ◆ is a "
-        "core memory."
+        "Each dot is a memory: further right is idler, higher is warmer. A dot on a bright ground stands for many, "
+        "and the columns underneath count them. The lines show how an unused memory of each tier fades; use and "
+        "importance lift it above its line. ◆ is a core memory."
     )
     BINDINGS = [key("t", "tier", "tier")]
 
@@ -73,9 +74,10 @@ class CurvePlot(CurvePanel):
             self._leap_frame += 1
             self.redraw()
 
-    def legend(self) -> str:
+    def footnote(self) -> str:
         states = Counter(note.state for note in self.notes)
-        return "  ".join(f"{STATE_MARKS[state]} {states[state]:,} {labels.STATES[state]()}" for state in fading.STATES)
+        found = filter(states.get, fading.STATES)
+        return "  ".join(f"{STATE_MARKS[state]} {states[state]:,} {labels.STATES[state]()}" for state in found)
 
     def decorate(self, sheet: Canvas, picture: Graph) -> None:
         if note := self.note:
@@ -94,9 +96,8 @@ class CurvePlot(CurvePanel):
                 sheet.dot(x, y, "text" if x >= here else "muted")
         if note.sleeps_in is not None and (days := note.idle_days + note.sleeps_in) < graph.span:
             x, y = graph.dot_at(days, fading.heat(days, note.half_life))
-            column, row, text = x // DOTS_ACROSS, y // DOTS_DOWN + 1, f"▴ +{labels.days(note.sleeps_in)} "
-            width = cell_len(text)
-            fits = column + width <= sheet.width and not graph.canvas.text_in(column, row, width)
+            column, row, text = x // DOTS_ACROSS, y // DOTS_DOWN + 1, f"▴ {outlook(note)}"
+            fits = not graph.canvas.marks_in(column, row, cell_len(text) + 1)
             sheet.write(column, row, text if fits else text[0], "bold")
 
     def _draw_leap(self, sheet: Canvas, graph: Graph, before: Note, note: Note) -> None:

@@ -8,6 +8,7 @@ from memwall.api.star_map import FIELD
 from memwall_tui.wall.look.lines import clip
 from memwall_tui.wall.views.stars.scene import Scene
 from memwall_tui.wall.views.stars.sky import HUES, LINK, PROMOTION, Figure, Numbers, star_look
+from memwall_tui.wall.widgets.canvas import DOTS_ACROSS, DOTS_DOWN
 
 # How much of each thing there may be for each cell of the window.
 _GLYPHS = 1 / 14
@@ -79,6 +80,8 @@ def _paint_line(scene: Scene, start: int, end: int, role: str, every: int = 1) -
     dots = scene.trail(start, end) if scene.seen[start] else scene.trail(end, start)
     for x, y in dots[::every]:
         scene.canvas.dot(x, y, role)
+    if every == 1:
+        scene.on_lines.update((x // DOTS_ACROSS, y // DOTS_DOWN) for x, y in dots)
     if len(dots) > 4 and min(start, end) < scene.sky.awake:
         scene.trails.append(dots)
 
@@ -105,29 +108,30 @@ def _paint_dust(scene: Scene, stars: Numbers, ration: float, strength: int) -> N
 
 
 def _paint_label(scene: Scene, figure: Figure) -> bool:
+    """Its name, whole if its stars are spread wide enough, at the nearest spot that hides no star and no line."""
     canvas, stars = scene.canvas, figure.stars[scene.seen[figure.stars]]
     if not figure.label or len(stars) < min(3, len(figure.stars)):
         return False
     columns, rows = np.sort(scene.columns[stars]), np.sort(scene.rows[stars])
     fits = cell_len(figure.label) <= min(columns[-1] - columns[0] + 2, canvas.width // 5)
-    text = clip(figure.label if fits else figure.label.replace("、", ",").split(",")[0], canvas.width // 3)
+    text = clip(figure.label if fits else figure.label.replace("、", ",").split(",")[0], canvas.width * 2 // 5)
     width, strays = cell_len(text), len(stars) // 20
-    left = int(columns.mean()) - width // 2
-    top, middle, bottom = (int(rows[index]) for index in (strays, len(rows) // 2, -1 - strays))
-    spots = [
-        (min(max(left + shift, 1), canvas.width - width - 1), row)
-        for shift in (0, -2, 2)
-        for row in (top - 1, bottom + 1, top, bottom, middle)
-    ]
-    spots = [(x, y) for x, y in spots if (x, y) in canvas and not canvas.text_in(x - 2, y, width + 4)]
-    if spots:
-        x, y = min(spots, key=lambda spot: canvas.marks_in(spot[0] - 1, spot[1], width + 2))
-        canvas.write(x, y, text, f"{HUES[figure.hue]}{' bold' if figure.light > 0.25 else '/70'}")
-    return bool(spots)
+    left, top, bottom = int(columns.mean()) - width // 2, int(rows[strays]), int(rows[-1 - strays])
+    costs = {}
+    for y in range(top - 2, bottom + 3):
+        for x in range(left - width // 2 - 2, left + width // 2 + 3):
+            if scene.is_clear(x, y, width):
+                is_stacked = canvas.text_in(x, y - 1, width) or canvas.text_in(x, y + 1, width)
+                rows_off = max(top - 1 - y, y - bottom - 1, 0)
+                costs[x, y] = abs(x - left) + 4 * rows_off + 6 * is_stacked + canvas.dots_in(x, y, width)
+    if costs:
+        x, y = min(costs, key=costs.__getitem__)
+        canvas.write(x - 1, y, f" {text} ", f"{HUES[figure.hue]}{' bold' if figure.light > 0.25 else '/70'}")
+    return bool(costs)
 
 
 def _paint_titles(scene: Scene) -> None:
-    """Close up, the brightest stars are named, where that hides no star and next to none of the lines."""
+    """Close up, the brightest stars are named, where that hides no star and no line."""
     canvas, room = scene.canvas, scene.area * _TITLE_CELLS
     for star in scene.leaders.tolist():
         (column, row), note = scene.cell(star), scene.sky.notes[star]
@@ -135,7 +139,7 @@ def _paint_titles(scene: Scene) -> None:
         spots = [(left, title) for title in titles for left in (column + 2, column - 1 - cell_len(title))]
         for left, title in spots:
             width = cell_len(title)
-            if width <= room and not canvas.marks_in(left - 1, row, width + 2) and canvas.dots_in(left, row, width) < 4:
+            if width <= room and scene.is_clear(left, row, width):
                 canvas.write(left, row, title, "muted" if note.awake else "faint")
                 scene.titles[star], room = (left, row, width), room - width
                 break

@@ -39,6 +39,7 @@ class Scene:
         self.canvas, self.sky = canvas, sky
         self.area = canvas.width * canvas.height
         self.trails: list[list[Point]] = []  # the dots of the lines that pulses travel along
+        self.on_lines: set[Point] = set()  # the cells that solid lines cross
         self.titles: dict[int, tuple[int, int, int]] = {}  # the column, row and width of each star's name
         across, down = (canvas.width - 2) * DOTS_ACROSS, canvas.height * DOTS_DOWN - 1
         self.x = np.floor(((sky.x - camera.x) * camera.zoom / SKY_WIDTH + 0.5) * across).astype(int) + DOTS_ACROSS
@@ -58,6 +59,12 @@ class Scene:
     def cell_of(self, note: Note) -> Point | None:
         star = self.sky.numbers.get(note.path)
         return None if star is None else self.cell(star)
+
+    def is_clear(self, x: int, y: int, width: int) -> bool:
+        """Whether a text there would cross no line, and touch no star or other text."""
+        if self.canvas.marks_in(x - 1, y, width + 2):
+            return False
+        return self.on_lines.isdisjoint((column, y) for column in range(x, x + width))
 
     def cell(self, star: int) -> Point:
         return int(self.columns[star]), int(self.rows[star])

@@ -58,8 +58,9 @@ class StarsPlot(StarsPanel):
         return self.camera
 
     def caption(self) -> None:
-        zoom = f"×{self.camera.zoom:.1f}" if self.camera.zoom > 1 else ""
-        shapes = zip(SHAPES[self.wall.glyphs][1:], ("hot", "cooling", "dormant"), strict=True)
+        zoom = tr("zoom ×{n:.1f}", n=self.camera.zoom) if self.camera.zoom > 1 else ""
+        blazing, hot, *cooler = SHAPES[self.wall.glyphs]
+        shapes = zip((blazing + hot, *cooler), ("hot", "cooling", "dormant"), strict=True)
         legend = "  ".join(f"{shape} {labels.STATES[state]()}" for shape, state in shapes)
         self.entitle(" · ".join(filter(None, (tr("Star map"), zoom))), legend)
 
