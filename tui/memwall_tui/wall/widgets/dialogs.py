@@ -177,6 +177,7 @@ class Confirmation(Prompt[bool]):
     BINDINGS = [
         key("y,enter", "answer(True)", "yes", id="yes"),
         key("n", "answer(False)", "no", id="no"),
+        key("escape", "cancel", "close", id="back"),  # here again, so that it is listed after the answers
     ]
 
     def __init__(self, text: str) -> None:
