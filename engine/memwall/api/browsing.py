@@ -25,6 +25,7 @@ class About(NamedTuple):
     tags: Sequence[str] = ()
     why: tuple[str, str] = ("none", "")  # what gave it its kind: a code, and the key, glob, name or heading that did
     headings: Sequence[str] = ()  # those above an entry
+    taught: Sequence[str] = ()  # the parts that are marked as its lesson, as Markdown
 
 
 class LinkGraph:
@@ -87,7 +88,8 @@ def body_of(memory: Memory, *paths: str) -> str:
 
 
 def about(memory: Memory, path: str) -> About:
-    found = (About(each.tags, each.why, each.headings) for each in memory.catalog.details([path]).values())
+    details = memory.catalog.details([path]).values()
+    found = (About(each.tags, each.why, each.headings, each.taught) for each in details)
     return next(found, About())
 
 
