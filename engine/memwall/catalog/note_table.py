@@ -13,17 +13,18 @@ from memwall.heat import model
 from memwall.heat.warmth import Warmth
 from memwall.system.errors import MemwallError
 from memwall.text.addresses import address, split_address
-from memwall.text.dates import DAY
+from memwall.text.dates import DAY, day_of
 from memwall.text.strings import caseless, nfc
 from memwall.vault.config import Config
 from memwall.vault.kinds import KINDS
+from memwall.vault.records import Details
 from memwall.vault.root import Vault
 from memwall.vault.walk import why_not_a_note
 
 _SELECT = """SELECT path, title, kind, tier, importance, pinned, private, secret, archived, project, scope, summary,
     tokens, dated, born, changed, line, end, entries, lesson, last_used, days_used, seen, marks
     FROM notes LEFT JOIN warmth USING (key) LEFT JOIN lines USING (path)"""
-_LAST_USED = 20
+_ARCHIVED, _LAST_USED = 8, 20
 MEMORIES, FILES = "NOT entries", "line IS NULL"
 ENTRIES_OF = "path IN (SELECT path FROM entries WHERE file = ?)"
 
@@ -32,7 +33,7 @@ def notes_at(database: Database, vault: Vault, condition: str, *values: object) 
     """In order of path, and a collection's entries in the order of their file."""
     rows = database.rows(f"{_SELECT} WHERE {condition} ORDER BY path", *values)
     if vault.as_at is not None:
-        rows = _before_later_events(database, rows, vault.as_at)
+        rows = _before_archiving(database, _before_later_events(database, rows, vault.as_at), vault.as_at)
     now, config = vault.now(), vault.config
     notes = [_note(row, now, config) for row in rows]
     if any(note.line for note in notes):
@@ -131,6 +132,16 @@ def _before_later_events(database: Database, rows: list[Any], moment: float) -> 
         return *row[:_LAST_USED], warmth.last_used, warmth.days_used, warmth.seen, warmth.marks
 
     return [as_it_was(row) if nfc(row[0]) in later else row for row in rows]
+
+
+def _before_archiving(database: Database, rows: list[Any], moment: float) -> list[Any]:
+    """A note whose `archived` key names a later day was not archived yet."""
+    if moment >= time.time() or not any(row[_ARCHIVED] for row in rows):
+        return rows
+    day = f"date(json_extract(details, '$[{Details._fields.index('fields')}].archived'))"
+    query = f"SELECT path FROM notes JOIN texts USING (path) WHERE archived AND {day} > ?"
+    later = {path for (path,) in database.rows(query, day_of(moment))}
+    return [(*row[:_ARCHIVED], False, *row[_ARCHIVED + 1 :]) if row[0] in later else row for row in rows]
 
 
 def _note(row: tuple[Any, ...], now: float, config: Config) -> Note:
