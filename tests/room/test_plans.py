@@ -66,11 +66,11 @@ def test_a_collection_is_trimmed_and_then_fitted_as_each_step_said(write, catalo
     assert steps["trim"].after > 0.85 and 0.6 < steps["fit"].after < 0.7
 
 
-def test_instructions_are_edited_at_the_line_where_the_host_cuts(write, catalog):
+def test_instructions_are_edited_at_the_first_line_of_the_middle_that_openclaw_leaves_out(write, catalog):
     write("SOUL.md", "Calm.")
     write("AGENTS.md", "# Agents\n## Short\nHi.\n## Long\n### Part\n" + ("x" * 999 + "\n") * 25)
     plan = plan_for(catalog, "AGENTS.md")
-    assert [(step.action, step.target, step.number) for step in plan.steps] == [("edit", "AGENTS.md", 25)]
+    assert [(s.action, s.target, s.number, s.last_cut) for s in plan.steps] == [("edit", "AGENTS.md", 20, 26)]
     assert (plan.shares[0].name, plan.shares[0].parts[0][:2], plan.excess) == ("Long", ("Part", 25_009), 11_040)
     with pytest.raises(MemwallError, match="No host loads"):
         plan_for(catalog, "README.md")

@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import accumulate
 
 from memwall.catalog import Catalog
+from memwall.catalog.host_cuts import lines_read
 from memwall.catalog.loaded import UNITS, LoadedFile, as_host_reads, loaded_files
 from memwall.catalog.weights import excess
 from memwall.room.records import RoomPlan, Share, Step
@@ -24,13 +24,13 @@ def file_plan(catalog: Catalog, path: str) -> RoomPlan:
         raise MemwallError(f"No host loads {path}", "`memwall status` lists the gauges.")
     text = as_host_reads(read_if_there(catalog.vault.root / path) or b"")
     sizes = [UNITS[now.unit](line) for line in split_lines(text)]
-    steps = () if now.level == "green" else tuple(_steps(catalog, now, sizes))
+    steps = () if now.level == "green" else (*_trims(catalog, now), _edit(catalog, path, text))
     shares = _sections(text, sizes, catalog.vault.config.allow_secrets)
     over = excess(now.size, now.limit, min(catalog.vault.config.gauge))
     return RoomPlan(path, now.size, now.limit, now.unit, now.level, over, shares, steps, now.host)
 
 
-def _steps(catalog: Catalog, now: LoadedFile, sizes: list[int]) -> Iterator[Step]:
+def _trims(catalog: Catalog, now: LoadedFile) -> Iterator[Step]:
     with suppress(MemwallError):  # it is no collection, or is damaged
         for action in ("trim", "fit"):
             done = trim.plan(catalog, now.path, fit=action == "fit")
@@ -38,8 +38,13 @@ def _steps(catalog: Catalog, now: LoadedFile, sizes: list[int]) -> Iterator[Step
                 yield Step(action, done.after.fill, tuple(note.path for note in done.moved), done.to)
             if done.after and done.after.level == "green":
                 break
-    cut = next((line for line, size in enumerate(accumulate(sizes), 1) if size > now.limit), len(sizes))
-    yield Step("edit", None, target=now.path, number=cut)
+
+
+def _edit(catalog: Catalog, path: str, text: str) -> Step:
+    """At the first line that the host leaves out, or else at the last."""
+    read = lines_read(catalog.vault, path, text.rstrip())
+    cut = [line for line, is_read in enumerate(read, 1) if not is_read]
+    return Step("edit", None, target=path, number=min(cut, default=len(read)), last_cut=max(cut, default=0))
 
 
 def _sections(text: str, sizes: list[int], allowed: tuple[str, ...]) -> tuple[Share, ...]:

@@ -76,9 +76,8 @@ def _promotion(catalog: Catalog, now: Gauge, awake: list[Note]) -> Iterator[Step
     known, found = {note.path: note for note in awake}, {}
     for rule in (plans.plan(catalog, group.paths) for group in groups(catalog)):
         cases = [known[path] for path in rule.cases if path in known]
-        text = (
-            f"**{rule.title}**\n\n{rule.text}" if collection_of(catalog, cases) else rule.text
-        )  # an entry has no header
+        # An entry has no header, so its title is part of its text.
+        text = f"**{rule.title}**\n\n{rule.text}" if collection_of(catalog, cases) else rule.text
         if rule.text and (freed := load(cases) - recalled(estimate_tokens(text))) > 0:
             # Rules that are written in one step must not ask for the same file. The one left over comes up again.
             found[tuple(re.findall(r"[^\W_]+", rule.title.casefold()))] = rule, freed

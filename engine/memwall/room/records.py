@@ -22,6 +22,7 @@ class Step(NamedTuple):
     target: str = ""  # the folder, the cold file, or the file to edit
     number: int = 0  # the new capacity, or the line to edit
     rules: tuple[Promotion, ...] = ()
+    last_cut: int = 0  # the host leaves out the lines from `number` to this one, if any
 
 
 class RoomPlan(NamedTuple):

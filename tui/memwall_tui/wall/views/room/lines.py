@@ -7,7 +7,7 @@ from memwall.api.room import RoomPlan, Share, Step
 from memwall.api.snapshot import Snapshot
 from memwall_tui.wall import labels
 from memwall_tui.wall.language import tr
-from memwall_tui.wall.look.lines import Line, clip, clip_line, fit, paragraphs, spread, width_of
+from memwall_tui.wall.look.lines import Line, clip_line, clip_start, fit, paragraphs, spread, width_of
 from memwall_tui.wall.look.markdown import markdown_lines
 from memwall_tui.wall.look.meters import LEVEL_ROLES, bar, compact, percent, state_mark
 from memwall_tui.wall.views.room import wording
@@ -60,17 +60,14 @@ def shares(found: Sequence[Share], width: int) -> list[Line]:
             (fit(f"{share.size / total:.0%}", 4, "right"), "muted"),
             (fit(compact(share.size), 6, "right"), "bold"),
         ]
-        lines.append(spread([(_ending(share.name, width - width_of(figures) - 1), "bold")], figures, width))
+        # Folders differ at their ends, so a long one loses its start.
+        name = clip_start(share.name, width - width_of(figures) - 1) if share.name.endswith("/") else share.name
+        lines.append(spread([(name, "bold")], figures, width))
         lines += [
             spread([(f"  {part.name}", "")], [(compact(part.size), "muted")], width) for part in share.parts[:shown]
         ]
         lines += _more(len(share.parts) - shown)
     return lines
-
-
-def _ending(name: str, width: int) -> str:
-    """Folders differ at their ends, so a long one loses its start."""
-    return clip(name[::-1], width)[::-1] if name.endswith("/") else name
 
 
 def _more(count: int) -> list[Line]:

@@ -58,7 +58,7 @@ STEPS = {
         Phrase("Opens it in your editor at line {number:,}. The gauge turns green once it has lost {excess}."),
     ),
 }
-_CUT_HERE = Phrase("That line is where {host} reaches its limit.")
+_CUT_HERE = Phrase("{host} leaves out lines {first:,} to {last:,}.")
 _OWN_LIMIT = Phrase("The limit is bootstrapMaxChars, in OpenClaw's own config.")
 
 
@@ -72,8 +72,8 @@ def effect(step: Step, plan: RoomPlan, awake: int, promote_key: str) -> str:
     if step.action != "edit":
         return text
     is_set = plan.host == "OpenClaw" and not plan.gauge.endswith("USER.md")  # which has a lower limit of its own
-    more = [_CUT_HERE(host=plan.host)] * bool(plan.host and plan.fill > 1) + [_OWN_LIMIT()] * is_set
-    return " ".join([text, *more])
+    cut = [_CUT_HERE(host=plan.host, first=step.number, last=step.last_cut)] if step.last_cut else []
+    return " ".join([text, *cut, *[_OWN_LIMIT()] * is_set])
 
 
 def unit(plan: RoomPlan) -> str:
