@@ -43,7 +43,7 @@ WORDS = {
     "ids": [["show", "duplicate"], ["show", "broken_link"]],
 }
 SERVERS = ("mcp", "hook")  # walked by their tools and events
-SWITCHES = {"--explain", "--paths", "--all", "--dry-run", "--save", "--yes", "--line"}
+SWITCHES = {"--explain", "--paths", "--all", "--dry-run", "--save", "--yes", "--line", "--trend"}
 
 
 def calls_of(name):

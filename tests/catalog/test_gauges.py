@@ -67,3 +67,11 @@ def test_a_private_loaded_file_is_not_named_to_an_agent(write, cli):
     write("USER.md", "---\nprivate: true\n---\nEarly riser.")
     assert len(loaded(cli)) == 4
     assert set(loaded(cli, "--agent", "openclaw")) == {"SOUL.md", "AGENTS.md"}
+
+
+def test_an_index_is_a_note_and_no_memory(write, cli):
+    write("projects/-home-dev-kiln/memory/MEMORY.md", "- [Vent](feedback_vent.md) — last\n- [Glaze](glaze.md) — stir\n")
+    write("projects/-home-dev-kiln/memory/feedback_vent.md", "Open the vent last.")
+    write("projects/-home-dev-kiln/memory/glaze.md", "Stir the glaze.")
+    write("cases/README.md", "Pitfalls go here.")
+    assert "4 notes, holding 2 memories and 2 indexes\n● 4 hot" in cli("status").out

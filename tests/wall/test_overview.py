@@ -109,7 +109,7 @@ async def test_a_quiet_spell_closes_out_if_the_user_asks(open_wall, committed, w
 
 async def test_the_brief_is_shown_as_an_agent_gets_it(open_wall, kiln, catalog):
     async with open_wall(size=(200, 55)) as wall:
-        assert "saved" in line_with(wall.text, "brief ")
+        assert "no host loads these notes by itself" in line_with(wall.text, "brief ") and "saved" not in wall.text
         await wall.press("b", "y")
         assert wall.app.clipboard == brief(catalog).text
         assert "Vent the kiln" in wall.text
@@ -187,3 +187,15 @@ async def test_embedding_is_paused_and_resumed_in_the_resident(open_wall, kiln, 
         await wall.type("iron oxide")
         await wall.until("words and meaning")
         assert wall.view.table.current.path == "recipes/tenmoku.md"
+
+
+async def test_a_gauge_shows_its_fall_and_idle_panels_give_way(open_wall, write):
+    write(".memwall/config.toml", "[capacity]\nprocedural = 100\n")
+    write("README.md", "# Read me", days_old=235)
+    write("MEMORY.md", "## Lessons\n- Prime the pump after a power cut.\n- Bleed the top floor first.\n", days_old=40)
+    write("cases/long.md", "x" * 280, days_old=50)
+    async with open_wall(size=(80, 24)) as wall:
+        assert "Next to sleep" not in wall.text and "steady" in line_with(wall.text, "procedural ■")
+        await wall.press("M", "enter", "escape")
+        assert "↓ from " in line_with(wall.text, "procedural ")
+        assert " of 4 notes and entries are awake." in wall.text

@@ -15,7 +15,7 @@ from memwall_tui.wall.views.stars.panel import StarsPanel
 
 NOW = datetime(2025, 6, 18, 14, 2, tzinfo=UTC).timestamp()
 SNAPSHOTS = Path(__file__).with_name("snapshots")
-BRIEF_SIZE = r"(1,9\d\d|2,000) of"  # the brief names the vault's folder, which differs between runs
+BRIEF_SIZE = r"(1,9\d\d|2,000) tokens(?=,| \+)"  # the brief names the vault's folder, which differs between runs
 CONVERSATION_SIZES = r"(?<=▸ brief · )\d+ notes +[\d,]+|(?:(?<=recall · )|(?<=recalls · ))[\d,]+|(?<= \+\d )\d\.\dk"
 
 
@@ -38,7 +38,7 @@ def screen(wall):
         for y in range(sky.y, sky.bottom):
             strip = wall.strips[y]
             rows[y] = strip.crop(0, sky.x).text + " " * sky.width + strip.crop(sky.right).text
-    text = re.sub(BRIEF_SIZE, "1,9.. of", "".join(f"{row.rstrip()}\n" for row in rows))
+    text = re.sub(BRIEF_SIZE, "1,9.. tokens", "".join(f"{row.rstrip()}\n" for row in rows))
     return re.sub(CONVERSATION_SIZES, lambda found: re.sub(r"\d", ".", found[0]), text)
 
 

@@ -11,11 +11,13 @@ from memwall.heat.events import Event
 from memwall.insight.health import last_agent_event
 from memwall.system.errors import MemwallError
 from memwall.text.dates import DAY
+from memwall.vault.kinds import LIBRARY
 
 __all__ = ["Event"]
 Result = TypeVar("Result")
 
 RECENT_EVENTS = 200
+SOON_DAYS = 30
 STALE_SECONDS = 600
 """Heat moves too slowly for a snapshot younger than this to look out of date."""
 
@@ -40,12 +42,11 @@ class Snapshot(NamedTuple):
         return self.memory.now
 
     def next_to_sleep(self) -> list[Note]:
-        """Soonest first; in the future, those asleep by then. Daily logs are meant to fade, so they give way."""
-        sleepers = self.falling
-        if self.days_away <= 0:
-            sleepers = [note for note in self.notes if note.sleeps_in is not None]
-            sleepers = [note for note in sleepers if note.tier != "daily"] or sleepers
-        return sorted(sleepers, key=lambda note: (note.tier == "daily", note.sleeps_in or 0))
+        """Those worth waking, soonest first. In the future it is all that are asleep by then, and those come first."""
+        if self.days_away > 0:
+            return sorted(self.falling, key=lambda note: (not _is_worth_waking(note), note.sleeps_in or 0))
+        soon = (note for note in self.notes if note.sleeps_in is not None and note.sleeps_in <= SOON_DAYS)
+        return sorted(filter(_is_worth_waking, soon), key=lambda note: note.sleeps_in or 0)
 
 
 def catch_up(memory: Memory) -> None:
@@ -82,6 +83,11 @@ def read_steadily(memory: Memory, read: Callable[[Memory], Result]) -> Result:
         except (LookupError, MemwallError):
             if memory.catalog.revision() == revision:
                 raise
+
+
+def _is_worth_waking(note: Note) -> bool:
+    """Daily logs are meant to fade, and a library note is in no brief, awake or not."""
+    return note.tier != "daily" and note.layer != LIBRARY
 
 
 def _falling(present: list[Note], other: dict[str, Note], days_away: int) -> list[Note]:

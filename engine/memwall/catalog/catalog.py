@@ -134,6 +134,17 @@ class Catalog:
             return note
         raise MemwallError(f"{path} has just been moved or deleted", "`memwall list` shows the notes that there are.")
 
+    def undated(self) -> set[str]:
+        """The memories whose age is not known.
+
+        It comes from a file's time, or from a commit that brought many, or it is the date on a project's or a loop's
+        entry, which agents move forward whenever they revise it.
+        """
+        bulk = "SELECT born FROM notes WHERE declared IS NULL GROUP BY born HAVING count(*) > ?"
+        revised = "kind IN ('project', 'loop') AND path IN (SELECT path FROM entries)"
+        query = f"SELECT path FROM notes WHERE iif(declared IS NULL, local OR born IN ({bulk}), {revised})"
+        return {path for (path,) in self._open_rows(query, self.vault.config.heat.bulk)}
+
     def path_now(self, path: str, time: float) -> str:
         """Where the note is now that had this path at this time."""
         return self.paths_now([(path, time)]).get((path, time), path)

@@ -1,5 +1,6 @@
 """The vault at a glance: how many notes are in each state, and how full each layer is."""
 
+import re
 from collections import Counter
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from memwall.vault.config import Config
 from memwall.vault.kinds import LAYERS, LIBRARY
 
 WOKEN_WINDOW_DAYS = 90
+_INDEX_NAMES = re.compile("MEMORY|README|[Rr]eadme|INDEX|[Ii]ndex|说明")
 
 
 class Gauge(NamedTuple):
@@ -92,9 +94,9 @@ def overflow(notes: list[Note], config: Config) -> set[str]:
 
 
 def _indexes(catalog: Catalog, notes: list[Note]) -> int:
-    """How many are a MEMORY.md, or its cold file, that only links to other notes."""
-    named = [note.path for note in notes if note.layer == LIBRARY and "MEMORY" in note.path]
-    return sum(details.why == ("index", "MEMORY.md") for details in catalog.details(named).values()) if named else 0
+    """How many only list or explain other memories. Their names spare reading the details of a whole library."""
+    named = [note.path for note in notes if note.layer == LIBRARY and (note.line or _INDEX_NAMES.search(note.path))]
+    return sum(details.why[0] == "index" for details in catalog.details(named).values()) if named else 0
 
 
 def _awake_in(layer: str, notes: list[Note]) -> list[Note]:

@@ -6,20 +6,22 @@ from functools import partial
 from rich.cells import cell_len
 
 from memwall.api import Memory
-from memwall.api.briefs import Brief
+from memwall.api.briefs import Brief, StartCost, cost_of
 from memwall.api.user import user_config
 from memwall_tui.wall.base import WallBase
 from memwall_tui.wall.concerns import all_concerns
 from memwall_tui.wall.first_look.window import show_parts
 from memwall_tui.wall.keys import Shortcut, key, shortcuts
 from memwall_tui.wall.language import LANGUAGES, Phrase, current_language, tr
-from memwall_tui.wall.look.lines import Line, fit, paragraphs, spread, wrap
+from memwall_tui.wall.look.lines import Line, fit, paragraphs, plain, spread, wrap
 from memwall_tui.wall.look.themes import theme_files
 from memwall_tui.wall.settings import remember_setting
 from memwall_tui.wall.view import View
+from memwall_tui.wall.views.overview.start_cost import cost_line
 from memwall_tui.wall.widgets.dialogs import Choice, Reading
 
-_FIGURES = Phrase("{n:,} notes · {tokens:,} of {stored:,} tokens · {share:.0%} saved")
+_BRIEF_WIDTH = 110
+_MEMORIES = Phrase("{n:,} memory", "{n:,} memories")
 
 
 def show_help(wall: WallBase) -> None:
@@ -79,11 +81,14 @@ class LiveReading(Reading[None]):
 
 
 def show_brief(wall: WallBase) -> None:
-    def show(found: Brief) -> None:
-        if len(wall.screen_stack) == 1:
-            wall.push_screen(BriefWindow(found))
+    def read(memory: Memory) -> tuple[Brief, StartCost]:
+        return (found := memory.brief()), cost_of(memory, found)
 
-    wall.fetch(Memory.brief, show, queue="brief-window")
+    def show(found: tuple[Brief, StartCost]) -> None:
+        if len(wall.screen_stack) == 1:
+            wall.push_screen(BriefWindow(*found, wall.size.width))
+
+    wall.fetch(read, show, queue="brief-window")
 
 
 class BriefWindow(Reading[None]):
@@ -91,12 +96,13 @@ class BriefWindow(Reading[None]):
 
     BINDINGS = [key("y", "copy", "copy")]
 
-    def __init__(self, brief: Brief) -> None:
+    def __init__(self, brief: Brief, cost: StartCost, room: int) -> None:
         super().__init__("", partial(_verbatim, brief.text))
         self.text = brief.text
-        figures = _FIGURES(n=len(brief.memories), tokens=brief.tokens, stored=brief.stored, share=brief.saved)
+        held = f"{_MEMORIES(n=len(brief.memories))} · "
+        figures = held + plain(cost_line(cost, min(room, _BRIEF_WIDTH) - cell_len(held) - 8))
         self.frame.entitle(tr("The brief, as an agent receives it"), figures)
-        self.frame.styles.width = 110
+        self.frame.styles.width = _BRIEF_WIDTH
 
     def action_copy(self) -> None:
         self.frame.wall.copy(self.text)

@@ -47,17 +47,12 @@ class Brief(NamedTuple):
     included: tuple[str, ...]  # files, in the order of the text
     full: tuple[str, ...]  # those of them that are in full
     budget: int
-    stored: int  # the tokens of every layered note: what loading them all would cost
+    stored: int  # the tokens of every layered note
     project: str
     identity_overflows: bool
     explanation: tuple[Placement, ...] = ()
     memories: tuple[str, ...] = ()  # as `included`, with each entry by its address
     costs: tuple[int, ...] = ()  # the tokens of each of the `memories`
-
-    @property
-    def saved(self) -> float:
-        """The share of `stored` that the brief spares."""
-        return max(1 - self.tokens / self.stored, 0.0) if self.stored else 0.0
 
 
 def brief(

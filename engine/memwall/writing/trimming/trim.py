@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
 from memwall.catalog import Catalog, Note
-from memwall.catalog.loaded import UNITS, LoadedFile, measured
+from memwall.catalog.loaded import UNITS, LoadedFile, as_host_reads, measured
 from memwall.catalog.rows import digest
 from memwall.catalog.weights import excess
 from memwall.changes.action import Action
@@ -67,7 +67,9 @@ def trim(catalog: Catalog, path: str, addresses: Collection[str]) -> None:
             keep_out_of_git(catalog.vault, action, source.path, cold.path)
             _hold_last_entry(catalog, action, source.path, wanted)
             arrived = write(action, done, memories)
-            action.record(TRIM_EVENT, cold.path, paths=arrived)
+            was, left = as_host_reads(source.data), as_host_reads(done.source.data)
+            freed = {unit: size(was) - size(left) for unit, size in UNITS.items()}
+            action.record(TRIM_EVENT, cold.path, paths=arrived, freed=freed)
     keep_permissions(catalog.vault, source.path, cold.path)
 
 

@@ -9,7 +9,7 @@ examples:
 
 import argparse
 
-from memwall.api.briefs import Brief
+from memwall.api.briefs import Brief, StartCost, cost_of
 from memwall_tui.cli import options, output
 from memwall_tui.cli.pages import Page, Table
 
@@ -21,16 +21,26 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    found = options.open_memory(args).brief(" ".join(args.query), budget=args.budget, explain=args.explain)
+    memory = options.open_memory(args)
+    found = memory.brief(" ".join(args.query), budget=args.budget, explain=args.explain)
     if not found.text:
         output.notice(f"A budget of {found.budget} tokens has room for nothing. Raise --budget.")
     data = found._asdict()
-    if not args.explain:
+    if args.explain:
+        cost = cost_of(memory, found)
+        output.emit(args, data | {"cost": cost._asdict() | {"saved": cost.saved}}, lambda: _explained(found, cost))
+    else:
         del data["explanation"]
-    output.emit(args, data, lambda: _explained(found) if args.explain else found.text)
+        output.emit(args, data, found.text)
 
 
-def _explained(found: Brief) -> Page:
-    total = f"{found.tokens:,} of {found.budget:,} tokens; {found.saved:.0%} saved against {found.stored:,} stored"
+def _explained(found: Brief, cost: StartCost) -> Page:
+    total = f"The brief takes {found.tokens:,} of its {found.budget:,} tokens"
+    if cost.host:
+        total += f", on top of {cost.loaded:,} that {cost.host} loads by itself."
+    else:
+        total += ". No host loads any of these notes by itself."
+    if cost.saved:
+        total += f" Without your trims it would load {cost.without_memwall:,}, so {cost.saved:,} are saved."
     rows = [(placement.place, placement.path, placement.why) for placement in found.explanation]
     return [Table(rows), "", total] if rows else total

@@ -2,6 +2,7 @@
 
 examples:
   memwall status
+  memwall status --trend         each gauge's last 30 days, and when it will be full
   memwall status --now +90d      what will be left awake if nothing is used
   memwall status --line          one line, for tmux: set -g status-right '#(memwall status --line)'
 """
@@ -22,13 +23,21 @@ _MOST_LOADED = 6
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--line", action="store_true", help="one short line, for a status bar")
+    parser.add_argument("--trend", action="store_true", help="add each gauge's history and outlook")
 
 
 def run(args: argparse.Namespace) -> None:
     memory = options.open_memory(args)
     found, skipped = memory.status(), notes.skipped(memory)
     text = _line(found) if getattr(args, "line", False) else _page(str(memory.root), found, skipped)
-    output.emit(args, {"vault": memory.root, **found._asdict(), "skipped": skipped}, text)
+    data = {"vault": memory.root, **found._asdict(), "skipped": skipped}
+    if getattr(args, "trend", False):
+        from memwall.api.trends import trends
+        from memwall_tui.cli.trend_page import trend_page
+
+        data["trends"] = found_trends = trends(memory)
+        text += f"\n\n{trend_page(found_trends)}"
+    output.emit(args, data, text)
 
 
 def _line(found: Status) -> str:
@@ -39,9 +48,8 @@ def _line(found: Status) -> str:
 
 def _page(root: str, found: Status, skipped: list[Skipped]) -> str:
     library = ["library", "", "", f"{found.library.tokens:,} tokens", counted(found.library.notes, "note"), ""]
-    memories = "" if found.memories == found.notes else f", {found.memories:,} memories"
     lines = [
-        f"{root}: {counted(found.notes, 'note')}{memories}",
+        f"{root}: {_holds(found)}",
         "   ".join(f"{output.GLYPHS[state]} {count:,} {state}" for state, count in found.states.items()),
         "",
         str(Table([*(_gauge(*layer) for layer in found.layers.items()), library], right=(2, 3, 4))),
@@ -50,6 +58,16 @@ def _page(root: str, found: Status, skipped: list[Skipped]) -> str:
         lines += ["", "Loaded whole at each start:", str(Table(list(map(_loaded, shown)), right=(2, 3)))]
         lines += [f"… and {more} more with room to spare"] if (more := len(found.loaded) - len(shown)) else []
     return "\n".join([*lines, *(["", *remarks] if (remarks := _remarks(found, skipped)) else [])])
+
+
+def _holds(found: Status) -> str:
+    """What the counts of the states add up to."""
+    indexes = sum(found.states.values()) - found.memories
+    if not indexes and found.memories == found.notes:
+        return counted(found.notes, "note")
+    memories = f"{found.memories:,} {'memory' if found.memories == 1 else 'memories'}"
+    others = f" and {indexes:,} {'index' if indexes == 1 else 'indexes'}" if indexes else ""
+    return f"{counted(found.notes, 'note')}, holding {memories}{others}"
 
 
 def _gauge(name: str, gauge: Gauge) -> list[str]:
@@ -80,12 +98,14 @@ def _remarks(found: Status, skipped: list[Skipped]) -> list[str]:
         trim = ", or run `memwall trim PATH`" if any(file.level == "red" for file in found.loaded) else ""
         remarks.append(f"  For the steps that would make room, run `memwall` and press M{trim}.")
     if found.overflow:
-        remarks.append(f"Overflowing, and so left out of the brief: {counted(len(found.overflow), 'note')}.")
+        remarks.append(
+            f"Memories that overflow their layer, and so are left out of the brief: {len(found.overflow):,}."
+        )
     if found.woken:
-        remarks.append(f"Woken again in the last {WOKEN_WINDOW_DAYS} days: {counted(found.woken, 'dormant note')}.")
+        remarks.append(f"Dormant memories that were woken again in the last {WOKEN_WINDOW_DAYS} days: {found.woken:,}.")
     if found.left_out:
         remarks.append(
-            "Left out: " + ", ".join(f"{reason} {count:,}" for reason, count in found.left_out.items()) + "."
+            "Files left out: " + ", ".join(f"{reason} {count:,}" for reason, count in found.left_out.items()) + "."
         )
     surprising = [file for file in skipped if file.reason not in Reason.EXPECTED]
     remarks += [f"  {file.path}: {file.reason}" for file in surprising[:_MOST_NAMED]]

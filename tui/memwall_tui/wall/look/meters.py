@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from memwall_tui.wall.look.glyphs import STATE_MARKS
-from memwall_tui.wall.look.lines import Line, Span, fit, width_of
+from memwall_tui.wall.look.lines import Line, Span
 
 LEVEL_ROLES = {"green": "ok", "amber": "warning", "red": "alert"}
 LEVEL_FLAGS = {"green": " ", "amber": "▲", "red": "!"}
@@ -29,17 +29,6 @@ def bar(fill: float, width: int, role: str) -> Line:
 
 def percent(fill: float) -> str:
     return f"{fill:.0%}" if fill < 10 else f"×{fill:.0f}"
-
-
-def gauge_row(name: str, fill: float, level: str, figures: Sequence[int], label: int, width: int) -> Line:
-    """A named gauge. Its `figures` are its size, its limit and perhaps a count, shown where there is room."""
-    role, (size, limit, *count) = LEVEL_ROLES[level], figures
-    right: Line = [(fit(percent(fill), 5, "right"), f"{role} bold"), (LEVEL_FLAGS[level], f"{role} bold")]
-    if width >= 42:
-        right.append((fit(f"{compact(size)}/{compact(limit)}", 10, "right"), "muted"))
-    if width >= 50 and count:
-        right.append((fit(compact(count[0]), 5, "right"), "muted"))
-    return [(fit(name, label - 1) + " ", ""), *bar(fill, max(1, width - label - width_of(right)), role), *right]
 
 
 def columns(values: Sequence[float], height: int = 1) -> list[str]:

@@ -17,7 +17,11 @@ from memwall_tui.wall.workers.watcher import Watcher
 
 if TYPE_CHECKING:
     from memwall.api.auditing import Finding
+    from memwall.api.briefs import StartCost
     from memwall.api.recalls import Summary
+    from memwall.api.trends import Trend
+
+_TREND_SECONDS = 3600  # after so long it is worked out again, though no gauge has moved
 
 
 class WorkerPool:
@@ -25,7 +29,8 @@ class WorkerPool:
         self.snapshots = SnapshotWorker(jobs, memory)
         self.watcher = Watcher(jobs, memory, lambda: self.snapshots.scan_seconds)
         self.git = ReadingWorker(jobs, "git", git_state)
-        self.brief = ReadingWorker(jobs, "brief", Memory.brief)
+        self.brief = ReadingWorker(jobs, "brief", _start_cost)
+        self.trends = ReadingWorker(jobs, "trends", _trends)
         self.audit = ReadingWorker(jobs, "audit", _audit)
         self.conversations = ReadingWorker(jobs, "conversations", _conversations)
         self.index = IndexWorker(jobs, memory)
@@ -40,13 +45,15 @@ class WorkerPool:
     @property
     def pending(self) -> bool:
         return not self.started or any(
-            worker.pending for worker in (self.git, self.brief, self.audit, self.conversations)
+            worker.pending for worker in (self.git, self.brief, self.trends, self.audit, self.conversations)
         )
 
     def follow(self, snapshot: Snapshot, at_once: bool = False) -> None:
         """Called after each look at the vault, whether or not it had changed."""
         self.git.follow(snapshot, time.monotonic(), at_once)
-        self.brief.follow(snapshot, snapshot.version, at_once)
+        self.brief.follow(snapshot, (snapshot.version, snapshot.status.loaded), at_once)
+        if not snapshot.days_away:
+            self.trends.follow(snapshot, (*snapshot.status.gauges.items(), snapshot.now // _TREND_SECONDS), at_once)
         self.audit.follow(snapshot, snapshot.version, at_once)
         self.read_conversations(snapshot, at_once)
         self.index.follow(snapshot.revision)
@@ -64,6 +71,18 @@ class WorkerPool:
 
     def health(self, snapshot: Snapshot) -> Health:
         return health(snapshot, self.index.state, self.git.result, self.audit.result)
+
+
+def _start_cost(memory: Memory) -> "StartCost":
+    from memwall.api.briefs import cost_of
+
+    return cost_of(memory, memory.brief())
+
+
+def _trends(memory: Memory) -> "dict[str, Trend]":
+    from memwall.api.trends import trends
+
+    return trends(memory)
 
 
 def _conversations(memory: Memory) -> "list[Summary]":

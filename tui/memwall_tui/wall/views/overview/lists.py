@@ -15,11 +15,15 @@ LISTED = 100
 URGENT_DAYS = 7
 
 
+def activity(snapshot: Snapshot) -> list[Event]:
+    return [event for event in snapshot.events if event.type not in events.UNSHOWN]
+
+
 class SleepPanel(Rows[Note]):
     cursor_needs_focus = True
 
     def __init__(self, id: str) -> None:
-        super().__init__(self._row, lambda note: note.path, id, tr("No note is on its way to sleep."))
+        super().__init__(self._row, lambda note: note.path, id)
 
     def show(self, snapshot: Snapshot) -> None:
         if not self.is_new(snapshot):
@@ -29,7 +33,10 @@ class SleepPanel(Rows[Note]):
         if snapshot.days_away > 0:
             self.entitle(tr("Asleep by then"), labels.NOTES(n=len(sleepers)))
         else:
-            self.entitle(tr("Next to sleep"), tr("{n:,} within a week", n=soon) if soon else "")
+            self.entitle(
+                tr("Next to sleep"),
+                tr("{n:,} sleeps within a week", "{n:,} sleep within a week", n=soon) if soon else "",
+            )
         self.replace(sleepers[:LISTED], self.has_focus)
 
     @property
@@ -47,11 +54,11 @@ class ActivityPanel(Rows[Event]):
     cursor_needs_focus = True
 
     def __init__(self, id: str) -> None:
-        super().__init__(self._row, lambda event: event.id, id, tr("Searches, edits and closeouts will show here."))
+        super().__init__(self._row, lambda event: event.id, id)
         self.entitle(tr("Activity"))
 
     def show(self, snapshot: Snapshot) -> None:
-        self.replace([event for event in snapshot.events if event.type not in events.UNSHOWN], self.has_focus)
+        self.replace(activity(snapshot), self.has_focus)
 
     @property
     def path(self) -> str:

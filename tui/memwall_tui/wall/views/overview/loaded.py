@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 from textual import events
 
-from memwall.api.notes import LoadedFile
+from memwall.api.notes import LoadedFile, Status
 from memwall.api.snapshot import Snapshot
 from memwall_tui.wall import labels
 from memwall_tui.wall.language import tr
 from memwall_tui.wall.look.lines import Line, paragraphs
-from memwall_tui.wall.look.meters import gauge_row
+from memwall_tui.wall.views.overview.gauge_table import GaugeTable, Row, trends_on
 from memwall_tui.wall.widgets.drawing import Panel
 
 _LONGEST_LABEL = 24
@@ -30,8 +30,13 @@ class LoadedPanel(Panel):
     def show(self, snapshot: Snapshot) -> None:
         hosts = ", ".join(sorted({file.host for file in snapshot.status.loaded}))
         is_pressed = any(file.level != "green" for file in snapshot.status.loaded)
-        self.entitle(tr("{host} loads", host=hosts), labels.make_room(self.wall.key_for("room")) * is_pressed)
+        title = self._table(snapshot.status).title(tr("{host} loads", host=hosts))
+        self.entitle(title, labels.make_room(self.wall.key_for("room")) * is_pressed)
         self.redraw()
+
+    def on_resize(self) -> None:
+        if self.wall.snapshot:
+            self.show(self.wall.snapshot)
 
     def on_click(self, event: events.Click) -> None:
         files, offset = self.wall.snapshot.status.loaded if self.wall.snapshot else (), event.get_content_offset(self)
@@ -42,13 +47,19 @@ class LoadedPanel(Panel):
     def draw(self, width: int, height: int) -> list[Line]:
         if not self.wall.snapshot or not (files := self.wall.snapshot.status.loaded):
             return []
-        names, top = labels.gauge_names(self.wall.snapshot.status), files[0]
+        top, rows = files[0], self._table(self.wall.snapshot.status).draw(self.wall.memory.config)
         sentence = paragraphs(labels.host_reads(top.host, top.size, top.limit, top.unit), width, "alert")
-        shown = files if len(files) <= height else files[: height - 1]
-        label = min(max(cell_len(names[file.path]) for file in shown), _LONGEST_LABEL, width // 3) + 1
-        rows = [gauge_row(names[f.path], f.fill, f.level, (f.size, f.limit), label, width) for f in shown]
-        if rest := files[len(shown) :]:
+        if rest := files[len(rows) :]:
             rows.append([(tr("{n} more, at {fill:.0%} or less", n=len(rest), fill=rest[0].fill), "faint")])
         is_told = len(rows) + len(sentence) <= height and top.fill > 1
         self._told_rows = len(sentence) * is_told
         return [rows[0], *sentence[: self._told_rows], *rows[1:]]
+
+    def _table(self, status: Status) -> GaugeTable:
+        names, trends, (width, height) = labels.gauge_names(status), trends_on(self.wall), self.size
+        rows = [
+            Row(names[f.path], f.fill, f.level, f.size, f.limit, labels.UNITS[f.unit](), None, trends.get(f.path))
+            for f in (status.loaded if len(status.loaded) <= height else status.loaded[: max(height - 1, 1)])
+        ]
+        longest = max((cell_len(row.name) for row in rows), default=0)
+        return GaugeTable(rows, min(longest, _LONGEST_LABEL, width // 3) + 1, width)

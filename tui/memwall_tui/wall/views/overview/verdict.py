@@ -10,6 +10,7 @@ from memwall_tui.wall.widgets.drawing import Drawing
 
 CauseAndCure = tuple[Line, Line]
 _AWAKE = Phrase("{awake:,} of {n:,} note is awake.", "{awake:,} of {n:,} notes are awake.")
+_ENTRIES_AWAKE = Phrase("{awake:,} of {n:,} notes and entries are awake.")
 FIRST_STEPS = {
     "{view} {new}": Phrase("write the first memory"),
     "memwall init": Phrase("add folders, templates and git"),
@@ -39,7 +40,9 @@ class Verdict(Drawing):
         health, status = self.wall.pool.health(snapshot), snapshot.status
         if health.level != "ok":
             return health.level, [concerns.cause_and_cure(c, self.wall) for c in health.concerns if c.level != "off"]
-        awake = _AWAKE(awake=status.states["hot"] + status.states["cooling"], n=status.notes)
+        total = sum(status.states.values())
+        words = _AWAKE if total == status.notes else _ENTRIES_AWAKE
+        awake = words(awake=status.states["hot"] + status.states["cooling"], n=total)
         return "ok", [([*concerns.all_well(health), (f" {awake}" if status.notes else "", "muted")], [])]
 
     def _packed(self, told: list[CauseAndCure], width: int) -> Line:

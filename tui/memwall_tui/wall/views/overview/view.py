@@ -5,14 +5,16 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from memwall.api.snapshot import Snapshot
+from memwall.text.dates import DAY
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.language import Phrase
 from memwall_tui.wall.look.themes import stylesheet
 from memwall_tui.wall.view import View
 from memwall_tui.wall.views.conversations.panel import ConversationsPanel
 from memwall_tui.wall.views.curve.panel import CurvePanel
-from memwall_tui.wall.views.overview.gauges import HeatPanel, LayersPanel
-from memwall_tui.wall.views.overview.lists import ActivityPanel, SleepPanel
+from memwall_tui.wall.views.overview.heat import HeatPanel
+from memwall_tui.wall.views.overview.layers import LayersPanel
+from memwall_tui.wall.views.overview.lists import ActivityPanel, SleepPanel, activity
 from memwall_tui.wall.views.overview.loaded import LoadedPanel, rows_for
 from memwall_tui.wall.views.overview.verdict import EmptyVault, Verdict
 from memwall_tui.wall.views.overview.workers import WorkersPanel
@@ -37,6 +39,7 @@ TALK_ROWS = range(3, 9)
 """The heights of the conversations' panel, with its frame."""
 HINT_FROM = 8  # spare rows; with fewer, the curve needs them more than a panel with nothing to show
 LIVE_SECONDS = 3600
+THEME_DAYS = 30
 
 
 class OverviewView(View):
@@ -44,7 +47,8 @@ class OverviewView(View):
     ABOUT = Phrase(
         "The whole memory at a glance. The top line says what needs you, and the key that deals with it. A gauge "
         "counts what a layer's awake memories cost an agent, or how near a file is to where its host cuts it: amber "
-        "from 70%, red from 85%."
+        "from 70%, red from 85%. Beside it are its last 30 days, and where it is heading at the present rate; a `?` "
+        "marks a guess from dates alone."
     )
     BINDINGS = [
         key("w", "wake", "wake", writes=True),
@@ -75,11 +79,20 @@ class OverviewView(View):
 
     def show(self, snapshot: Snapshot) -> None:
         self.set_class(not snapshot.notes and not snapshot.days_away, "-empty")
+        if self.is_new(snapshot):
+            self._hide_idle_panels(snapshot)
         self._share_room()
 
     def on_resize(self) -> None:
         self.set_class(self.size.height < SHORT_ROWS, "-short")
         self._share_room()
+
+    def _hide_idle_panels(self, snapshot: Snapshot) -> None:
+        """A panel with nothing to say gives its room to its neighbours."""
+        month_ago, has_activity = snapshot.now - THEME_DAYS * DAY, bool(activity(snapshot))
+        is_quiet = all(max(note.last_used, note.changed) < month_ago for note in snapshot.notes)
+        idle = {"-no-sleepers": not snapshot.next_to_sleep(), "-no-activity": not has_activity, "-no-themes": is_quiet}
+        self.update_classes(idle)
 
     def _share_room(self) -> None:
         """Where the loaded files and the curve do not both fit, the files have the room only if one is filling up."""
