@@ -11,6 +11,10 @@ import time
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
+
+from memwall.search.resident.address import lock_path
+from memwall.vault.root import Vault
 
 MEMWALL = str(Path(sys.executable).with_name("memwall"))
 BARE_PYTHON = [sys.executable, "-c", "import json"]
@@ -50,6 +54,20 @@ def run(command, stdin=b"", **options):
     if done.returncode not in (0, 3):
         sys.exit(f"{command} failed: {done.stderr.decode()[-500:]}")
     return took
+
+
+class Usage(NamedTuple):
+    megabytes: float
+    peak: float
+    cpu_seconds: float
+
+
+def resident_usage():
+    """Of the resident of the vault that MEMWALL_VAULT names. Linux only."""
+    process = Path("/proc", Path(lock_path(Vault.open())).read_text().strip())
+    status = dict(line.split(":", 1) for line in (process / "status").read_text().splitlines())
+    ticks = sum(map(int, (process / "stat").read_text().split()[13:15]))
+    return Usage(*(int(status[key].split()[0]) / 1000 for key in ("VmRSS", "VmHWM")), ticks / os.sysconf("SC_CLK_TCK"))
 
 
 def side_by_side(jobs, rounds=30):

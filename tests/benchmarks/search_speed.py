@@ -16,10 +16,9 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from measure import BARE_PYTHON, MEMWALL, report, run, scratch_vault, side_by_side
+from measure import BARE_PYTHON, MEMWALL, report, resident_usage, run, scratch_vault, side_by_side
 
 from memwall.catalog import Catalog
-from memwall.search.resident.address import lock_path
 from memwall.search.store.rows import note_passages
 from memwall.vault.config import DEFAULT_MODEL
 from memwall.vault.root import Vault
@@ -30,14 +29,6 @@ QUERIES = ("undo the last commit", "list the indexes of a table", "delete lines 
 def searches(*command):
     queries = itertools.cycle(QUERIES)
     return lambda: run([*command, next(queries)])
-
-
-def resident():
-    """Its memory in MB, now and at its peak, and the CPU seconds that it has used."""
-    process = Path("/proc", Path(lock_path(Vault.open())).read_text().strip())
-    status = dict(line.split(":") for line in (process / "status").read_text().splitlines())
-    ticks = sum(map(int, (process / "stat").read_text().split()[13:15]))
-    return *(int(status[key].split()[0]) / 1000 for key in ("VmRSS", "VmHWM")), ticks / os.sysconf("SC_CLK_TCK")
 
 
 def first_keyword_search():
@@ -73,9 +64,9 @@ def warm(qmd):
     for name, seconds in (took | {"hybrid search, cold resident": cold}).items():
         report(name, seconds, took["bare python"], 6 if name == "hybrid search" else None)
     time.sleep(2)
-    *_, before = resident()
+    *_, before = resident_usage()
     time.sleep(10)
-    now, peak, after = resident()
+    now, peak, after = resident_usage()
     print(f"resident: {now:.0f} MB, peak {peak:.0f} MB (target 1,200); idle: {(after - before) / 10:.1%} of a core")
 
 
