@@ -40,13 +40,19 @@ _READ = 40  # sentences
 
 def best_advice(sentences: list[str]) -> str:
     """The first of those that most clearly advise, and make sense alone; nothing if none does."""
-    best = max(sentences[:_READ], key=_worth, default="")
-    return best if _worth(best) >= 1 else ""
+    best, most = "", 0
+    for sentence in sentences[:_READ]:
+        if (worth := _signs_for(sentence)) > most and (worth := worth - _signs_against(sentence)) > most:
+            best, most = sentence, worth
+    return best
 
 
-def _worth(sentence: str) -> int:
-    worth = 2 * bool(_IMPERATIVE.search(sentence)) + bool(_ADVICE.search(sentence)) - bool(_ANECDOTE.search(sentence))
+def _signs_for(sentence: str) -> int:
+    return 2 * bool(_IMPERATIVE.search(sentence)) + bool(_ADVICE.search(sentence))
+
+
+def _signs_against(sentence: str) -> int:
     is_partial = (
         _NEEDS_CONTEXT.match(sentence) or _CROSS_REFERENCE.search(sentence) or sentence.endswith(("?", "？", ":", "："))
     )
-    return worth - 2 * bool(is_partial or estimate_tokens(sentence) < _SHORTEST)
+    return bool(_ANECDOTE.search(sentence)) + 2 * bool(is_partial or estimate_tokens(sentence) < _SHORTEST)

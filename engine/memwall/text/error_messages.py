@@ -76,7 +76,7 @@ def _plain(text: str) -> str:
 
 def _lines_with(signs: tuple[str, ...], text: str) -> Iterator[str]:
     """By `find`, which on a long log is many times quicker than a pattern of so many words."""
-    for sign in signs:
+    for sign in filter(text.__contains__, signs):
         start = text.find(sign)
         while start >= 0:
             end = start + len(sign)

@@ -72,13 +72,13 @@ def inline_tags(text: str) -> list[str]:
 
 def plain_text(line: str) -> str:
     """A line as it reads, without link syntax and bold marks."""
-    return without_markup(re.sub(_WIKILINK, r"\1", line))
+    return without_markup(re.sub(_WIKILINK, r"\1", line) if "[[" in line else line)
 
 
 def without_markup(line: str) -> str:
     """Without web addresses and bold marks; wikilinks stay as they were typed."""
-    line = re.sub(r"!?\[([^\[\]]*)\]\([^()]*\)", r"\1", line)
-    return re.sub(r"\*\*(?=\S)([^*]+)\*\*", r"\1", line)
+    line = re.sub(r"!?\[([^\[\]]*)\]\([^()]*\)", r"\1", line) if "](" in line else line
+    return re.sub(r"\*\*(?=\S)([^*]+)\*\*", r"\1", line) if "**" in line else line
 
 
 def without_wikilinks(text: str) -> str:

@@ -11,6 +11,8 @@ _UNPRINTABLE = dict.fromkeys(
 
 def printable(text: str) -> str:
     """Drop control characters and direction overrides; tabs and line feeds stay."""
+    if text.replace("\n", "").isprintable():
+        return text
     return text.translate(_UNPRINTABLE).encode("utf-8", "replace").decode()
 
 

@@ -12,7 +12,8 @@ from memwall.vault.note import Reading
 _READ, _LONGEST = 100_000, 2_000  # characters, of a memory and of a line or paragraph
 _MOST_QUOTES, _MOST_WORDS = 200, 120
 _FULL = 5  # words
-_QUOTED = r"""`+([^`]+)`+|"([^"]+)"|“([^”]+)”|「([^」]+)」|(?<!\w)'([^']+)'(?!\w)"""
+# Each choice begins with a plain character, so that the search can skip to it.
+_QUOTED = r"""``*([^`]+)`+|"([^"]+)"|“([^”]+)”|「([^」]+)」|'(?<!\w')([^']+)'(?!\w)"""
 _NO_MESSAGE = re.compile(r"""\s*(?:[$%>❯#]+ |//|at \S+.*:\d+|File ".*", line \d|from \S+:\d+)""")  # prompts and frames
 _OUTPUT_LANGUAGES = ("", "text", "txt", "plain", "plaintext", "console", "log", "output")
 
