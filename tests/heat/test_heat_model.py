@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from memwall.heat import model
 from memwall.heat.events import from_line, new_event, to_line
 from memwall.heat.moves import Move, Moves
-from memwall.heat.warmth import fold
+from memwall.heat.warmth import Tally
 
 days = st.floats(0, 5_000)
 half_lives = st.builds(model.half_life, st.sampled_from([365, 120, 45, 7]), st.integers(1, 5), st.integers(0, 500))
@@ -17,6 +17,13 @@ def test_the_formula():
     assert model.half_life(120, 1, 1_000) == 240
     assert model.days_until(0.25, 45) == 90
     assert [model.state(heat) for heat in (0.6, 0.599, 0.25, 0.249)] == ["hot", "cooling", "cooling", "dormant"]
+
+
+def fold(events):
+    tally = Tally()
+    for event in events:
+        tally.add(event)
+    return tally.warmth()
 
 
 @given(days, days, half_lives)

@@ -1,10 +1,11 @@
 """Finding memories by the errors that they quote, and keeping the file of triggers level with the catalog."""
 
 import json
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from memwall.catalog.database import AMONG, Database
+from memwall.catalog.database import AMONG, Database, among
 from memwall.system.errors import MemwallError
 from memwall.system.files import read_if_there, write_atomically
 from memwall.vault.trigger_file import GLOB, NAME, split_globs
@@ -17,8 +18,8 @@ _MARKED = """SELECT path, marks FROM warmth JOIN notes USING (key) WHERE marks L
 _LINES = "SELECT group_concat(char(10) || name || char(9) || written || char(9) || path, '') FROM triggers"
 
 
-def forget_cues(database: Database, gone: str) -> None:
-    """`gone` is `among` the paths."""
+def forget_cues(database: Database, paths: Iterable[str]) -> None:
+    gone = among(paths)
     database.rows(f"DELETE FROM quote_keys WHERE quote IN (SELECT id FROM quotes WHERE path {AMONG})", gone)
     for table in ("quotes", "triggers"):
         database.rows(f"DELETE FROM {table} WHERE path {AMONG}", gone)

@@ -13,9 +13,10 @@ from typing import Any, TypeVar
 from memwall.system.errors import MemwallError
 from memwall.system.waiting import announced
 
-FORMAT = 8  # part of the file's name, so that versions of memwall never meet in one file
+FORMAT = 9  # part of the file's name, so that versions of memwall never meet in one file
 _PATIENCE = 300.0  # another process may be reading a large vault for the first time
 _READING_KB, _WRITING_KB = 2_000, 64_000  # of page cache: a long ledger goes into its indexes in no order
+_SETTINGS = "PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;"
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS meta (key TEXT PRIMARY KEY, value) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS files (path TEXT PRIMARY KEY, stamp, digest, left_out) WITHOUT ROWID;
@@ -37,7 +38,7 @@ CREATE TABLE IF NOT EXISTS events (
     id TEXT UNIQUE, time REAL, type TEXT, path TEXT, actor, data, day, source TEXT, woke
 );
 CREATE INDEX IF NOT EXISTS events_by_path ON events (path);
-CREATE INDEX IF NOT EXISTS events_by_type ON events (type, time);
+CREATE INDEX IF NOT EXISTS events_by_type ON events (type, time) WHERE type != 'use';
 CREATE INDEX IF NOT EXISTS events_by_time ON events (time);
 CREATE INDEX IF NOT EXISTS events_by_source ON events (source);
 CREATE INDEX IF NOT EXISTS wakings ON events (time) WHERE woke;
@@ -45,6 +46,7 @@ CREATE TABLE IF NOT EXISTS warmth (
     key TEXT PRIMARY KEY, last_used, days_used, seen, prose_hash, likeness, marks
 ) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS known_entries ON warmth (likeness, prose_hash) WHERE likeness != '';
+CREATE TABLE IF NOT EXISTS tallies (key TEXT PRIMARY KEY, tally);
 CREATE TABLE IF NOT EXISTS quotes (id INTEGER PRIMARY KEY, path TEXT, words, end, verbatim);
 CREATE INDEX IF NOT EXISTS quotes_by_path ON quotes (path);
 CREATE TABLE IF NOT EXISTS quote_keys (key TEXT, quote INTEGER, PRIMARY KEY (key, quote)) WITHOUT ROWID;
@@ -100,6 +102,17 @@ class Database:
             yield
             connection.execute(f"PRAGMA cache_size = -{_READING_KB}")
 
+    @contextmanager
+    def bulk_load(self, table: str) -> Iterator[None]:
+        """Within a transaction: the table's indexes are built after the block, at far less cost than row by row."""
+        indexes = self.rows("SELECT name, sql FROM sqlite_master WHERE type = 'index' AND tbl_name = ?", table)
+        indexes = [(name, sql) for name, sql in indexes if sql]  # that of a UNIQUE column has to stay
+        for name, _ in indexes:
+            self.rows(f"DROP INDEX {name}")
+        yield
+        for _, sql in indexes:
+            self.rows(sql)
+
     def with_recovery(self, work: Callable[[], Result], refill: Callable[[], None]) -> Result:
         """Do `work`. A damaged file is replaced, and one that cannot be written gives way to memory."""
         with self._turn:
@@ -135,7 +148,7 @@ class Database:
             self._inode = self._current_inode()
             if self._may_copy:
                 self._copy_file_into(self._connection)
-            self._connection.executescript("PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;")
+            self._connection.executescript(_SETTINGS)
             if not self._connection.execute("PRAGMA user_version").fetchone()[0]:
                 self._create_tables(self._connection)
         return self._connection

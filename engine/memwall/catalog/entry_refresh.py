@@ -6,15 +6,16 @@ from collections import Counter
 from collections.abc import Sequence
 
 from memwall.catalog import rows
-from memwall.catalog.cue_rows import put_cues
+from memwall.catalog.cue_rows import add_cues, cues_of
+from memwall.catalog.cues import forget_cues
 from memwall.catalog.database import AMONG, Database, among
 from memwall.catalog.dating import Dates
 from memwall.catalog.entry_changes import EntryChanges, Fresh
 from memwall.catalog.entry_dating import EntryDating
 from memwall.catalog.entry_ids import ID_LENGTH, Sighting, free_id, recognise, sighting_at
 from memwall.catalog.entry_table import unclaimed
-from memwall.catalog.event_table import EventTable
 from memwall.catalog.recorder import Changed, ChangeRecorder
+from memwall.catalog.warmth_table import refold_renamed
 from memwall.heat.warmth import GONE
 from memwall.text.addresses import address
 from memwall.text.strings import nfc
@@ -58,7 +59,7 @@ class EntryRefresh:
             dates = self._told(file, entry, arrival, old, first, is_news, changes.is_known)
             self._store(file, entry, wanted, dates)
         self._bury({old.key for old in left} - {old.key for old in found.values()})
-        EventTable(self._db).refold(self._with_warmth({*had, *(old.key for old in found.values())}))
+        refold_renamed(self._db, self._with_warmth({*had, *(old.key for old in found.values())}))
 
     @property
     def _bulk(self) -> int:
@@ -124,7 +125,8 @@ class EntryRefresh:
     def _store(self, file: Changed, entry: Fresh, entry_id: str, dates: Dates) -> None:
         path, reading = address(file.path, entry_id), entry.reading
         rows.put_text(self._db, path, reading)
-        put_cues(self._db, path, reading, is_entry=True)
+        forget_cues(self._db, [path])
+        add_cues(self._db, path, cues_of(reading, is_entry=True))
         rows.put_note(self._db, path, reading, dates)
         headings = " > ".join(reading.details.headings)
         digest = rows.digest(json.dumps([reading.title, reading.body, headings, reading.details.tags]).encode())

@@ -9,6 +9,7 @@ from memwall.catalog.database import Database
 from memwall.catalog.event_table import EventTable
 from memwall.catalog.marks import marked
 from memwall.catalog.records import Note
+from memwall.catalog.warmth_table import warmth_at
 from memwall.heat import model
 from memwall.heat.warmth import Warmth
 from memwall.system.errors import MemwallError
@@ -60,7 +61,7 @@ def written_later(database: Database, moment: float) -> set[str]:
     created = {event.path for event in EventTable(database).select(("create",), None, moment, None, None)}
     rows = database.rows("SELECT path, key, local AND declared IS NULL FROM notes WHERE born > ?", moment)
     later = {key: path for path, key, undated in rows if not undated or key in created}
-    used = EventTable(database).warmth(later, moment)
+    used = warmth_at(database, later, moment)
     return {path for key, path in later.items() if key not in used}
 
 
@@ -125,7 +126,7 @@ def _before_later_events(database: Database, rows: list[Any], moment: float) -> 
     later = {nfc(row[0]) for row in rows if (row[_LAST_USED] or 0) > moment or nfc(row[0]) in marked}
     if not later:
         return rows
-    then = EventTable(database).warmth(later, moment)
+    then = warmth_at(database, later, moment)
 
     def as_it_was(row: Any) -> tuple[Any, ...]:
         warmth = then.get(nfc(row[0]), Warmth())

@@ -2,32 +2,40 @@
 
 import os
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from memwall.catalog import rows
 from memwall.catalog.cold_privacy import as_closed_as_its_source, cold_files_to_read_again
-from memwall.catalog.cue_rows import put_cues
+from memwall.catalog.cue_rows import add_cues, cues_of
+from memwall.catalog.cues import forget_cues
 from memwall.catalog.database import AMONG, Database, among
 from memwall.catalog.dating import Dates
 from memwall.catalog.entry_changes import entry_changes
 from memwall.catalog.entry_refresh import EntryRefresh
-from memwall.catalog.event_table import EventTable
+from memwall.catalog.file_reading import FileReading, read_file
 from memwall.catalog.origins import Arrival, Departure, origins
 from memwall.catalog.recorder import Changed, ChangeRecorder
 from memwall.catalog.small_edits import read_small_edit
 from memwall.catalog.stamps import Difference, settled_stamp
+from memwall.catalog.warmth_table import refold_renamed
 from memwall.heat.events import Event
 from memwall.system.errors import MemwallError
 from memwall.system.files import read_if_there
-from memwall.vault.entries import as_library_if_empty, with_size_problem
-from memwall.vault.note import NotANote, read_note
+from memwall.vault.entries import with_size_problem
 from memwall.vault.root import Vault
+
+if TYPE_CHECKING:
+    from memwall.catalog.read_ahead import ReadAhead
 
 
 class Refresh:
     """Reads the changed files into the catalog, inside one transaction."""
 
-    def __init__(self, vault: Vault, database: Database, difference: Difference, actor: str) -> None:
+    def __init__(
+        self, vault: Vault, database: Database, difference: Difference, actor: str, ahead: "ReadAhead | None"
+    ) -> None:
         self._vault, self._db, self._difference, self._actor = vault, database, difference, actor
+        self._ahead = ahead
         self._removed = list(difference.removed)
         self.unreadable: dict[str, str] = {}
 
@@ -46,7 +54,7 @@ class Refresh:
             dates = recorder.dates(entry, known.get(entry.path) or moved.get(entry.key))
             held = entry.entries.entries if entry.entries else 0
             rows.put_note(self._db, entry.path, entry.reading, dates, _inode(entry), held)
-        EventTable(self._db).refold([*(note.key for note in arrivals), *(note.key for note in departed)])
+        refold_renamed(self._db, [*(note.key for note in arrivals), *(note.key for note in departed)])
         collections = [(entry, entry.entries) for entry in changed if entry.entries]
         others = [*self._removed, *(entry.path for entry in changed if not entry.entries)]
         EntryRefresh(self._vault, self._db, recorder).apply(collections, others)
@@ -74,26 +82,28 @@ class Refresh:
         if data is None:
             return None  # gone since the listing; the next pass will see that
         digest = rows.digest(data)
-        rewritten = self._db.rows("SELECT digest FROM files WHERE path = ?", path) != [(digest,)]
+        before = self._db.rows("SELECT digest FROM files WHERE path = ?", path)
+        rewritten = before != [(digest,)]
         if not (rewritten or again or self._difference.afresh):
             self._db.rows("UPDATE files SET stamp = ? WHERE path = ?", settled_stamp(found), path)
             return None
         config, afresh = self._vault.config, self._difference.afresh
         edit = None if afresh or b"trimmed_from" in data[:2_000] else read_small_edit(self._db, path, data, config)
-        try:
-            reading, left_out = edit[0] if edit else read_note(path, data, config), None
-        except NotANote as refusal:
-            reading, left_out = None, str(refusal)
+        ready = FileReading(edit[0]) if edit else self._ahead and self._ahead.take(path, digest)
+        reading, left_out, cues = ready or read_file(path, data, config)
         self._db.rows("REPLACE INTO files VALUES (?, ?, ?, ?)", path, settled_stamp(found), digest, left_out)
         if reading is None:
             self._removed.append(path)
             return None
-        reading = as_library_if_empty(path, as_closed_as_its_source(self._vault, reading), config)
+        reading = as_closed_as_its_source(self._vault, reading)
         entries = edit[1] if edit else entry_changes(self._db, path, reading, config, afresh)
         if entries:  # a collection has as many lessons as it has entries
             reading = reading._replace(lesson="", details=reading.details._replace(taught=()))
         rows.put_text(self._db, path, with_size_problem(path, reading, config))
-        put_cues(self._db, path, None if entries else reading)
+        if before:
+            forget_cues(self._db, [path])
+        if not entries:
+            add_cues(self._db, path, cues or cues_of(reading))
         slim = reading._replace(body="", details=reading.details._replace(links=(), fields={}, taught=()))
         return Changed(path, found, slim, rewritten, entries)
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from memwall.catalog.cues import forget_cues
@@ -43,13 +43,13 @@ def put_note(database: Database, path: str, r: "Reading", dates: "Dates", inode:
     database.rows("DELETE FROM gone WHERE key = ?", nfc(path))
 
 
-def remove(database: Database, paths: Iterable[str]) -> None:
+def remove(database: Database, paths: Collection[str]) -> None:
     """A memory's dates outlast it, since it may come back, or turn up under another name."""
     removed, remembered = among(paths), "key, prose_hash, dated, born, changed, declared, local, private, scope"
     database.rows(f"REPLACE INTO gone SELECT {remembered} FROM notes WHERE path {AMONG}", removed)
     for table in ("notes", "texts", "entries", "lines"):
         database.rows(f"DELETE FROM {table} WHERE path {AMONG}", removed)
-    forget_cues(database, removed)
+    forget_cues(database, paths)
 
 
 def signs(prose_hash: str, likeness: str, private: bool) -> dict[str, str]:

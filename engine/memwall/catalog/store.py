@@ -1,13 +1,14 @@
 """Keeping the catalog's database level with the notes and the ledger."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from contextlib import AbstractContextManager, nullcontext
+from typing import TYPE_CHECKING, TypeVar
 
 from memwall.catalog.cues import write_triggers
 from memwall.catalog.database import Database
 from memwall.catalog.entry_table import settle_rival_ids
 from memwall.catalog.event_table import EventTable
-from memwall.catalog.stamps import difference, layouts, recipe
+from memwall.catalog.stamps import Difference, difference, layouts, recipe
 from memwall.heat.events import Event
 from memwall.heat.ledger import Ledger
 from memwall.system.errors import MemwallError
@@ -15,6 +16,11 @@ from memwall.vault.records import Reason, Skipped
 from memwall.vault.root import Vault
 from memwall.vault.trigger_file import NAME as TRIGGERS
 from memwall.vault.walk import Listing, walk
+
+if TYPE_CHECKING:
+    from memwall.catalog.read_ahead import ReadAhead
+
+_FILES_A_HELPER = 300  # it takes as long to start one as to read half as many
 
 Result = TypeVar("Result")
 
@@ -76,22 +82,37 @@ class Store:
         """Looks again, since another process may have done the work while this one waited for its turn."""
         self._vault.reload_config()
         listing = walk(self._vault)
-        self.events.take_in(self._vault)
         found = difference(self.database, listing, self._vault.config)
-        if found.stale or found.removed:
-            from memwall.catalog.refresh import Refresh
-
-            refresh = Refresh(self._vault, self.database, found, actor)
-            self.events.add_unsent(refresh.apply())
-            listing.skipped.extend(Skipped(path, Reason.UNREADABLE) for path in refresh.unreadable)
-            if causes := list(refresh.unreadable.values()):
-                more = f" (and {len(causes) - 1} more)" if len(causes) > 1 else ""
-                self._warn(f"{causes[0]}{more}. Its last known text is kept; make it readable to refresh it.")
+        with self._reading_ahead(found) as ahead:
+            self.events.take_in(self._vault)
+            if found.stale or found.removed:
+                listing.skipped.extend(self._refresh(found, actor, ahead))
         self.events.add_unsent(settle_rival_ids(self.database))
         self.database.put("recipe", recipe(self._vault.config))
         self.database.put("layouts", layouts(listing))
         write_triggers(self.database, self._vault.cache)
         return listing
+
+    def _reading_ahead(self, found: Difference) -> "AbstractContextManager[ReadAhead | None]":
+        """Of the files that surely have to be read: one with a new stamp may only have been touched."""
+        if len(found.stale) < _FILES_A_HELPER:
+            return nullcontext()
+        from memwall.catalog.read_ahead import reading_ahead
+
+        known = set() if found.afresh else {path for (path,) in self.database.rows("SELECT path FROM files")}
+        paths = [path for path in found.stale if path not in known]
+        return reading_ahead(self._vault, paths, helpers=len(paths) // _FILES_A_HELPER)
+
+    def _refresh(self, found: Difference, actor: str, ahead: "ReadAhead | None") -> list[Skipped]:
+        """Returns the files that could not be read."""
+        from memwall.catalog.refresh import Refresh
+
+        refresh = Refresh(self._vault, self.database, found, actor, ahead)
+        self.events.add_unsent(refresh.apply())
+        if causes := list(refresh.unreadable.values()):
+            more = f" (and {len(causes) - 1} more)" if len(causes) > 1 else ""
+            self._warn(f"{causes[0]}{more}. Its last known text is kept; make it readable to refresh it.")
+        return [Skipped(path, Reason.UNREADABLE) for path in refresh.unreadable]
 
     def _warn(self, warning: str) -> None:
         self._warnings.setdefault(warning, False)

@@ -11,6 +11,8 @@ from memwall.text.strings import nfc
 
 FORMAT = 1
 _ENVELOPE = ("v", "id", "time", "type", "path", "actor")
+_AROUND = "\ufeff \t\r\n"
+_parse = json.JSONDecoder().raw_decode  # twice as quick as `json.loads` on a short line
 
 
 class Event(NamedTuple):
@@ -37,13 +39,16 @@ def to_line(event: Event) -> str:
 def from_line(line: str | bytes, source: object = "The ledger") -> Event | None:
     """The event on a line, or None if the line is damaged or is no event: the rest of the ledger still counts."""
     try:
-        found = json.loads(line)
+        text = (line if isinstance(line, str) else line.decode()).strip(_AROUND)
+        found, end = _parse(text)
+        if end < len(text):
+            return None
         if found["v"] > FORMAT:
             raise newer_format(source, found["v"])
         when, data = found["time"], found.get("data", {})
-        texts = (found["id"], found["type"], found.get("path", ""), found.get("actor", ""))
-        "".join(texts).encode()  # all four are text, and valid
+        event_id, event_type, path, actor = found["id"], found["type"], found.get("path", ""), found.get("actor", "")
+        "".join((event_id, event_type, path, actor, when)).encode()  # all are text, and valid
         moment = datetime.fromisoformat(when).timestamp()
     except (ValueError, TypeError, KeyError, OverflowError, OSError, RecursionError):
         return None
-    return Event(texts[0], moment, texts[1], nfc(texts[2]), texts[3], data, when[:10]) if type(data) is dict else None
+    return Event(event_id, moment, event_type, nfc(path), actor, data, when[:10]) if type(data) is dict else None

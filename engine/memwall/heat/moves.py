@@ -21,6 +21,10 @@ class Moves:
             self._joined[move.was].add(move.path)
             self._joined[move.path].add(move.was)
 
+    def __contains__(self, path: str) -> bool:
+        """Whether a rename has led from or to this path."""
+        return path in self._joined
+
     def follow(self, path: str, time: float, late: bool = True) -> str:
         """Where the note is now that had this path at this time. With `late`, the path may be out of date by then."""
         taken: set[Move] = set()
