@@ -14,6 +14,7 @@ from memwall.text.phrases import is_vague
 _SUBJECT_TERMS = 6
 _IN_PASSING = 0.4  # what a term counts for in a case that does not stress it
 _FITS = 0.45  # of the rule's subject
+_ROUNDING = 0.001  # seconds; the ledger keeps times to this, so one of two equal dates may have moved
 
 
 class Fit(NamedTuple):
@@ -68,7 +69,7 @@ def _best_rule(case: Note, gist: Gist, about: dict[str, list[tuple[Note, float]]
     scores: dict[str, float] = defaultdict(float)
     for term in gist.weights.keys() & about.keys():
         for rule, share in about[term]:
-            if case.born >= rule.born and audience(case) == audience(rule):
+            if case.born >= rule.born - _ROUNDING and audience(case) == audience(rule):
                 scores[rule.path] += share * (1.0 if gist.stresses(term) else _IN_PASSING)
     score, rule_path = max(((round(score, 6), path) for path, score in scores.items()), default=(0.0, ""))
     return rule_path if score >= _FITS else ""
