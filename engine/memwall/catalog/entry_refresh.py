@@ -22,6 +22,7 @@ from memwall.text.strings import nfc
 from memwall.vault.root import Vault
 
 _NEIGHBOURS = 40  # unchanged entries, enough to tell what the entries of a file have in common
+_MARKED_ARCHIVED = "SELECT 1 FROM warmth WHERE key = ? AND json_extract(nullif(marks, ''), '$.archived')"
 
 
 class EntryRefresh:
@@ -83,6 +84,9 @@ class EntryRefresh:
         is_reworded = old.prose_hash != now.prose_hash
         if is_reworded and is_news and self._recorder.is_new_text(old.key, now.prose_hash):
             tell("use", now.key, written, how="edit", was=old.prose_hash, **signs)
+            # Its file does not show that it was archived, so whoever corrects it there means it to count.
+            if self._db.rows(_MARKED_ARCHIVED, old.key):
+                tell("mark", now.key, written, set=dict.fromkeys(("archived", "promoted_to", "superseded_by")))
         elif is_reworded or old.key != now.key or old.likeness == GONE or dates.declared != entry.reading.created:
             told = self._db.rows("SELECT prose_hash, likeness FROM warmth WHERE key = ? AND seen", now.key)
             if told != [tuple(signs.values())]:
