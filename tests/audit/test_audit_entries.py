@@ -259,3 +259,26 @@ def test_an_entry_is_exported_as_a_skill_and_a_case_joins_a_rule_in_the_same_fil
     assert "tag and then push" in next(root.glob(".memwall/skills/*/SKILL.md")).read_text()
     accept("fits_rule")
     assert file.read_text().count("meat") == 2 and file.read_text().endswith(case)
+
+
+def test_an_archived_entry_that_is_corrected_in_place_counts_again(cli, catalog, openclaw):
+    text = f"## Lessons\n{GUTTER}- The cache of the shop runs 8 workers at night.\n"
+    openclaw(text)
+    cli("archive", *(note.path for note in catalog.entries_of("MEMORY.md")))
+    openclaw(text.replace("8", "4"))
+    catalog.catch_up()
+    assert [note.state for note in catalog.entries_of("MEMORY.md")] == ["archived", "hot"]
+
+
+def test_a_rule_is_outdated_when_one_of_its_cases_is_superseded_and_until_it_is_edited(cli, findings, write, root):
+    cases = [f"cases/{name}.md" for name in ("npm", "lock", "cache")]
+    for path in cases:
+        write(path, f"Install with the {path[6:-3]} flag.")
+    rule = cli("promote", *cases, "--title", "Installing", "--text", "Install with npm.", "--yes", "--json").json[
+        "path"
+    ]
+    cli("remember", "Install with pnpm.", "--supersede", cases[0])
+    [found] = findings("outdated_rule")
+    assert found["paths"] == [rule] and "Edit the rule" in cli("audit", "show", found["id"]).out
+    (root / rule).write_text((root / rule).read_text().replace("with npm", "with pnpm"))
+    assert findings("outdated_rule") == []

@@ -208,3 +208,33 @@ def test_table_rows_and_bold_headings_take_their_context_along(root):
     assert done.target.data.decode().endswith(
         f"---\n## Tools\n\n{table}\n## Notes\n\n**Lessons:**\n- Prime the pump.\n"
     )
+
+
+@pytest.mark.parametrize("cure", [("audit", "accept", "written_back"), ("trim", "MEMORY.md", "--yes")])
+def test_entries_that_the_agent_writes_back_are_one_finding_and_are_never_doubled(write, cli, catalog, root, cure):
+    file = write("MEMORY.md", MEMORY)
+    cli("archive", address(catalog, "radiators"))
+    cli("trim", "MEMORY.md", "--yes")
+    trimmed, were = contents(root), entries(catalog)
+    file.write_text(MEMORY)
+    [found] = cli("audit", "--json").json["findings"]
+    assert (found["kind"], found["facts"]["count"]) == ("written_back", 4)
+    assert cli(*cure).code == 0
+    assert (contents(root), entries(catalog)) == (trimmed, were)
+    assert cli("audit", "--json").json["findings"] == []
+    assert cli("undo").code == 0 and file.read_text() == MEMORY
+
+
+def test_footnotes_and_links_still_lead_somewhere_on_both_sides_of_a_trim(write, cli, catalog, root):
+    write("docs/pump.md", "How the pump works.")
+    footnote, link = "[^cut]: The one in March.\n", "[manual]: https://example.com/pump\n"
+    old = f"- {OLD} Prime the pump after a cut[^cut], as [the manual][manual] and [ours](docs/pump.md) say.\n"
+    old += f"- {OLD} Lag the tank, as [the plan](plans/tank.md) says.\n"
+    text = f"## Lessons\n{old}- {TODAY} Reset the clock after a cut[^cut].\n\n{footnote}\n{link}"
+    file = write("MEMORY.md", text)
+    cli("trim", "MEMORY.md", "--yes")
+    assert file.read_text() == text.replace(old, "")
+    assert (root / COLD).read_text().endswith(f"{old}\n---\n\n{footnote}{link}")
+    cli("wake", COLD)
+    [broken] = [found for found in cli("audit", "--json").json["findings"] if found["kind"] == "broken_link"]
+    assert broken["facts"]["targets"] == ["plans/tank.md"]

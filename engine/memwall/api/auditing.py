@@ -1,14 +1,14 @@
 """Findings, their answers and their fixes."""
 
 from memwall.api.memory import Memory
-from memwall.audit.answers import ANSWERS, chosen
+from memwall.audit.answers import ANSWERS, by_hand, chosen
 from memwall.audit.finding import KINDS, SEVERITIES, Evidence, Finding
 from memwall.audit.fixes import FIXES, effect
 from memwall.audit.inspection import AuditSettings, audit_settings
 from memwall.insight import weekly
 from memwall.system.errors import MemwallError
 
-__all__ = ["ANSWERS", "FIXES", "KINDS", "SEVERITIES", "Evidence", "Finding", "chosen", "effect"]
+__all__ = ["ANSWERS", "FIXES", "KINDS", "SEVERITIES", "Evidence", "Finding", "by_hand", "chosen", "effect"]
 
 
 def audit_on_schedule(memory: Memory) -> list[Finding]:

@@ -16,6 +16,12 @@ from memwall.vault.root import require_person
 ANSWERS = ("accept", "snooze", "dismiss")
 _SHORTEST_ID = 4
 _BY_HAND = {
+    "secret": "Take the secret out of the note, and say where it is kept instead.",
+    "sync_conflict": "Edit the note, keeping what matters of both versions.",
+    "frontmatter": 'Correct the header. Put single quotes around a value that starts with `, @ or ", or holds a colon.',
+    "stale_figure": "Correct the old figure in its file, or take it out.",
+    "outdated_rule": "Edit the rule, so that it says what holds now.",
+    "broken_link": "Correct the links, or put back what they led to.",
     "promotable": "Promote them with `memwall promote`, or on the wall (6).",
     "layer_full": "Press M on the wall for the steps that would make room.",
     "file_cut": "`memwall trim` moves what is cold out of it; M on the wall shows the other steps.",
@@ -82,8 +88,12 @@ def _run_fixes(catalog: Catalog, action: Action, findings: list[Finding], wanted
 def _no_fix(found: Finding, wanted: str | None) -> MemwallError:
     if wanted and found.fixes:
         return UsageError(f"`{wanted}` is no fix for this finding", f"Choose from {', '.join(found.fixes)}.")
-    cure = _BY_HAND.get(found.kind, "Edit the note, or snooze or dismiss the finding.")
-    return MemwallError("This finding has no fix to accept", cure)
+    return MemwallError("This finding has no fix to accept", by_hand(found))
+
+
+def by_hand(found: Finding) -> str:
+    """What to do about a finding that has no fix."""
+    return _BY_HAND.get(found.kind, "Edit the note, or snooze or dismiss the finding.")
 
 
 def _label(answered: list[Finding], verdict: str, fixes: set[str]) -> str:

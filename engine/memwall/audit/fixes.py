@@ -11,6 +11,7 @@ from memwall.text.dates import day_of
 from memwall.text.decode import LEGACY, decode
 from memwall.writing import new_notes, proposals
 from memwall.writing.superseding import supersede
+from memwall.writing.trimming.trim import trim_again
 from memwall.writing.trimming.way_back import bring_back
 
 FIXES = {  # worded with the finding's facts, and its `first`, `second` and all `others` but the first of its paths
@@ -27,6 +28,7 @@ FIXES = {  # worded with the finding's facts, and its `first`, `second` and all 
     "take-source": "import what its source says now, and archive {first} with a link to that",
     "join": "add their lessons to {first}, and archive the cases",
     "back": "move it back under its heading in {source}",
+    "trim-again": "take them out of {first} again; they stay in {second}",
     "export": "write the skill {name} into the vault; `memwall skill` then installs it",
     "apply": "write it as proposed",
 }
@@ -69,6 +71,8 @@ def run_fix(catalog: Catalog, action: Action, found: Finding, fix: str) -> None:
             carry_out(catalog, plan(catalog, found.paths[1:], into=found.paths[0]))
         case "back":
             bring_back(catalog, found.paths[0])
+        case "trim-again":
+            trim_again(catalog, found.paths[0])
         case "export":
             skills.export(catalog, found.paths[0])
         case "apply":

@@ -1,5 +1,7 @@
 """What every check of one audit looks at, read once."""
 
+import os
+import re
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,6 +12,8 @@ from memwall.text.dates import DAY
 from memwall.text.strings import one_line
 from memwall.vault.kinds import LIBRARY
 from memwall.vault.records import Details
+from memwall.writing.trimming.cold_files import SOURCE_KEY
+from memwall.writing.trimming.way_back import written_back
 
 LONGEST_EVIDENCE = 300
 _LONGEST_SHOWN = 4_000
@@ -40,7 +44,10 @@ class Inspection:
         self.texts = catalog.texts(note.path for note in notes if _is_layered(note))
         # Another thread or process may take in a deletion between one of these readings and the next.
         notes = [note for note in notes if note.path in self.details]
-        self.layered = [note for note in notes if note.path in self.texts]
+        # What an agent has written back after a trim is one finding, and not a duplicate or an old loop for each entry.
+        self.written_back = list(written_back(catalog))
+        again = {note.path for found in self.written_back for note in found.notes}
+        self.layered = [note for note in notes if note.path in self.texts and note.path not in again]
         self.notes = {note.path: note for note in notes}
 
     @cached_property
@@ -51,6 +58,12 @@ class Inspection:
         details = self.catalog.details(note.path for note in collections)
         whole |= {note.path: (note, details[note.path]) for note in collections if note.path in details}
         return dict(sorted(whole.items()))
+
+    def written_in(self, note: Note) -> str:
+        """The file from which a memory's relative links start: the one that it was trimmed or imported from, if any."""
+        fields = self.files[note.file][1].fields if note.file in self.files else {}
+        origin = os.path.expanduser(re.sub(r":\d+$", "", fields.get("origin", "").replace("\0", "")))
+        return fields.get(SOURCE_KEY) or (origin if os.path.isabs(origin) else note.file)
 
     def is_loaded(self, file: str) -> bool:
         """Whether a host reads this file whole at each start."""

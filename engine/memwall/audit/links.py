@@ -59,13 +59,18 @@ def _broken(seen: Inspection) -> Iterator[_Broken]:
         return
     resolver, guesses, root = seen.catalog.whole.resolver(), Guesses(seen), seen.catalog.vault.root
     left_out = Resolver(skipped.path for skipped in seen.catalog.whole.skipped)
+
+    def leads_on(target: str, file: str) -> bool:
+        """To a note, to a file that is left out, or to one outside the vault or in a hidden folder."""
+        is_known = resolver.resolve(target, file) or left_out.resolve(target, file)
+        return bool(is_known) or os.path.isfile(root / posixpath.dirname(file) / target)
+
     for note, links in linking:
+        home = seen.written_in(note)
         for link in links:
-            target, file = link.target, note.file
-            if resolver.resolve(target, file) or left_out.resolve(target, file) or not _names_note(target):
-                continue
-            if not os.path.isfile(root / posixpath.dirname(file) / target):  # outside the vault, or in a hidden folder
-                yield _Broken(note, link, guesses.meant(target, file), _missing_folder(seen, target, file))
+            if _names_note(link.target) and not any(leads_on(link.target, file) for file in {note.file, home}):
+                folder = _missing_folder(seen, link.target, home)
+                yield _Broken(note, link, guesses.meant(link.target, note.file), folder)
 
 
 def _linking(seen: Inspection) -> Iterator[tuple[Note, Sequence[Link]]]:

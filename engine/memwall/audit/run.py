@@ -13,10 +13,11 @@ from memwall.audit.finding import KINDS, Finding
 from memwall.audit.imported import changed_sources
 from memwall.audit.inspection import Inspection
 from memwall.audit.links import broken_links
+from memwall.audit.outdated_rules import outdated_rules
 from memwall.audit.pairs import pairs
 from memwall.audit.proposed import proposed
 from memwall.audit.repeated_loops import repeated_loops
-from memwall.audit.woken import woken
+from memwall.audit.trimmed import woken, written_back
 from memwall.catalog import Catalog
 from memwall.text.strings import digest
 
@@ -35,7 +36,9 @@ def audit(
         damage(seen),
         proposed(seen),
         changed_sources(seen),
+        written_back(seen),
         woken(seen),
+        outdated_rules(seen),
         repeats,
         alike,
         stale_figures(seen, contradicted),

@@ -12,13 +12,11 @@ from memwall.system.errors import MemwallError
 from memwall.text import markdown
 from memwall.text.blocks import Block, parse
 from memwall.text.strings import line_end, split_lines
-from memwall.vault import frontmatter, splice
+from memwall.vault import frontmatter
 from memwall.vault.links import wikilink
 from memwall.writing import new_notes
+from memwall.writing.definitions import definitions_in, with_definitions
 from memwall.writing.filing import FreePaths
-
-_LABEL = r"\[[^\[\]\n]+\]"
-_DEFINITION = re.compile(rf"^({_LABEL}):[^\r\n]+(?:\r?\n(?:\t|  )[^\r\n]+)*", re.MULTILINE)
 
 
 class Part(NamedTuple):
@@ -58,17 +56,17 @@ def split(catalog: Catalog, action: Action, note: Note) -> None:
         found = sections("\n".join(line.rstrip("\r\n") for line in lines))
         if len(found) < 2 or parts.problem:
             raise MemwallError(f"{note.path} has no sections to split it at", "Give it headings, or edit it by hand.")
-        definitions, end, paths = _definitions(parts.body), line_end(text), FreePaths(catalog)
+        definitions, end, paths = definitions_in(parts.body), line_end(text), FreePaths(catalog)
         made = []
         for part in found:
             moved = _linking_back("".join(lines[part.heading.line - 1 : part.end]), note.path)
-            made.append(_create_part(catalog, note, part.title, _with_definitions(moved, definitions), paths))
+            made.append(_create_part(catalog, note, part.title, with_definitions(moved, definitions), paths))
         ignored = git_ignored(catalog.vault, [note.path, *made])
         if note.path in ignored and not ignored.issuperset(made):
             raise MemwallError(f"git ignores {note.path}, but would commit its parts", "Move it to an ignored folder.")
         for part, path in reversed(list(zip(found, made, strict=True))):
             lines[part.heading.end : part.end] = [f"{wikilink(path)}{end}{end}"]
-        return parts.opening + parts.block + parts.closing + _with_definitions("".join(lines), definitions)
+        return parts.opening + parts.block + parts.closing + with_definitions("".join(lines), definitions)
 
     action.rewrite(note.path, leave_links)
 
@@ -82,18 +80,6 @@ def _linking_back(section: str, whole: str) -> str:
         lambda link: link[0] if link[1] in own or document.is_code(link.start()) else f"[[{whole[:-3]}#{link[1]}",
         section,
     )
-
-
-def _definitions(text: str) -> dict[str, str]:
-    """Footnotes and link addresses, by their labels."""
-    return {found[1].lower(): found[0] for found in reversed(list(_DEFINITION.finditer(text)))}
-
-
-def _with_definitions(text: str, definitions: dict[str, str]) -> str:
-    """Append the `definitions` that the text uses and lacks."""
-    own, used = _definitions(text), dict.fromkeys(re.findall(_LABEL, text.lower()))
-    missing = "\n".join(definitions[label] for label in used if label in definitions and label not in own)
-    return splice.append(text, missing) if missing else text
 
 
 def _create_part(catalog: Catalog, whole: Note, title: str, text: str, paths: FreePaths) -> str:

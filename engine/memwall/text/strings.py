@@ -44,8 +44,8 @@ def line_end(text: str) -> str:
     return found[0] if found else "\n"
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def digest(*parts: object) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from memwall.system.errors import MemwallError
 from memwall.vault.config import Config
+from memwall.writing.definitions import definitions_in, with_definitions
 from memwall.writing.trimming.outline import without
 from memwall.writing.trimming.pages import Item, Page, Place
 
@@ -18,16 +19,17 @@ class Move(NamedTuple):
 
 
 def move(source: Page, target: Page, items: Sequence[Item], config: Config) -> Move:
-    """Move as many of the items as can be moved soundly. Nothing is written."""
-    facts = {item.span: source.facts(item) for item in items}
+    """Move as many items as can be moved soundly. One that the target has already only leaves. Nothing is written."""
+    facts, copies = {item.span: source.facts(item) for item in items}, source.copies_in(target)
     going = sorted(items, key=lambda item: item.span.start)
     while going:
         gone = {item.span for item in going}
         staying = [item for item in source.items if item.span not in gone]
-        left, arrived = _without(source, going, staying, config), _with(target, source, going, config)
+        arriving = [item for item in going if item not in copies]
+        left, arrived = _without(source, going, staying, config), _with(target, source, arriving, config)
         spoilt = {
             *_misread(source, left, staying, []),
-            *_misread(target, arrived, target.items, [(item, facts[item.span]) for item in going]),
+            *_misread(target, arrived, target.items, [(item, facts[item.span]) for item in arriving]),
         }
         if not spoilt:
             return Move(going, [item for item in items if item.span not in gone], left, arrived)
@@ -39,17 +41,19 @@ def move(source: Page, target: Page, items: Sequence[Item], config: Config) -> M
 
 def _without(source: Page, going: list[Item], staying: list[Item], config: Config) -> Page:
     gone, kept = ({place for item in items for place in item.span} for items in (going, staying))
-    return _rewritten(source, "".join(without(source.lines, source.headings, gone, kept)), config)
+    return _rewritten(source, "".join(without(source.lines, source.headings, gone, kept)), source, config)
 
 
 def _with(target: Page, source: Page, items: list[Item], config: Config) -> Page:
     outline = target.outline()
     for item in items:
         outline.add(item.trail, source.text_of(item), item.own_heading)
-    return _rewritten(target, outline.text(), config)
+    return _rewritten(target, outline.text(), source, config)
 
 
-def _rewritten(page: Page, text: str, config: Config) -> Page:
+def _rewritten(page: Page, text: str, source: Page, config: Config) -> Page:
+    """The page with this text, and with those of the source's footnotes and link definitions that it needs."""
+    text = with_definitions(text, definitions_in(source.decoded.text), ruled_off=True)
     try:
         if page.decoded.encode(page.decoded.text) != page.data:
             raise UnicodeError

@@ -12,6 +12,7 @@ from memwall.vault.config import Config
 from memwall.vault.entries import Piece, pieces_of, read_entry
 from memwall.vault.links import find_links
 from memwall.vault.note import read_note
+from memwall.writing.definitions import is_only_definitions
 from memwall.writing.trimming.outline import BOLD, TABLE, Heading, Outline, first_ruler
 
 Place = tuple[str, ...]
@@ -41,7 +42,7 @@ class Page:
         self.lines, self.line_end = split_lines(self.decoded.text), line_end(self.decoded.text)
         self._shift = self.reading.body_line - 1
         self._document = parse(markdown.prose(self.reading.body))
-        pieces = pieces_of(path, self.reading, config)
+        pieces = [piece for piece in pieces_of(path, self.reading, config) if not is_only_definitions(piece.text)]
         self.headings = sorted([*self._real_headings(), *self._stand_ins(pieces)], key=lambda heading: heading.start)
         found: list[Found] = [(self._span(piece.line, piece.end), piece, "") for piece in pieces]
         found += [(span, None, link) for span, link in self._links({at for span, *_ in found for at in span})]
@@ -60,6 +61,15 @@ class Page:
 
     def text_of(self, item: Item) -> list[str]:
         return self.lines[item.span.start : item.span.stop]
+
+    def wording(self, item: Item) -> Hashable:
+        """Its words and its headings, by which a copy of it in another file is known."""
+        return " ".join("".join(self.text_of(item)).split()), item.place
+
+    def copies_in(self, other: "Page") -> dict[Item, Item]:
+        """The items that the other page holds too, each with its copy there."""
+        theirs = {other.wording(item): item for item in reversed(other.items)}
+        return {item: copy for item in self.items if (copy := theirs.get(self.wording(item)))}
 
     def cut(self, item: Item) -> Hashable:
         """All that its reading depends on, in this file."""

@@ -12,6 +12,7 @@ from memwall.changes.undo import TRIM_EVENT
 from memwall.system.errors import MemwallError, changed_meanwhile
 from memwall.system.files import read_if_there
 from memwall.text.addresses import file_in
+from memwall.text.strings import nfc
 from memwall.vault.config import GaugeLevels
 from memwall.vault.root import require_person
 from memwall.vault.walk import why_not_a_note
@@ -43,9 +44,11 @@ def plan(catalog: Catalog, path: str, fit: bool = False) -> Trim:
     before = measured(vault, source.path, source.data)
     if fit and before is None:
         raise MemwallError(f"No host loads {source.path}, so it has no limit to fit", "Leave out --fit.")
-    wanted = [item for item, note in memories.items() if not note.awake]
+    again = written_back_in(source, cold, memories)
+    wanted = [item for item, note in memories.items() if not note.awake or item in again]
     done = move(source, cold, wanted, vault.config)
-    for spare, fill in _stages(memories, before, vault.config.gauge) if fit and before else ():
+    others = {item: note for item, note in memories.items() if item not in again}
+    for spare, fill in _stages(others, before, vault.config.gauge) if fit and before else ():
         while more := list(_enough(catalog, done.source, source, spare, fill)):
             done = move(source, cold, wanted := wanted + more, vault.config)
     moved = tuple(memories[item] for item in done.items)
@@ -66,19 +69,54 @@ def trim(catalog: Catalog, path: str, addresses: Collection[str]) -> None:
             action.label = f"trim {source.path}: {len(done.items):,} to {cold.path}"
             keep_out_of_git(catalog.vault, action, source.path, cold.path)
             _hold_last_entry(catalog, action, source.path, wanted)
-            arrived = write(action, done, memories)
+            arrived = write(action, done, memories, copies_of(catalog, source, cold))
             was, left = as_host_reads(source.data), as_host_reads(done.source.data)
             freed = {unit: size(was) - size(left) for unit, size in UNITS.items()}
             action.record(TRIM_EVENT, cold.path, paths=arrived, freed=freed)
     keep_permissions(catalog.vault, source.path, cold.path)
 
 
-def write(action: Action, done: Move, memories: Memories) -> list[str]:
-    """Stage a move, and return the addresses that its memories will have. The copy is written before the cut."""
+def trim_again(catalog: Catalog, path: str) -> None:
+    """Take out only the entries that were trimmed before and have been written back."""
+    read = from_disk(catalog)
+    source = _source(catalog, path, read)
+    cold = cold_page(catalog, source, read)
+    again = written_back_in(source, cold, memories_in(catalog, source))
+    if not (going := move(source, cold, list(again), catalog.vault.config).items):
+        raise MemwallError(f"The rest of {path} would read differently without them", "Take them out in an editor.")
+    trim(catalog, path, [again[item].path for item in going])
+
+
+def write(action: Action, done: Move, memories: Memories, copies: Memories) -> list[str]:
+    """Stage a move, and return the addresses that its memories will have.
+
+    The target is written before the source is cut. An entry that has one of the `copies` there becomes one with it.
+    """
     for page in (done.target, done.source):
         action.put(page.path, page.data)
-    notes = (memories[item] for item in done.items)
-    return [action.move_entry(note, done.target.path) if note.entry else note.path for note in notes]
+    addresses = []
+    for item in done.items:
+        note, copy = memories[item], copies.get(item)
+        if note.entry and copy:
+            action.record("move", copy.path, was=nfc(note.path))
+        addresses.append(copy.path if copy else action.move_entry(note, done.target.path) if note.entry else note.path)
+    return addresses
+
+
+def copies_of(catalog: Catalog, source: Page, target: Page) -> Memories:
+    """For each item of the source that the target holds too, the memory there."""
+    copies = source.copies_in(target)
+    there = memories_in(catalog, target) if copies else {}
+    return {item: there[copy] for item, copy in copies.items() if copy in there}
+
+
+def written_back_in(source: Page, cold: Page, memories: Memories) -> Memories:
+    """The source's entries that its cold file holds too, as when an agent has saved an old copy of the source.
+
+    A pin says that the person wants it there.
+    """
+    copies = source.copies_in(cold)
+    return {item: note for item, note in memories.items() if item in copies and note.entry and not note.pinned}
 
 
 def from_disk(catalog: Catalog) -> Read:

@@ -1,4 +1,4 @@
-"""The way back from a cold file, for an entry that is in use again."""
+"""Entries that come back from a cold file: those that are in use again, and those that an agent writes back."""
 
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
@@ -12,12 +12,27 @@ from memwall.vault.root import require_person
 from memwall.writing.trimming.cold_files import cold_files
 from memwall.writing.trimming.moves import move
 from memwall.writing.trimming.pages import Page
-from memwall.writing.trimming.trim import from_disk, memories_in, page_of, write
+from memwall.writing.trimming.trim import copies_of, from_disk, memories_in, page_of, write, written_back_in
 
 
 class Woken(NamedTuple):
     note: Note
     source: str
+
+
+class WrittenBack(NamedTuple):
+    source: str
+    cold: str
+    notes: list[Note]  # the copies in the source
+
+
+def written_back(catalog: Catalog) -> Iterator[WrittenBack]:
+    """For each trimmed file, the entries that it holds again."""
+    for cold, source in cold_files(catalog).items():
+        with suppress(MemwallError):  # the source is gone, or one of them is being written just now
+            here, there = (page_of(catalog, catalog.note(path).path, from_disk(catalog)) for path in (source, cold))
+            if here.path != cold and (notes := written_back_in(here, there, memories_in(catalog, here))):
+                yield WrittenBack(here.path, cold, list(notes.values()))
 
 
 def woken(catalog: Catalog) -> Iterator[Woken]:
@@ -60,6 +75,8 @@ def _move_back(catalog: Catalog, action: Action, note: Note, cuts: set[Hashable]
     if not done.items:
         cause = f"It, or its neighbours, would not read the same in {source}"
         raise MemwallError(cause, "Move it by hand: it keeps its heat.")
-    write(action, done, dict.fromkeys(items, note))
+    write(
+        action, done, dict.fromkeys(items, note), copies_of(catalog, here, page_of(catalog, source, from_disk(catalog)))
+    )
     if done.source.is_bare:
         action.put(cold, None)

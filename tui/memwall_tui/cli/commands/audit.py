@@ -14,7 +14,7 @@ import argparse
 from collections.abc import Iterator
 
 from memwall.api import UsageError
-from memwall.api.auditing import ANSWERS, FIXES, KINDS, Finding, chosen, effect
+from memwall.api.auditing import ANSWERS, FIXES, KINDS, Finding, by_hand, chosen, effect
 from memwall.api.writing import diff, marked
 from memwall.text.addresses import file_in
 from memwall.text.strings import counted
@@ -83,7 +83,8 @@ def _shown(found: Finding) -> Iterator[Part]:
     if prints := found.facts.get("fingerprints"):
         yield f"\nIf it is no secret, add to allow_secrets in .memwall/config.toml: {', '.join(map(repr, prints))}"
     ways = [(f"accept{f' --fix {fix}' * bool(place)}", effect(found, fix)) for place, fix in enumerate(found.fixes)]
-    yield ""
+    ways = ways or [("by hand", by_hand(found))]
+    yield from [""] * bool(found.members or found.evidence or after)
     yield Table([*ways, ("snooze", "hide it for a while"), ("dismiss", "hide it until its evidence changes")])
 
 

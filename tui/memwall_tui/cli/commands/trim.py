@@ -14,6 +14,7 @@ import argparse
 from memwall.api import Held, UsageError, trimming
 from memwall.api.trimming import Trim
 from memwall.api.user import require_recording
+from memwall.text.strings import counted
 from memwall_tui.cli import options, output
 
 
@@ -56,8 +57,8 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _what(plan: Trim) -> str:
-    count, awake = len(plan.moved), sum(note.awake for note in plan.moved)
-    what = f"{count:,} {'entry' if count == 1 else 'entries'}" + f" ({awake:,} awake)" * bool(awake)
+    awake = sum(note.awake for note in plan.moved)
+    what = counted(len(plan.moved), "entry", "entries") + f" ({awake:,} awake)" * bool(awake)
     gauge = (
         f", taking {plan.path} from {plan.before.fill:.0%} to {plan.after.fill:.0%}"
         if plan.before and plan.after

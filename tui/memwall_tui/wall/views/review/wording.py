@@ -13,6 +13,8 @@ KINDS = {
     "sync_conflict": Phrase("sync conflict"),
     "proposal": Phrase("proposal"),
     "file_cut": Phrase("cut short"),
+    "written_back": Phrase("written back"),
+    "outdated_rule": Phrase("outdated rule"),
     "layer_full": Phrase("layer full"),
     "stale_figure": Phrase("figures differ"),
     "repeated_loop": Phrase("listed again"),
@@ -37,6 +39,8 @@ KINDS = {
     "bad_value": Phrase("odd field"),
 }
 SENTENCES = {
+    "written_back": Phrase("Entries that were trimmed have been written back into this file, so each counts twice."),
+    "outdated_rule": Phrase("This rule was made from a case that has since been superseded. Edit it, or dismiss this."),
     "woken": Phrase("This was trimmed from {source}, and has been used since."),
     "secret": Phrase("This note holds a secret. Until that is gone it is masked, kept from agents and not committed."),
     "sync_conflict": Phrase("A sync or a merge left two versions. Move over what matters, then remove the rest."),
@@ -90,6 +94,7 @@ FIX_NAMES = {
     "take-source": Phrase("take the source"),
     "join": Phrase("add to rule"),
     "back": Phrase("move back"),
+    "trim-again": Phrase("trim again"),
     "export": Phrase("export"),
     "apply": Phrase("accept"),
 }
@@ -107,6 +112,7 @@ EFFECTS = {
     "take-source": Phrase("import what the source says now, and archive this copy"),
     "join": Phrase("add their lessons, archive the cases"),
     "back": Phrase("put it under its heading again"),
+    "trim-again": Phrase("take them out of it again; they stay in the cold file"),
     "export": Phrase("write its SKILL.md into the vault"),
     "apply": Phrase("write it as proposed"),
 }
