@@ -15,7 +15,9 @@ _STATED = f"memwall: the user has said something that may be meant to last. If i
 _FIXED = (
     f"memwall: that command kept failing, and now works. If it could recur, quote the error, add the fix and {_HOW}"
 )
-_PASTED = r"(?sm)```.*?(?:```|\Z)|`[^`\n]*`|\"[^\"\n]*\"|“[^“”\n]*”|^(?:>|\t| {4}|\s*(?://|#|/?\*\*? |\d+[:→])).*?$"
+_PASTED = (
+    r"(?sm)```.*?(?:```|\Z)|`[^`\n]*`|\"[^\"\n]*\"|“[^“”\n]*”|^(?:>|\t| {4}|[^\S\n]*+(?://|#|/?\*\*? |\d+[:→])).*?$"
+)
 _OPENS = r"(?:^|[,;:—] ?|\s- )\W*(?:(?:and|also|but|so|ok|okay|oh|please|pls|just|btw|now|you should|you must)\W+)*"
 _ENGLISH = (
     rf"{_OPENS}(?:always )?remember\b(?! (?:when|how|what|why|where|me|if|whether)\b)"

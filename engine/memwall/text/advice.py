@@ -20,7 +20,7 @@ _IMPERATIVE = re.compile(
 )
 _ADVICE = re.compile(
     r"\b(?:must|should|always|never|instead|make sure|(?:need|have|has) to|phải|cần|nên|không được|thay vì)\b"
-    r"|必须|务必|一定要|不要|不能|应该|需要|记得|改用|改成|一律|统一|避免|先.+再|要",
+    r"|必须|务必|一定要|不要|不能|应该|需要|记得|改用|改成|一律|统一|避免|先[^先]+再|要",
     re.IGNORECASE,
 )
 _NEEDS_CONTEXT = re.compile(

@@ -175,7 +175,7 @@ def _cut(line: str) -> str:
 
 
 def _written(document: Document, part: list[_Said]) -> str:
-    lines = sorted({line for each in part for line in range(each.block.line, each.block.end + 1)})
+    lines = sorted({line for block in {each.block for each in part} for line in range(block.line, block.end + 1)})
     return "\n".join(document.lines[line - 1] for line in lines)
 
 

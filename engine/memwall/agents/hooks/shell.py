@@ -11,7 +11,7 @@ from memwall.agents.hooks.protocol import Call
 _SHELLS = {"sh", "bash", "zsh"}
 _WRAPPERS = {"sudo", "env", "time", "nice", "nohup", "command", "exec", "timeout", "do", "then", "else", "if", "!", "{"}
 _EXPANDED = r"\$\([^()\n]*\)|`[^`\n]*`"
-_HERE_DOCUMENT = r"""(?s)<<-?\s*['"]?(\w+)['"]?([^\n]*)\n.*?\n\s*\1(?=\n|\Z)"""
+_HERE_DOCUMENT = r"""(?<!<)<<-?[ \t]*+['"\\]?([\w-]+)['"]?"""
 _LONGEST = 20_000  # characters
 
 
@@ -25,8 +25,8 @@ def script_of(call: Call) -> str:
 
 def simple_commands(script: str) -> Iterator[list[str]]:
     """Those of a script, up to the first thing that is not plain shell. `$(…)` becomes `*`."""
-    plain = re.sub(_HERE_DOCUMENT, r"\2", script[: 10 * _LONGEST]) if "<<" in script else script
-    plain = plain[:_LONGEST].replace("\\\n", " ").replace("\n", " ; ")
+    plain = _without_here_documents(script) if "<<" in script else script
+    plain = plain[:_LONGEST].replace("\r\n", "\n").replace("\\\n", " ").replace("\n", " ; ")
     plain = re.sub(_EXPANDED, "*", plain) if "$(" in plain or "`" in plain else plain
     lexer = shlex.shlex(plain, posix=True, punctuation_chars=True)
     lexer.whitespace_split, lexer.commenters = True, ""
@@ -56,6 +56,22 @@ def programs_run(script: str) -> Iterator[list[str]]:
             yield from programs_run(inner)
         elif start < end:
             yield words[start:end]
+
+
+def _without_here_documents(script: str) -> str:
+    """What a command is fed is no command. A `<<` that nothing ends may be a shift, or in quotes."""
+    lines = script.split("\n")
+    last_place = {line.strip(): place for place, line in enumerate(lines)}
+    kept, ending = [], ""
+    for place, line in enumerate(lines):
+        if ending:
+            ending = "" if line.strip() == ending else ending
+        elif "<<" in line and (found := re.search(_HERE_DOCUMENT, line)) and last_place.get(found[1], 0) > place:
+            kept.append(line[: found.start()] + line[found.end() :])
+            ending = found[1]
+        else:
+            kept.append(line)
+    return "\n".join(kept)
 
 
 def _is_lead_in(word: str, place: int) -> bool:

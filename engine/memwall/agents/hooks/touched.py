@@ -15,6 +15,7 @@ _READERS = {"cat", "head", "tail", "sed", "less", "more", "bat", "nl", "awk"}
 _WRITERS = {"tee", "mv", "rm", "touch"}
 _INTERPRETERS = ("python", "perl", "ruby", "node")
 _LATELY = 600  # seconds: the longest that hosts let a command run
+_LONGEST_PATH, _MOST_QUOTED = 1_024, 500
 _PATCHED = ("*** Add File: ", "*** Update File: ", "*** Delete File: ", "*** Move to: ")
 
 
@@ -43,14 +44,16 @@ def touched(call: Call, ending: str = ".md") -> list[Touch]:
 
 def _by_script(folder: str, script: str) -> Iterator[Touch]:
     variables = {"HOME": os.path.expanduser("~")}
+    searched: set[str] = set()  # the folders in which the files that the script quotes have been looked for
+    quoted: list[str] | None = None
     for written in simple_commands(script):
         words = [_expanded(word, variables) for word in written]
         redirected = {place + 1 for place, word in enumerate(words) if word in (">", ">>", ">|", "&>", "&>>")}
         yield from _written(folder, (word for place, word in enumerate(words) if place in redirected))
-        program, *arguments = [word for place, word in enumerate(words) if place not in redirected]
+        program, *arguments = [word for at, word in enumerate(words) if redirected.isdisjoint((at, at + 1))] or [""]
         name, is_assigned, value = program.partition("=")
         if is_assigned and name.isidentifier():
-            variables[name] = value
+            variables[name] = value[:_LONGEST_PATH]
         program = os.path.basename(program)
         in_place = program == "sed" and any(re.match(r"-[a-zA-Z]*i|--in-place", word) for word in arguments)
         if program == "cd" and arguments:
@@ -58,12 +61,18 @@ def _by_script(folder: str, script: str) -> Iterator[Touch]:
         elif inner := inner_script([program, *arguments]):
             yield from _by_script(folder, inner)
         elif program.rstrip("0123456789.") in _INTERPRETERS:  # only the disk can tell which of its files it wrote
-            quoted = re.findall(r"""(?i)['"]([^'"\n]{1,255}\.md)\\?['"]""", script) if ".md" in script.lower() else []
-            yield from _changed_lately(folder, [*arguments, *quoted])
+            quoted = _quoted_notes(script) if quoted is None else quoted
+            yield from _changed_lately(folder, arguments if folder in searched else [*arguments, *quoted])
+            searched.add(folder)
         elif in_place or program in (*_WRITERS, "cp"):
             yield from _written(folder, arguments[-1:] if program == "cp" else arguments)
         elif program in _READERS:
             yield from (_touch(folder, word, False) for word in arguments)
+
+
+def _quoted_notes(script: str) -> list[str]:
+    found = re.findall(r"""(?i)['"]([^'"\n]{1,255}\.md)\\?['"]""", script) if ".md" in script.lower() else []
+    return list(dict.fromkeys(found))[:_MOST_QUOTED]
 
 
 def _expanded(word: str, variables: dict[str, str]) -> str:

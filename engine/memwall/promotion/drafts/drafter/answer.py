@@ -16,7 +16,7 @@ _LEFT_OUT = re.compile(
 )
 _NOBODY = r"(?i)\W*(?:none|no\b|n/a|all\b|无|没有|không)"
 _NUMBER = (
-    r"(?im)(?:^|[,;，、；&和]|\band\b|\bvà\b)[^\w\n]*(?:cases?|案例|第|trường hợp)?[ #]*"
+    r"(?im)(?:^|[,;，、；&和]|\band\b|\bvà\b)[^\w\n]{0,20}+(?:cases?|案例|第|trường hợp)?[ #]{0,5}"
     r"(\d{1,3})(?:[-–](\d{1,3}))?(?!\d)"
 )
 _FAREWELL = (
@@ -63,7 +63,7 @@ def _without_left_out(text: str) -> tuple[str, frozenset[int]]:
         return text, frozenset()
     before = text[: labels[-1].start()]
     listed, _, after = text[labels[-1].end() :].lstrip("*_ \n").partition("\n\n")
-    listed = re.sub(r"[(（][^)）]*[)）]", "", listed)
+    listed = re.sub(r"[(（][^()（）]*[)）]", "", listed)
     spans = [] if re.match(_NOBODY, listed) else re.findall(_NUMBER, listed)
     numbers = frozenset(number for low, high in spans for number in range(int(low), int(high or low) + 1))
     return (before.strip() or after.strip()), numbers
@@ -73,6 +73,8 @@ def _titled(text: str) -> tuple[str, str]:
     """What comes before a top heading is chatter. A lower one is the title only if next to nothing comes before it."""
     document = parse(text)
     for place, block in enumerate(document.outermost):
+        if place and not block.level and block.kind != "item":
+            continue
         rest = document.source(block.end + 1, len(document.lines)).strip()
         lead_in = document.source(1, block.line - 1).strip()
         is_bold = not place and block.kind == "paragraph" and re.fullmatch(r"\*\*[^*\n]{1,80}[^*.。\n]\*\*", block.text)
