@@ -207,3 +207,17 @@ def test_a_skill_of_the_users_is_neither_replaced_nor_removed(cli, put):
 
     assert (cli("connect", "claude", "--yes").code, cli("disconnect", "claude", "--yes").code) == (1, 0)
     assert skill.read_text() == "Mine."
+
+
+def test_one_read_only_file_keeps_all_of_them_as_they_are(cli, put, home):
+    put(".claude.json", "{}").chmod(0o444)
+    refused = cli("connect", "claude", "--yes")
+    assert refused.code == 1 and ".claude.json is read-only" in refused.err
+    assert not (home / ".claude").exists() and (home / ".claude.json").read_text() == "{}"
+
+
+def test_a_broken_json5_config_is_not_taken_for_one_with_comments(cli, put, home):
+    put(".openclaw/openclaw.json", "{\n  agents: {\n")
+    refused = cli("connect", "openclaw", "--yes")
+    assert refused.code == 1 and "is not valid JSON5: line 3" in refused.err
+    assert [file.name for file in (home / ".openclaw").iterdir()] == ["openclaw.json"]

@@ -34,7 +34,7 @@ def test_a_day_is_spelt_and_read_as_obsidian_does(form, locale, name):
 def test_obsidians_daily_notes_are_dated_and_appended_to(locale, root, write, cli):
     form = "YYYY/DD-MM-YYYY-dddd"
     settings = {"folder": "/Projects/Log/", "format": form, "template": "Meta/Day"}
-    write(".obsidian/daily-notes.json", json.dumps(settings))
+    write(".obsidian/daily-notes.json", f"// edited by hand\n{json.dumps(settings)[:-1]},}}".encode("utf-16"))
     write("Meta/Day.md", "# {{date}}")
     old = f"Projects/Log/{spell_day(DAY, form, locale)}.md"
     write(old, "Fired the kiln.")

@@ -213,3 +213,23 @@ def test_a_private_text_is_not_added_to_a_public_note(cli, write):
     done = cli("remember", "--update", "kiln.md", stdin="---\nprivate: true\n---\nThe safe is behind the print.")
     assert "marked private" in done.err
     assert note.read_text() == "Open the vent last.\n"
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "---\xa0\ntags: [a，b]\ncreated: “2026-01-02 15:04”\n---\n",
+        "---\ntags: 【a、b】\ndate created: 星期五, 一月 2日 2026, 3:04:00 下午\n---\n",
+        "---\ntags: [a, b,]\ndate created: thứ sáu, tháng 1 2 2026, 3:04:00 ch\n---\n",
+    ],
+)
+def test_another_keyboard_or_language_changes_no_value(read, header):
+    note, usual = read(header + BODY), read(f"---\ntags: [a, b]\ncreated: 2026-01-02T15:04\n---\n{BODY}")
+    assert (note.details.tags, note.created, note.details.problems) == (("a", "b"), usual.created, ())
+
+
+def test_a_slip_that_is_hard_to_see_is_named_with_its_line(read):
+    slips = {"b：c": "plain colon", "b:\xa0c": "plain colon", "\t- c": "with a tab", "* c": "needs `- `"}
+    for line, cause in slips.items():
+        [problem] = read(f"---\na:\n{line}\nkind: case\n---\n").details.problems
+        assert problem.line == 3 and cause in problem.message

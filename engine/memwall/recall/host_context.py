@@ -14,6 +14,7 @@ from memwall.recall.project import find_checkout
 from memwall.vault.layouts import hosts
 from memwall.vault.layouts.tables import CLAUDE_CODE, OPENCLAW
 from memwall.vault.root import Vault
+from memwall.vault.tool_settings import read_settings
 
 _HOSTS = {"openclaw": OPENCLAW.name, "claude": CLAUDE_CODE.name, "claude-code": CLAUDE_CODE.name}
 
@@ -75,9 +76,7 @@ def _is_memory_in_use(memory: Path, here: Path) -> bool:
     project = checkout.home if (checkout := find_checkout(str(here))) else here
     settings = (project / ".claude/settings.local.json", project / ".claude/settings.json")
     files = (*settings, hosts.claude_folder() / "settings.json")
-    is_on = next(
-        (told for file in files if (told := hosts.read_settings(file).get("autoMemoryEnabled")) is not None), 1
-    )
+    is_on = next((told for file in files if (told := read_settings(file).get("autoMemoryEnabled")) is not None), 1)
     if not is_on or os.environ.get("CLAUDE_CODE_DISABLE_AUTO_MEMORY", "0") not in ("", "0", "false"):
         return False
     moved = next(filter(None, map(hosts.claude_moved_memory, files)), None)

@@ -18,13 +18,17 @@ _ISO = re.compile(r"[2-8]\d{3}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z
 _YEAR_FIRST = r"(\d{4})\s?[-/._年]\s?(\d{1,2})\s?[-/._月]\s?(\d{1,2})(?!\d)\s?[日号]?"
 _COMPACT = r"((?:19|20)\d\d)(\d\d)(\d\d)(?:[T_ -]?(\d\d)(\d\d)(\d\d)?)?(?!\d)"
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
+CHINESE_MONTHS = ("一", "二", "三", "四", "五", "六", "七", "八", "九", "十", "十一", "十二")
+_WEEKDAY = r"^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\.?|星期.|thứ \w+|chủ nhật),? "
+_HALF, _AFTERNOON = r"[ap]m|[上中下]午|[早晚]上|凌晨|sa\b|ch\b", ("pm", "下午", "晚上", "ch")
 _ORDINAL = r"(\d{1,2})(?:st|nd|rd|th)?"
-_CLOCK = rf"[T\s_,-]*(\d\d?)[:.时h](\d\d)(?:[:.分](\d\d))?(?:[.,]\d+)?秒?\s?([ap]m)?\s?({_ZONE})?"
+_CLOCK = rf"[T\s_,-]*(\d\d?)[:.时h](\d\d)(?:[:.分](\d\d))?(?:[.,]\d+)?秒?\s?({_HALF})?\s?({_ZONE})?"
 # What counts as a day, and how to put it to pendulum, which would take `10:30` or `May` for one of this year.
 _SPELLINGS = {
     _YEAR_FIRST: "{0}-{1}-{2}",
     _COMPACT: "{0}-{1}-{2} {3:0>2}:{4:0>2}:{5:0>2}",
     r"(?:ngày )?(\d{1,2}) tháng (\d{1,2}),? (?:năm )?(\d{4})": "{2}-{1}-{0}",
+    r"tháng (\d{1,2}) (\d{1,2})日? (\d{4})": "{2}-{0}-{1}",  # Obsidian Linter's default, in Vietnamese or Chinese
     rf"{_MONTH}[ -]{_ORDINAL},?[ -]([1-9]\d{{3}})": "{0} {1} {2}",
     rf"{_ORDINAL}[ -](?:of )?{_MONTH},?[ -]([1-9]\d{{3}})": "{1} {0} {2}",
 }
@@ -36,12 +40,15 @@ class AmbiguousDate(ValueError):
 
 def parse_date(text: str, order: str = "") -> float:
     """The moment that a text starts with; `order` is "dmy" or "mdy". Raises ValueError where there is none."""
-    text = unicodedata.normalize("NFKC", text[:80]).strip().strip("[]\"'").replace("–", "-")
+    text = unicodedata.normalize("NFKC", text[:80]).strip().strip("[]\"'“”‘’").replace("–", "-")
     if _ISO.fullmatch(text):
         return datetime.fromisoformat(text).replace(microsecond=0).timestamp()
     if re.fullmatch(r"1\d{9}(\d{3})?", text):  # Unix time, as some note apps write it
         return float(text[:10])
-    text = re.sub(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\.?,? ", "", text, flags=re.I)
+    text = re.sub(_WEEKDAY, "", text, flags=re.I)
+    text = re.sub(
+        r"^(十[一二]|[一二三四五六七八九十])月", lambda month: f"tháng {CHINESE_MONTHS.index(month[1]) + 1}", text
+    )
     text = re.sub(r"^(\d{1,2})[-/.](\d{1,2})[-/.](\d{4})(?!\d)", lambda day: _year_first(day, order), text)
     for pattern, form in _SPELLINGS.items():
         if day := re.match(pattern, text, re.I):
@@ -99,6 +106,7 @@ def _clock(text: str) -> str:
     if not (found := re.match(_CLOCK, text, re.I)):
         return ""
     hour, minute, second, half, zone = found.groups("")
+    half = "pm" if half.lower() in _AFTERNOON else "" if half in ("", "中午") else "am"
     return f" {hour}:{minute}:{second:0>2} {half * (int(hour) <= 12)} {zone.upper()}".rstrip()
 
 

@@ -4,6 +4,7 @@ import re
 from datetime import date, datetime, timedelta
 from functools import lru_cache
 
+from memwall.text.dates import CHINESE_MONTHS
 from memwall.text.strings import caseless
 
 LOCALES = ("en", "zh", "vi")  # names of days and months are in the language of the user's Obsidian
@@ -11,7 +12,6 @@ _TOKEN = re.compile(r"\[[^\]]*\]|YYYY|YY|MMMM?|MM?|DDDD|Do|DD?|dddd|ddd?|d|gggg|
 _READ = {"YYYY": ("year", r"\d{4}"), "YY": ("year", r"\d\d"), "MM": ("month", r"\d\d"), "M": ("month", r"\d\d?")}
 _READ |= {"DD": ("day", r"\d\d"), "D": ("day", r"\d\d?"), "Do": ("day", r"\d\d?(?:st|nd|rd|th|日)?")}
 _PASSED_OVER = {"dddd", "ddd", "dd", "d", "DDDD", "gggg", "GGGG", "ww", "w", "WW", "W", "Q"}
-_CHINESE_MONTHS = "一 二 三 四 五 六 七 八 九 十 十一 十二".split()  # noqa: SIM905
 _VIETNAMESE_DAYS = ("thứ hai", "thứ ba", "thứ tư", "thứ năm", "thứ sáu", "thứ bảy", "chủ nhật")
 
 
@@ -62,7 +62,7 @@ def _spelt(day: date, token: str, locale: str) -> str:
     own = {"gggg": f"{week[0]}", "ww": f"{week[1]:02}", "w": f"{week[1]}"}
     own |= {name.upper(): value for name, value in own.items()}
     if locale == "zh":
-        own |= {"MMMM": f"{_CHINESE_MONTHS[day.month - 1]}月", "MMM": f"{day.month}月", "Do": f"{day.day}日"}
+        own |= {"MMMM": f"{CHINESE_MONTHS[day.month - 1]}月", "MMM": f"{day.month}月", "Do": f"{day.day}日"}
     if locale == "vi":
         short = "CN" if day.weekday() == 6 else f"T{day.weekday() + 2}"
         own |= {"dddd": _VIETNAMESE_DAYS[day.weekday()], "ddd": short, "dd": short, "Do": f"{day.day}"}

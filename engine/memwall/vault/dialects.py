@@ -18,7 +18,7 @@ PLACEHOLDER = r"\{\{[^{}\r\n]{1,80}\}\}"  # what a template leaves where nobody 
 _STAND_INS = {ord(mark): 0xE000 + ord(mark) for mark in "{}:#,"}  # characters of private use
 
 _MAX_DEPTH = 32
-_END = r"[ \t]*(?:\r\n|\r|\n)"
+_END = r"[ \t\xa0\u3000]*(?:\r\n|\r|\n)"
 _KEY = r"[ \t]*[\"']?(\w[\w .-]{0,60}?)[\"']?[ \t]*"
 
 

@@ -1,14 +1,13 @@
 """What Obsidian and Logseq have been told about a vault: its daily notes, its templates and its excluded files."""
 
-import json
 import re
-from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from memwall.system.errors import MemwallError
 from memwall.system.files import read_if_there
 from memwall.text.strings import caseless, nfc
+from memwall.vault.tool_settings import parse_settings, read_settings
 
 _LOGSEQ_TOKENS = {
     "yyyy": "YYYY",
@@ -50,14 +49,14 @@ def read_editors(root: Path) -> Editors:
 
 
 def _obsidian(folder: Path) -> Editors:
-    periodic = _settings(folder / "plugins/periodic-notes/data.json").get("daily")
+    periodic = read_settings(folder / "plugins/periodic-notes/data.json").get("daily")
     dailies = [periodic] if isinstance(periodic, dict) and periodic.get("enabled") else []
-    dailies = [each for each in (*dailies, _settings(folder / "daily-notes.json")) if each]
+    dailies = [each for each in (*dailies, read_settings(folder / "daily-notes.json")) if each]
     journals = [Journal(_path(each.get("folder")), _path(each.get("format")) or "YYYY-MM-DD") for each in dailies]
     journals = [journal for journal in journals if "D" in journal.format]  # `LL` depends on Obsidian's language
     templates = [
-        _path(_settings(folder / "templates.json").get("folder")),
-        _path(_settings(folder / "plugins/templater-obsidian/data.json").get("templates_folder")),
+        _path(read_settings(folder / "templates.json").get("folder")),
+        _path(read_settings(folder / "plugins/templater-obsidian/data.json").get("templates_folder")),
         *(_path(each.get("template")).removesuffix(".md") + ".md" for each in dailies),
     ]
     return Editors(tuple(journals), frozenset(map(caseless, templates)), _excluded_files(folder / "app.json"))
@@ -69,7 +68,7 @@ def _excluded_files(file: Path) -> tuple[str, ...]:
     if b"userIgnoreFilters" not in data.replace(b"\0", b""):
         return ()
     try:
-        filters = json.loads(data).get("userIgnoreFilters") or []
+        filters = parse_settings(data).get("userIgnoreFilters") or []
         filters = [nfc(each).strip() for each in ([filters] if isinstance(filters, str) else filters)]
         patterns = (each[1:-1] if re.fullmatch("/.+/", each) else _starting(each) for each in filters if each)
         return tuple(re.compile(re.sub(r"\(\?<(?=\w)", "(?P<", pattern)).pattern for pattern in patterns)
@@ -79,21 +78,13 @@ def _excluded_files(file: Path) -> tuple[str, ...]:
 
 
 def _logseq(config: str) -> Editors:
-    config = re.sub(r'("(?:[^"\\]|\\.)*")|;.*', r"\1", config)
-    settings = dict(re.findall(r':([\w/-]+)\s+"([^"]*)"', config))
+    config = re.sub(r'("(?:[^"\\]|\\.)*+"?)|;.*', r"\1", config)
+    settings = dict(re.findall(r':([\w/-]++)[\s,]*"([^"]*)"', config))
     written = settings.get("journal/file-name-format", "yyyy_MM_dd")
     form = re.sub(r"y+|do|d+|E+", lambda token: _LOGSEQ_TOKENS.get(token[0], token[0]), written)
-    hidden = re.findall(r'"([^"]+)"', "".join(re.findall(r':hidden\s+\[((?:"[^"]*"|[^\]"])*+)', config)))
+    hidden = re.findall(r'"([^"]+)"', "".join(re.findall(r':hidden[\s,]*\[((?:"[^"]*"|[^\]"])*+)', config)))
     journal = Journal(_path(settings.get("journals-directory", "journals")), form)
     return Editors((journal,), excluded=tuple(map(_starting, hidden)))
-
-
-def _settings(file: Path) -> dict[str, Any]:
-    """Obsidian's own files are not ours to find fault with, where nothing private hangs on them."""
-    with suppress(MemwallError, ValueError, RecursionError):
-        if isinstance(found := json.loads(read_if_there(file) or b"{}"), dict):
-            return found
-    return {}
 
 
 def _path(value: object) -> str:

@@ -14,6 +14,12 @@ from memwall.vault.dialects import DIALECTS, LOADER, Dialect, Yaml
 from memwall.vault.records import Problem
 
 MAX_BYTES = 64 * 1024
+_PLAIN_COLON = "a key needs a plain colon and a space after it"
+_SLIPS = {
+    r"[\w-]+(?:：|:[\xa0\u3000])": _PLAIN_COLON,
+    r" *\t\s*\S": "a line is indented with a tab, where it needs spaces",
+    r" *[*+•] ": "an item of a list needs `- ` before it",
+}
 
 
 class TooLarge(ValueError):
@@ -132,16 +138,22 @@ def _with_fields(parts: Split, dialect: Dialect) -> Split | None:
     except (yaml.YAMLError, ValueError, RecursionError) as error:
         if not parts.closing.strip() or not _starts_with_key(parts.block, dialect):
             return None
-        line, why = _fault(error)
+        line, why = (isinstance(dialect, Yaml) and _slip(parts.block)) or _fault(error)
         line = parts.block_line + min(line, len(split_lines(parts.block)) - 1)
         problem = Problem("frontmatter", line, f"the frontmatter is not valid {dialect.name}: {why}")
         return parts._replace(fields=_plain_fields(parts.block, dialect), problem=problem)
     if isinstance(loaded, dict):
         return parts._replace(fields=_with_bare_tags(loaded, parts.block, dialect))
     if all(re.match(r"[a-z_]+[:：](?!//)", line) for line in split_lines(parts.block) if line.strip()):
-        problem = Problem("frontmatter", parts.block_line, "a key needs a plain colon and a space after it")
+        problem = Problem("frontmatter", parts.block_line, _PLAIN_COLON)
         return parts._replace(fields=_plain_fields(parts.block, dialect), problem=problem)
     return None
+
+
+def _slip(block: str) -> tuple[int, str] | None:
+    """A mistake of typing that is hard to see, and that YAML's own words would not name."""
+    lines = enumerate(split_lines(block))
+    return next(((at, why) for at, line in lines for slip, why in _SLIPS.items() if re.match(slip, line)), None)
 
 
 def _fault(error: Exception) -> tuple[int, str]:

@@ -1,6 +1,7 @@
 """One file, read into everything that the catalog keeps of it."""
 
 import hashlib
+import re
 from typing import NamedTuple
 
 from memwall.text import markdown
@@ -141,6 +142,9 @@ def _project_by_place(path: str, config: Config) -> str:
 def _details(parts: frontmatter.Split, fields: Fields, prose: str, found: tuple[SecretAt, ...], why: Why) -> Details:
     """Built last, since reading a field is what turns up its problem."""
     tags = [*fields.texts("tags", "tag", separators=r",，、;；\s"), *fields.texts("keywords")]
+    tags = [
+        tag.strip("【】") for listed in tags for tag in re.split("[，、]", listed)
+    ]  # YAML knows only its own commas
     tags += markdown.inline_tags(prose)
     return Details(
         tags=tuple(dict.fromkeys(filter(None, (one_line(tag.lstrip("#")) for tag in tags)))),

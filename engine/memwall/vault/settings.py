@@ -93,7 +93,6 @@ def with_setting(text: str, keys: Sequence[str], value: object) -> str:
 
 
 def save_setting(file: Path, keys: Sequence[str], value: object) -> None:
-
     Settings(file)  # refuses a broken or newer file
     text = decode(file.read_bytes()).text if file.exists() else ""
     write_atomically(file.resolve(), with_setting(text, keys, value).encode())

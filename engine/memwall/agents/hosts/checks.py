@@ -15,7 +15,6 @@ from memwall.agents.hosts.parts import Wire
 from memwall.api import Memory
 from memwall.api.doctor import FAILED, OK, WARNING, Check
 from memwall.api.history import last_seen
-from memwall.api.hosts import read_settings
 from memwall.api.user import read_if_there, real_path
 from memwall.text.dates import day_of
 
@@ -36,7 +35,7 @@ def wiring(name: str, memory: Memory | None) -> Iterator[Check]:
     except Unreadable:
         if host.name != "openclaw":
             raise
-        servers = Document.holding(host.servers, read_settings(host.servers))  # JSON5
+        servers = Document.in_json5(host.servers)
     hooks = Document(host.hooks, read_if_there(host.hooks)) if host.hooks else None
     wires = [*(parts.hooks_in(hooks) if hooks else ()), *parts.server_in(servers, host)]
     wires += plugin.installed_in(host.plugin) if host.plugin else []

@@ -10,6 +10,8 @@ from typing import Any
 import tomlkit
 
 from memwall.api import MemwallError
+from memwall.api.hosts import parse_settings
+from memwall.api.user import read_if_there
 from memwall.text.decode import decode
 from memwall.text.strings import line_end
 
@@ -31,13 +33,23 @@ class Document:
             text = self._old.lines
             self.top: Any = tomllib.loads(text) if self._is_toml else json.loads(text.rstrip() or "{}")
         except (ValueError, RecursionError) as error:
-            raise Unreadable(f"{file} is not valid {'TOML' if self._is_toml else 'JSON'}: {error}", _CURE) from error
+            form = "TOML" if self._is_toml else "JSON (which has no comments or trailing commas)"
+            raise Unreadable(f"{file} is not valid {form}: {error}", _CURE) from error
         self.expect(self.top, dict, "the top level")
 
     @classmethod
     def holding(cls, file: Path, top: dict[str, Any]) -> "Document":
         """One to look at and try changes on, which is never written."""
         return cls(file, json.dumps(top).encode())
+
+    @classmethod
+    def in_json5(cls, file: Path) -> "Document":
+        """The same for a file that may have comments, which writing it would lose."""
+        try:
+            return cls.holding(file, parse_settings(read_if_there(file) or b"{}"))
+        except (ValueError, RecursionError) as error:
+            why = str(error).replace("<string>:", "line ")
+            raise Unreadable(f"{file} is not valid JSON5: {why}", _CURE) from error
 
     def table(self, keys: tuple[str, ...], make: bool = False) -> Any:
         """The table under `keys`. One that is missing is empty, and joins the document only if `make` is set."""
@@ -76,7 +88,6 @@ class Document:
 
     def _toml(self, changed: tuple[str, ...]) -> str:
         """Only that table's lines are touched: tomlkit, given the whole file, can move other keys under its header."""
-
         name = r"\s*\.\s*".join(f"[\"']?{key}[\"']?" for key in changed)
         kept: list[str] = []
         place, inside = None, False

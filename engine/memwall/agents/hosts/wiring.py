@@ -17,7 +17,6 @@ from memwall.agents.hosts.documents import Document, Unreadable
 from memwall.agents.hosts.hosts import Host
 from memwall.agents.hosts.parts import Target, Wire
 from memwall.api import MemwallError, from_os_error
-from memwall.api.hosts import read_settings
 from memwall.api.user import read_if_there, state_dir, write_atomically
 
 
@@ -64,7 +63,9 @@ def plan(host: Host, target: Target | None) -> Plan:
 
 
 def carry_out(planned: Plan) -> list[Path]:
-    """Returns the backups. Nothing is changed before all of them are made."""
+    """Returns the backups. Nothing is changed before all of them are made, nor if any file is read-only."""
+    for change in planned.changes:
+        _require_writable(change.file)
     backups = [
         _back_up(planned.host, change.file, change.before) for change in planned.changes if change.before is not None
     ]
@@ -134,7 +135,7 @@ def _skill_change(host: Host, target: Target | None) -> Change:
 
 def _json5_advice(host: Host, target: Target | None) -> str:
     """Only the commands that are still to be run."""
-    config, needed = Document.holding(host.servers, read_settings(host.servers)), []
+    config, needed = Document.in_json5(host.servers), []
     server = config.table((*host.servers_key, parts.SERVER))
     if target and any(server.get(key) != parts.server_entry(host, target)[key] for key in ("command", "args")):
         needed.append(["mcp", "set", parts.SERVER, json.dumps(parts.server_entry(host, target))])
@@ -156,6 +157,15 @@ def _back_up(host: Host, file: Path, data: bytes) -> Path:
     backup = _backups(host) / f"{time.strftime('%Y%m%dT%H%M%S', time.gmtime(seconds))}.{fraction:06}" / file.name
     write_atomically(backup, data)
     return backup
+
+
+def _require_writable(file: Path) -> None:
+    """Such a file is often made by a tool, such as Nix, which would write over the change."""
+    real = Path(os.path.realpath(file))
+    for place in filter(Path.exists, (real, real.parent)):
+        if not (os.access(place, os.W_OK) and place.stat().st_mode & 0o222):
+            cure = "Make it writable, or make the changes that --dry-run shows by hand."
+            raise MemwallError(f"{place} is read-only, so nothing was changed", cure)
 
 
 def _apply(change: Change) -> None:

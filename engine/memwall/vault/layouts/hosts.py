@@ -1,6 +1,5 @@
 """Where this machine's agent hosts keep their memory, by their variables and their own settings."""
 
-import json
 import os
 import re
 from contextlib import suppress
@@ -9,6 +8,7 @@ from typing import Any
 
 from memwall.system.errors import MemwallError
 from memwall.system.files import read_if_there
+from memwall.vault.tool_settings import read_settings
 
 
 def claude_folder() -> Path:
@@ -78,19 +78,6 @@ def obsidian_vaults() -> list[Path]:
     lists = (_table(read_settings(_place(folder) / "obsidian/obsidian.json"), "vaults") for folder in folders)
     paths = (_table(vaults, key).get("path") for vaults in lists for key in vaults)
     return [_place(path) for path in paths if isinstance(path, str) and path]
-
-
-def read_settings(file: Path) -> dict[str, Any]:
-    """JSON or JSON5. Another tool's file is not ours to find fault with, so one that cannot be read is empty."""
-    text, found = _bytes(file).decode("utf-8-sig", "replace"), None
-    try:
-        found = json.loads(text or "{}")
-    except (ValueError, RecursionError):
-        import json5
-
-        with suppress(ValueError, RecursionError):
-            found = json5.loads(text)
-    return found if isinstance(found, dict) else {}
 
 
 def _openclaw_home() -> Path:
