@@ -229,4 +229,4 @@ def test_what_states_something_lasting():
 def test_input_over_the_limit_is_passed_over(write, fail, logged, monkeypatch):
     write("cases/stuck.md", CASE)
     monkeypatch.setattr(protocol, "MOST_INPUT", 50)
-    assert fail(LOCKED) == "" and "passed over" in logged()
+    assert fail(LOCKED) == "" and "passed over" in logged() and "print less" in logged()

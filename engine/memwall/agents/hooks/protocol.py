@@ -37,11 +37,12 @@ class Call(NamedTuple):
 def read_call(data: bytes) -> Call:
     """A key that is missing, or holds something else than it should, counts as empty."""
     if len(data) > MOST_INPUT:
-        raise MemwallError(f"Standard input is over {MOST_INPUT // 10**6} MB, so it was passed over")
+        cause = f"The host sent over {MOST_INPUT // 10**6} MB, so this call was passed over and nothing was recalled"
+        raise MemwallError(cause, "Have the command print less, as with `| tail -n 2000`, or paste less.")
     if not data.strip():
         raise MemwallError("Standard input is empty", "A host sends a hook one JSON object.")
     try:
-        sent = json.loads(data)
+        sent = json.loads(data, strict=False)  # a script may leave a line end in a text
     except (ValueError, RecursionError) as error:
         raise MemwallError(f"Standard input is not JSON: {error}") from error
     if not isinstance(sent, dict):
