@@ -34,6 +34,9 @@ def test_blocks_know_their_lines_their_nesting_and_their_text(line_end):
         ("1. sow\n  - thin\n2. reap", [(0, "sow"), (1, "thin"), (0, "reap")]),
         ("**Later**\n3. reap", [(0, "reap")]),
         ("<details>\n- sow\n</details>", [(0, "sow\n</details>")]),
+        ("•sow\n● thin\n– reap", [(0, "sow"), (0, "thin"), (0, "reap")]),
+        ("1、播种\n\u3000（1）间苗\n2.收割\n10）2025 年", [(0, "播种"), (1, "间苗"), (0, "收割"), (0, "2025 年")]),
+        ("1、2、3 都试过\n3．14 是圆周率\n1.5 倍\n· ```", []),
         ("7001. That is the port.", []),
         ("    jobs:\n      - sow", []),
     ],
@@ -52,6 +55,11 @@ def test_a_ruler_under_facts_makes_no_heading_of_them(text):
     assert [block.kind for block in parse(text).blocks] == ["paragraph", "rule"]
 
 
+@pytest.mark.parametrize("text", ["##\xa0Kiln\nx", "##Kiln\nx", "Kiln\n---\n\n- x", "Top\n===\n\nKiln\n---\nx"])
+def test_headings_are_read_as_people_type_them(text):
+    assert [block.text for block in parse(text).blocks if block.level == 2] == ["Kiln"]
+
+
 def test_sections_cover_the_text_and_know_the_headings_above_them():
     document = parse("Intro\n# A\n### B\nb\n\nC\n----\n```\n# code\n```\n> # quoted")
 
@@ -67,7 +75,7 @@ def test_blocks_nested_beyond_any_stack_can_be_walked():
     assert list(outer.walk())[-1].text == "deep"
 
 
-MARGINS = ["", "", " ", "  ", "    ", "\t", "> ", "- ", "• ", "2. ", "- [ ] ", "# "]
+MARGINS = ["", "", " ", "  ", "    ", "\t", "> ", "- ", "• ", "2. ", "- [ ] ", "# ", "1、", "•", "##", "\u3000"]
 CONTENTS = ["w", "w", "é `w`", "\\*w", "[w]: a.md", "<p>w", "%% w", "| w |", "|-|", "", "```", "~~~ w", "---", "===="]
 ROWS = st.lists(st.tuples(*[st.sampled_from(MARGINS)] * 2, st.sampled_from(CONTENTS)).map("".join), max_size=10)
 

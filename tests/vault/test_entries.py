@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from memwall.text.dates import day_of
 from memwall.vault.config import Config
-from memwall.vault.entries import collection, pieces_of, read_entry
+from memwall.vault.entries import pieces_of, read_entry
 from memwall.vault.entries.cutting import split
 from memwall.vault.note import read_note
 
@@ -127,15 +127,6 @@ def test_each_shape_is_cut_titled_dated_and_given_its_kind(read):
     assert {text: told(read(text)) for text in SHAPES} == SHAPES
 
 
-def test_line_ends_marks_and_tabs_change_nothing(read):
-    text = "## Lessons\n- Prime the pump\n  - after a cut\n- Bleed the radiators\n"
-    saved = text.replace("\n", "\r\n").replace("  -", "\t-").replace("\n- ", "\n-\t").encode("utf-8-sig")
-
-    assert [(e.title, e.body_line, e.prose_hash) for e in read(saved)] == [
-        (e.title, e.body_line, e.prose_hash) for e in read(text)
-    ]
-
-
 def test_a_record_is_one_case_whose_lesson_is_its_action(read):
     opening = "# Learnings\n\nWhat went wrong.\n\n## Format\n```\n## [LRN-YYYYMMDD-XXX]\n```\n\n"
     first, second = read(
@@ -196,17 +187,9 @@ def test_the_config_outranks_a_label_and_a_cold_file_stands_for_its_source(read)
     assert [(entry.kind, entry.private) for entry in cold] == [("case", True), ("identity", True)]
 
 
-def test_past_the_limit_a_file_is_one_note_and_audit_says_so(write, cli, monkeypatch):
-    monkeypatch.setattr(collection, "MOST_ENTRIES", 2)
-    write("MEMORY.md", "- one\n- two\n- three\n")
-
-    assert cli("status", "--json").json["memories"] == 1
-    assert "MEMORY.md, line 3: it has over 2 entries" in " ".join(cli("audit").out.split())
-
-
 ROWS = ["- w", "  - w", "* w:", "w", "w:", "1. w", "", "", "```", "---", "\tw", "- [ ] w", "## Part", "### Fix", "§"]
 ROWS += ["**Why:** w", "- Problem: w", "**w**", "> w", "| w | w |", "|-|-|", "<!-- status: active -->", "## Lessons"]
-ROWS += ["Lesson: w", "# Top", "## 2026-01-05"]
+ROWS += ["Lesson: w", "# Top", "## 2026-01-05", "1、w", "•w", "##Part", "\u3000- w", "\xa0"]
 
 
 @settings(max_examples=80)

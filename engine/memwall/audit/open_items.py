@@ -7,6 +7,7 @@ from functools import lru_cache
 from memwall.catalog import Note
 from memwall.text import markdown
 from memwall.text.blocks import parse
+from memwall.text.markers import MARKER
 from memwall.text.terms import fold
 from memwall.text.words import find_words
 from memwall.vault.kinds import plain_name
@@ -27,7 +28,7 @@ _ALL_DONE = re.compile(
     r"(?i)^(?:~~[^~]*~~\W*$|[✅✔☑✓]|(?:done|resolved|xong|đã xong)\s*[:：]|已(?:完成|解决|闭环))"
     r"|(?:[✅✔☑✓]|(?:[(（✅]|[-–—] ) ?(?:done|resolved|(?:đã )?xong|已完成|已解决)[)）]?)[.。\ufe0f ]*$"
 )
-_BOX = re.compile(r"(?m)^[ \t]*(?:[-*+]|\d{1,3}[.)])[ \t]+\[(.)\][ \t]")
+_BOX = re.compile(rf"(?m)^[ \t]*{MARKER}[^\S\n]*\[(.)\][^\S\n]")
 
 
 def items_of(note: Note, body: str, headings: Sequence[str]) -> list[tuple[int, str]]:

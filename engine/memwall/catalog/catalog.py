@@ -14,7 +14,7 @@ from memwall.catalog.store import Result, Store
 from memwall.heat.events import Event, new_event
 from memwall.system.errors import MemwallError
 from memwall.text.strings import nfc
-from memwall.vault.records import Details, Reason, Skipped
+from memwall.vault.records import MOST_ENTRIES, Details, Reason, Skipped
 from memwall.vault.root import Vault
 from memwall.vault.trigger_file import Act, Trigger, triggered_in
 
@@ -123,6 +123,11 @@ class Catalog:
     def files(self) -> list[Note]:
         """A note for each file, collections too."""
         return self._notes(FILES)
+
+    def crowded(self) -> list[str]:
+        """The files that have too many entries, and so are read as one note each."""
+        long = [note.path for note in self._notes("tokens > ? AND NOT entries", MOST_ENTRIES)]
+        return [path for path, of in self.details(long).items() if any(each.kind == "entries" for each in of.problems)]
 
     def entries_of(self, file: str) -> list[Note]:
         return self._notes(ENTRIES_OF, file)

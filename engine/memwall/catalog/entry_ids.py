@@ -99,9 +99,9 @@ def seniority(entry: Sighting) -> tuple[bool, str]:
     return entry.id.startswith(entry.prose_hash[:ID_LENGTH]), entry.id
 
 
-def free_id(wanted: str, file: str, *taken: Collection[str]) -> str:
-    """`wanted`, or else the first of its numbered forms whose address is not taken."""
-    forms = (wanted if number == 1 else f"{wanted[:ID_LENGTH]}-{number}" for number in count(1))
+def free_id(wanted: str, file: str, *taken: Collection[str], start: int = 1) -> str:
+    """`wanted`, or else the first of its numbered forms whose address is not taken. Those before `start` all are."""
+    forms = (wanted if number == 1 else f"{wanted[:ID_LENGTH]}-{number}" for number in count(start))
     return next(form for form in forms if not any(address(file, form) in some for some in taken))
 
 

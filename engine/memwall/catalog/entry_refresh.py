@@ -46,12 +46,16 @@ class EntryRefresh:
         taken |= {old.key for at, old in found.items() if old.file == arrivals[at].file}
         unusable, had = {old.key for old in (*left, *remembered)}, {old.key: old for old in left}
         datings = {file.path: self._dating(file) for file, changes in files if changes.fresh}
+        copies = Counter[tuple[str, str]]()  # a log can say the same thing thousands of times
         for at, (file, changes, entry) in enumerate(fresh):
             old = found.get(at)
             old = old and had.get(old.key, old)
             wanted = old.id if old else entry.reading.prose_hash[:ID_LENGTH]
-            if not old or old.file != file.key:
-                wanted = free_id(wanted, file.key, taken, () if old else unusable)
+            if not old:
+                copies[file.key, wanted] += 1
+                wanted = free_id(wanted, file.key, taken, unusable, start=copies[file.key, wanted])
+            elif old.file != file.key:
+                wanted = free_id(wanted, file.key, taken)
             taken.add(address(file.key, wanted))
             is_news = changes.is_known and self._recorder.is_news(file) and edits[file.key] <= self._bulk
             arrival = arrivals[at]._replace(id=wanted)

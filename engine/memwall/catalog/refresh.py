@@ -99,7 +99,7 @@ class Refresh:
         entries = edit[1] if edit else entry_changes(self._db, path, reading, config, afresh)
         if entries:  # a collection has as many lessons as it has entries
             reading = reading._replace(lesson="", details=reading.details._replace(taught=()))
-        rows.put_text(self._db, path, with_size_problem(path, reading, config))
+        rows.put_text(self._db, path, reading if entries else with_size_problem(path, reading, config))
         if before:
             forget_cues(self._db, [path])
         if not entries:

@@ -15,9 +15,8 @@ from memwall.text.decode import LEGACY, decode
 from memwall.text.tokens import estimate_tokens
 from memwall.vault.config import Config
 from memwall.vault.entries import Piece, pieces_of
-from memwall.vault.entries.collection import MOST_ENTRIES
 from memwall.vault.note import NotANote, Reading, prose_hash, read_note
-from memwall.vault.records import Details, Link
+from memwall.vault.records import MOST_ENTRIES, Details, Link
 
 LARGE = 200  # entries; a smaller collection is soon read whole
 _NEAR, _FAR = 15, 40  # entries on each side of the edit: those that are compared, and those that are read with them

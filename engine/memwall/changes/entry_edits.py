@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from memwall.system.errors import MemwallError
+from memwall.text.markers import MARKER
 from memwall.text.strings import line_end, split_lines
 from memwall.vault.config import Config
 from memwall.vault.entries import pieces_of, read_entry
@@ -11,7 +12,6 @@ from memwall.vault.note import Reading, read_note
 
 _OF_FILES = ("private", "agent_scope", "entries")
 _INHERITED = ("pinned", "archived")
-_MARKER = r"[ \t]*(?:[-*+•]|\d{1,3}[.)])[ \t]"
 
 
 def as_marks(path: str, changes: Mapping[str, object]) -> dict[str, object]:
@@ -47,8 +47,8 @@ def _with_longer_line(entry: str, addition: str) -> str:
 
 def _with_paragraph(entry: str, addition: str) -> str:
     """Under a bullet it is indented, to stay part of it."""
-    end, marker = line_end(entry), re.match(_MARKER, entry)
-    indent = re.sub(r"\S", " ", marker[0]) if marker else ""
+    end, marker = line_end(entry), re.match(rf"[ \t]*{MARKER}\s?", entry)
+    indent = re.sub(r"[^\t]", " ", marker[0]).ljust(2) if marker else ""
     lines = (line.rstrip("\r\n") for line in split_lines(addition.strip("\r\n")))
     added = end.join(indent + line if line else "" for line in lines)
     said = entry.rstrip("\r\n")

@@ -1,7 +1,8 @@
 """Markdown parsed into blocks and sections, each with its lines. Whatever needs a note's structure starts here.
 
-The parser is CommonMark's, bent to how notes are really written: `•` is a bullet, a list may start at any number and
-any indentation, `---` under a line is a ruler, and HTML is ordinary text that hides nothing after it.
+The parser is CommonMark's, bent to how notes are really written: `•` and `1、` open items, a list may start at any
+number and any indentation, `##Title` is a heading, `---` under a line is mostly a ruler, and HTML is ordinary text that
+hides nothing after it.
 """
 
 import re
@@ -13,16 +14,24 @@ from typing import Any, Literal, NamedTuple
 
 import pyromark
 
+from memwall.text.markers import MARKER
+
 Kind = Literal["heading", "paragraph", "item", "quote", "code", "table", "rule"]
 
 _KINDS: dict[str, Kind | None] = {"Heading": "heading", "Item": "item", "BlockQuote": "quote", "CodeBlock": "code"}
 _KINDS |= {"Table": "table", "Paragraph": None, "List": None}  # a tight list has paragraphs that go unannounced
-_LIST_MARKER = r"([-*+•]|\d++[.)])[^\S\n]"
-_ITEM = re.compile(rf"^([ \t>]*+){_LIST_MARKER}", re.MULTILINE)
-_NEVER_CODE = re.compile(rf"([ \t]++)(?:{_LIST_MARKER}|%%|<!--)")
-_OPENING = re.compile(r"[\s>]*+(`+|~+|\S*)")
+_SPACES = r" \t\xa0\u3000"
+# How an item or a heading begins, or a line that only looks empty.
+_LINE_START = re.compile(
+    rf"^([{_SPACES}>]*+)({MARKER})([^\S\n]|(?<=[•·●・])..)?"
+    rf"|^(#{{1,6}}+)([\xa0\u3000]|(?<=##)[^\s`][^`\n])|^[{_SPACES}]++$",
+    re.MULTILINE,
+)
+_NEVER_CODE = re.compile(rf"([{_SPACES}]++)(?:{MARKER}|%%|<!--)")
+_OPENING = re.compile(rf"[\s>]*+(`+|~+|{MARKER}|\S*)")
 _BOX = re.compile(r"\[(.)\](?![(\[\]:])\s*")
 _UNDERLINE = re.compile(r"[ \t>]*(?:=+|-{4,})\s*")
+_LONGEST_NAME = 40  # characters, of a line that `---` makes a heading
 _WIDEST_PREFIX = 200  # one line can open thousands of blocks
 _PLAIN = bytes.maketrans(b"<[]!&\0", b"??????")  # so no HTML, link or entity can swallow a line
 
@@ -54,7 +63,7 @@ class Block:
 
     @property
     def is_bullet(self) -> bool:
-        return self.kind == "item" and not self.marker[0].isdigit()
+        return self.kind == "item" and not any(map(str.isdigit, self.marker))
 
     @property
     def closing_fence(self) -> str:
@@ -132,12 +141,25 @@ class _Reader:
     def __init__(self, source: str) -> None:
         self.source, self._lines = source, source.split("\n")
         self._starts = [0, *accumulate(len(line) + 1 for line in self._lines)]
-        stand_in = bytearray(_ITEM.sub(_usual_marker, source).encode("ascii", "replace").translate(_PLAIN))
+        self._late: set[int] = set()  # where a text seems to start whose first character was made a space
+        stand_in = bytearray(_LINE_START.sub(self._respelt, source).encode("ascii", "replace").translate(_PLAIN))
         self._read(stand_in)
         if margins := self._misleading_margins():
             for start, end in margins:
                 stand_in[start:end] = b"\n".rjust(end - start)
             self._read(stand_in)
+
+    def _respelt(self, found: re.Match[str]) -> str:
+        """The start of a line as CommonMark wants it, in as many characters."""
+        if found[0].isspace():
+            return _blank(found[0])
+        margin, marker, after = found.groups("")[:3] if found[2] else ("", found[4], found[5])
+        margin = margin.replace("\xa0", " ").replace("\u3000", " ")
+        if not after:
+            return f"{margin}{_usual_marker(marker[1:])} "
+        if len(after) == 2:  # the text itself, with no space before it
+            self._late.add(found.end() - 1)
+        return margin + _usual_marker(marker) + (" ?" if len(after) == 2 else "\t" if after == "\t" else " ")
 
     def _read(self, stand_in: bytearray) -> None:
         self.blocks: list[Block] = []
@@ -186,7 +208,7 @@ class _Reader:
             block.text = "".join(self.source[start:end] for start, end in runs)
             return
         start, end = runs[0][0], runs[-1][1]
-        start -= self.source[start - 1 : start] == "\\"
+        start -= self.source[start - 1 : start] == "\\" or start in self._late
         if not block or block.kind == "quote" or (block.kind == "item" and self._line(start) > block.line):
             block = self._add("paragraph", start)
         first, *rest = self.source[start:end].rstrip().split("\n")
@@ -212,13 +234,23 @@ class _Reader:
             below = block.text_line + block.text.count("\n") + bool(block.text)
             block.unclosed = block.is_fenced and not (last >= below and self._lines[last - 1].strip(" \t>"))
         elif block.level and last > block.line:
-            if block.end > block.line or not _UNDERLINE.fullmatch(self._lines[last - 1]):
+            if block.end > block.line or not self._is_underline(last, block.text):
                 block.kind, block.level = "paragraph", 0
                 self._add("rule", self._starts[last - 1])
                 return
         elif block.level and not block.text:
             block.kind, block.level = "paragraph", 0
         block.end = last
+
+    def _is_underline(self, line: int, above: str) -> bool:
+        """Agents part facts by `---`. It underlines a name with a list below, and all in a note whose title is so."""
+        if _UNDERLINE.fullmatch(self._lines[line - 1]):
+            return True
+        if any(block.level == 1 and block.end > block.line for block in self.outermost[:1]):
+            return True
+        below = "".join(self._lines[line : line + 2])
+        is_name = len(above) <= _LONGEST_NAME and not re.search(r"[.!?:;,。！？：；，]", above)
+        return is_name and re.match(MARKER, below) is not None
 
     def _add(self, kind: Kind, start: int) -> Block:
         line, parent = self._line(start), self._open[-1] if self._open else None
@@ -244,16 +276,21 @@ class _Reader:
         return bisect_right(self._starts, place)
 
 
-def _usual_marker(found: re.Match[str]) -> str:
-    """A year or a port before a full stop numbers no list."""
-    marker = found[2].replace("•", "-")
-    if len(marker) > 1:
-        marker = "1.".zfill(len(marker)) if len(marker) <= 4 else "?" * len(marker)
-    return found[1] + marker + ("\t" if found[0].endswith("\t") else " ")
+def _usual_marker(marker: str) -> str:
+    """One of the same length. A year or a port before a full stop numbers no list."""
+    if marker[0] in "*+#":
+        return marker
+    if len(marker) == 1:
+        return "-"
+    return "1.".zfill(len(marker)) if len(marker) <= 4 or not marker.isascii() else "?" * len(marker)
 
 
 def _is_deeper(prefix: str, other: str) -> bool:
-    return len(prefix.expandtabs(4)) >= len(other.expandtabs(4)) + 2
+    return _width(prefix) >= _width(other) + 2
+
+
+def _width(prefix: str) -> int:
+    return len(prefix.replace("\u3000", "  ").expandtabs(4))
 
 
 def _blank(line: str) -> str:

@@ -16,12 +16,18 @@ _BOOKKEEPING = (
     r"(?m)^[ \t]*(?:(?:collapsed|heading|logseq\.[\w.-]+|card-[\w-]+):: .*"
     r"|id:: [\da-f-]{36}|:LOGBOOK:|CLOCK: \[.*|:END:)$"
 )
+_UNDERSCORED = r"(?a)(?<![\w`.])__(?![a-z\d_]++(?<=__)|[A-Z\d_]++(?<=__))([^\s_][^\n]{0,200}?)__(?!\w)"  # no `__init__`
 _SHORTEST_SUMMARY = 20
 _TITLE_WITHIN = 2_000  # characters
 
 
 def prose(body: str) -> str:
-    """The body without comments, embedded data and Logseq's bookkeeping. Every line keeps its number."""
+    """The body without comments, embedded data and Logseq's bookkeeping, and its bold in `**`.
+
+    Every line keeps its number.
+    """
+    if "__" in body:
+        body = re.sub(_UNDERSCORED, r"**\1**", body)
     if "::" in body or ":LOGBOOK:" in body:
         body = re.sub(_BOOKKEEPING, "", body)
     if "base64," in body:

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from memwall.text.blocks import parse
 from memwall.text.dates import date_in_name
 from memwall.text.strings import caseless
 from memwall.vault.config import Config
@@ -18,6 +19,7 @@ Why = tuple[str, str]  # a code, and the key, glob, layout or name that decided
 
 _AT_THE_TOP = ("SOUL.md", "USER.md", "IDENTITY.md")
 _GUIDES = r"(?i)(?:readme(?:[._-][\w-]{2,5})?|_?index|说明)\.md"
+_BOLD_LINE = r"\*\*[^*.。]{1,40}\*\*[:：]?\s*"  # in place of a heading
 # What may follow the date in the name of a log: a time, a number, a weekday, or a word for "log".
 _AFTER_A_DAY = (
     r"[\W\d_]|[t日号时分]|(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?|(?:周|星期)[一二三四五六日天]"
@@ -140,8 +142,13 @@ def _is_named_by_day(stem: str) -> bool:
 
 def _only_links(body: str) -> bool:
     """Whether all but a few words of introduction lead to other notes."""
-    lines = body.split("\n")
-    linking = {link.line for link in find_links(body) if re.match(r"[\W\d]{0,12}\[", lines[link.line - 1])}
-    others = [line for number, line in enumerate(lines, 1) if line.strip() and number not in linking]
-    said = [line for line in others if not line.startswith(("#", ">"))]
-    return bool(linking) and len(said) <= 1 and not any(re.match(r"\s*(?:[-*+]|\d+\.) ", line) for line in said)
+    document = parse(body)
+    linking = {link.line for link in find_links(body) if re.match(r"[\W\d]{0,12}\[", document.lines[link.line - 1])}
+    if not linking:
+        return False
+    blocks = [block for block in document.blocks if not block.quoted and block.kind not in ("heading", "quote", "rule")]
+    if any(block.kind == "item" and block.line not in linking for block in blocks):
+        return False
+    others = (line for block in blocks if block.kind != "item" for line in range(block.line, block.end + 1))
+    said = [line for line in others if line not in linking and not re.fullmatch(_BOLD_LINE, document.lines[line - 1])]
+    return len(said) <= 1

@@ -8,6 +8,8 @@ SECRET_SENSITIVITIES = {"secret", "credential"}
 NOTHING = {"", "null", "~", "none", "n/a"}
 YES = {"true", "yes", "y", "on", "1", "是", "có"}
 NO = {"false", "no", "n", "off", "0", "否", "không"}
+MOST_ENTRIES = 20_000  # in one file
+TOO_MANY_ENTRIES = f"has over {MOST_ENTRIES:,} entries, so it is read as one note; move some to another file"
 REFLECTION_KEY = "reflection_days"  # in the frontmatter of a saved reflection
 
 

@@ -3,6 +3,7 @@
 import re
 
 from memwall.text.labels import RECORD_ID
+from memwall.text.markers import MARKER
 from memwall.text.strings import caseless
 from memwall.vault.classify import Classed
 from memwall.vault.config import Config
@@ -12,9 +13,8 @@ from memwall.vault.kinds import KINDS
 from memwall.vault.layouts.starters import is_starter_line
 from memwall.vault.layouts.tables import LESSONS, OPENCLAW
 from memwall.vault.note import Reading
-from memwall.vault.records import NO, YES, Problem
+from memwall.vault.records import MOST_ENTRIES, NO, TOO_MANY_ENTRIES, YES, Problem
 
-MOST_ENTRIES = 20_000
 _LONGEST_EMPTY = 4_000  # characters; a longer file is not cut an extra time to see if it is empty
 
 _SURELY_LESSONS = (
@@ -24,7 +24,8 @@ _SURELY_LESSONS = (
 _LESSONS = f"{_SURELY_LESSONS}|lessons|mistakes|教训|经验|踩坑|bài học|bai hoc|kinh nghiệm|kinh nghiem|cạm bẫy|cam bay"
 _FACTS = "knowledge(?: base)?|tools|知识库?|工具|kiến thức|kien thuc|công cụ|cong cu"
 _QUALIFIER = r"(?:[^\W\d]+ ){0,2}[^\W\da-z]{0,6}"  # `docker-gotchas`, but not a sentence that ends in the word
-_POINTER = r"\**(?:\[[^\[\]]*\]\(<?(?:\./)?([^()<>:/]+\.md)>?\)|\[\[([^\[\]/]+)\]\])\**\s*(?:[-–—:：].*)?"
+_POINTER = r"\**(?:\[[^\[\]]*\]\(<?(?:\./)?([^()<>:/]+\.md)>?\)|\[\[([^\[\]/]+)\]\])\**"
+_WHAT_IT_HOLDS = rf"\s*(?:[-–—:：].*+(?:\n(?!\s*{MARKER}).++)*+)?"  # the rest of such a line, which may be wrapped
 
 
 def pieces_of(path: str, reading: Reading, config: Config) -> list[Piece]:
@@ -37,8 +38,7 @@ def with_size_problem(path: str, reading: Reading, config: Config) -> Reading:
     """The file's reading, with a problem for audit to show if it has too many entries to be a collection."""
     if reading.body.count("\n") < MOST_ENTRIES or len(pieces := _cut(path, reading, config)) <= MOST_ENTRIES:
         return reading
-    message = f"it has over {MOST_ENTRIES:,} entries, so it is read as one note; move some to another file"
-    problem = Problem("entries", reading.body_line + pieces[MOST_ENTRIES].line - 1, message)
+    problem = Problem("entries", reading.body_line + pieces[MOST_ENTRIES].line - 1, f"it {TOO_MANY_ENTRIES}")
     return reading._replace(details=reading.details._replace(problems=(*reading.details.problems, problem)))
 
 
@@ -60,7 +60,7 @@ def needs_several(path: str, reading: Reading, config: Config) -> bool:
 
     A numbered record is the first of many, and only as an entry has it its own title, date and importance.
     """
-    return not (_is_declared(path, reading, config) or re.search(f"# {RECORD_ID}", reading.body))
+    return not (_is_declared(path, reading, config) or re.search(rf"#\s?{RECORD_ID}", reading.body))
 
 
 def may_be_collection(path: str, reading: Reading, config: Config) -> bool:
@@ -94,7 +94,7 @@ def all_pieces(path: str, reading: Reading) -> list[Piece]:
 
 def pointed_to(piece: Piece) -> str:
     """The neighbour that a piece only links to, as a line of Claude Code's index does."""
-    found = re.fullmatch(_POINTER, piece.text) if piece.text.startswith(("[", "**[")) else None
+    found = re.fullmatch(_POINTER + _WHAT_IT_HOLDS, piece.text) if piece.text.startswith(("[", "**[")) else None
     return (found[1] or f"{found[2]}.md") if found else ""
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -10,12 +11,12 @@ from memwall.text.blocks import Document, Section, parse
 from memwall.text.labels import FIELDS, RECORD_ID, role_of
 from memwall.text.tokens import estimate_tokens
 from memwall.vault.entries import filler
-from memwall.vault.entries.grouping import groups, is_one, with_steps_joined
+from memwall.vault.entries.grouping import groups, is_one, is_title, with_steps_joined
 from memwall.vault.entries.headings import FACTS, read_heading
 from memwall.vault.entries.units import Unit, units_of
 
 _HEADING_AS_FACT = 6  # tokens; with nothing under it, a shorter heading is only an empty section
-_REMARK = r"\s*<!--.*\b(?:status|observed|date|added|importance|priority) ?:.*-->\s*"
+_REMARK = r"\s*<!--.*\b(?:status|observed|date|added|importance|priority) ?[:：].*-->\s*"
 
 
 class Piece(NamedTuple):
@@ -30,7 +31,12 @@ class Piece(NamedTuple):
 
 def split(body: str, lists_things: bool = False, is_starter: Callable[[str], bool] | None = None) -> list[Piece]:
     """The entries. In a file that `lists_things`, numbers mark no steps. `is_starter` knows a template's lines."""
-    return list(_Cutter(body, lists_things, is_starter).pieces())
+    return list(_split(body, lists_things, is_starter))
+
+
+@lru_cache(maxsize=1)  # a file that turns out empty, or past the limit, is asked about twice
+def _split(body: str, lists_things: bool, is_starter: Callable[[str], bool] | None) -> tuple[Piece, ...]:
+    return tuple(_Cutter(body, lists_things, is_starter).pieces())
 
 
 class _Cutter:
@@ -40,12 +46,12 @@ class _Cutter:
         self._lines = self._document.lines if prose is body else re.split(r"\r\n?|\n", body)
         self._lists_things, self._is_starter = lists_things, is_starter
         self._has_remarks = "<!--" in body
-        self._has_records = bool(re.search(r"# \[(?:LRN|ERR|FEAT)-", body))
+        self._has_records = bool(re.search(rf"#\s?{RECORD_ID}", body))
         self._sections = self._document.sections()
         title = markdown.title_of(prose)
         tops = [block for block in self._document.outermost if block.level == 1]
-        is_title = title and (len(tops) == 1 or "memory" in title.lower()) and not read_heading(title).is_day
-        self._title = tops[0] if is_title else None
+        has_title = title and (len(tops) == 1 or "memory" in title.lower()) and not read_heading(title).is_day
+        self._title = tops[0] if has_title else None
         self._taken = 0  # the last line that a piece holds
 
     def pieces(self) -> Iterator[Piece]:
@@ -192,11 +198,12 @@ def _under_bold_headings(units: list[Unit]) -> Iterator[tuple[str, list[Unit]]]:
     for unit, following in zip(units, [*units[1:], None], strict=False):
         # Its list may have been emptied, and it is no memory then either.
         is_over_list = following is None or following.role or following.shape not in ("prose", "aside")
+        is_over_list = is_over_list or (following is not None and is_title(following))
         if unit.shape == "prose" and is_over_list and (text := _as_heading(unit)):
             bold = text
             named.append((bold, Unit("ruler", unit.line, unit.end)))
         else:
-            bold = bold if unit.item or unit.shape == "aside" else ""
+            bold = bold if unit.item or unit.columns or unit.shape == "aside" else ""
             named.append((bold, unit))
     return ((bold, [unit for _, unit in run]) for bold, run in groupby(named, lambda pair: pair[0]))
 

@@ -18,7 +18,7 @@ _NOTHING = (
 _INVITATION = (
     r"\b(?:empty|none|yet|add|fill(?:ed)?|populated|optional|unknown|to be|over time|here|pick)\b|\?|暂无|待|可选|chưa"
 )
-_NO_NEWS = re.compile(rf"(?i)\W*+(?:{_FOOTER}|(?:{_NOTHING}|none)\W*)|[\W_]*")
+_NO_NEWS = re.compile(rf"(?i)[\W_]*+(?:{_FOOTER}_*|(?:{_NOTHING}|none)[\W_]*)|[\W_]*")
 _UNFILLED = re.compile(
     r"(?i)[^:：]{1,30}[:：][*_ ]*[(（](?:optional|unknown|to be \w+|可选)[)）][*_]*"
     rf"|[*_]*[(（](?=.*(?:{_INVITATION}))[^()（）]*[)）][*_]*"
@@ -34,7 +34,7 @@ _HOW_TO_WRITE = r"(?:\w+ )?entry (?:format|template)s?|status definitions|skill 
 
 def is_blank(line: str) -> bool:
     """Whether a line, less its bullet, is a footer or a placeholder."""
-    line = line.strip()
+    line = line.strip().replace("\xa0", " ")
     if line.endswith((")", "）", "*", "_")) and len(line) < 200 and _UNFILLED.fullmatch(line):
         return True
     return _NO_NEWS.fullmatch(line) is not None

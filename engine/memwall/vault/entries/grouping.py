@@ -6,7 +6,7 @@ from itertools import groupby
 
 from memwall.text.labels import DAY, FIELDS, label_of
 from memwall.text.strings import caseless
-from memwall.vault.entries.headings import Heading
+from memwall.vault.entries.headings import BOLD_TITLE, Heading
 from memwall.vault.entries.units import Unit
 
 _LIST_OF_FACTS = 4  # a paragraph before this many bullets opens a list of entries, unless it announces them
@@ -102,8 +102,9 @@ def _continues(group: list[Unit], unit: Unit, labels: set[str], has_fields: bool
         )
     if unit.shape != "prose":
         return False
+    is_led_in = _announces(group[-1]) or (len(group) == 1 and is_title(group[0]) and not is_title(unit))
     is_in_text = group[0].shape == "prose" and not heading.is_broad and not unit.text.startswith("**")
-    return is_in_text or _announces(group[-1]) or re.match(_GOES_ON, unit.text[:20].lower()) is not None
+    return is_in_text or is_led_in or re.match(_GOES_ON, unit.text[:20].lower()) is not None
 
 
 def _end_of_list(units: list[Unit], place: int) -> int:
@@ -151,6 +152,11 @@ def _is_own_entry(unit: Unit) -> bool:
 
 def _announces(unit: Unit) -> bool:
     return unit.shape == "prose" and unit.text.rstrip("*_").endswith((":", "："))
+
+
+def is_title(unit: Unit) -> bool:
+    """A line of bold words that is no sentence."""
+    return unit.shape == "prose" and re.fullmatch(BOLD_TITLE, unit.text) is not None
 
 
 def _label(unit: Unit) -> str:

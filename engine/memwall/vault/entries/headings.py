@@ -9,6 +9,7 @@ from memwall.text.strings import caseless
 from memwall.text.tokens import estimate_tokens
 
 FACTS = "facts"  # in place of a kind: whatever the file's entries usually are
+BOLD_TITLE = r"\*\*([^*\n]{0,59}[^*\n.!。！])\*\*"  # a line that stands for a heading
 # The word that a heading ends in; in Vietnamese, that it begins with.
 _NOUNS = {
     "identity": "preferences?|prefs|identity|boundaries|persona|personality|(?:user|personal|my|owner) (?:profile|info)"
@@ -64,7 +65,7 @@ class Heading(NamedTuple):
 
 @lru_cache(maxsize=2048)
 def read_heading(text: str) -> Heading:
-    text = text[:300]
+    text = re.sub(r"^\w+\.md\s[-–—]\s", "", text[:300]).rstrip(":：")  # as in `USER.md - About the user`
     day = re.match(rf"\W*{_SPAN}(?:{_WHEN})(?:[ T]\d\d?:\d\d)?(?:\W*[(（][^()（）]*[)）])?[^\w`\[【]*", text, re.I)
     subject = re.sub(rf"^{_NUMBER}", "", undated(re.sub(r"^[^\w`\[【#.]+", "", text[day.end() if day else 0 :])))
     role, _, rest = label_of(subject)

@@ -3,7 +3,8 @@
 import re
 
 from memwall.text.blocks import parse
-from memwall.text.labels import BOX, FIELDS, RECORD_ID, label_of, lesson_in
+from memwall.text.labels import FIELDS, RECORD_ID, label_of, lesson_in
+from memwall.text.markers import BOX
 from memwall.vault.classify import Classed
 from memwall.vault.entries.collection import usual_kind
 from memwall.vault.entries.headings import FACTS, read_heading

@@ -1,9 +1,11 @@
 """One entry, read into what the catalog keeps of a note."""
 
 import re
+import unicodedata
 
 from memwall.text import markdown
 from memwall.text.lesson import Lesson, lesson_of
+from memwall.text.markers import MARKER
 from memwall.text.strings import nfc
 from memwall.text.tokens import estimate_tokens
 from memwall.vault.config import Config
@@ -18,6 +20,8 @@ from memwall.vault.note import IMPORTANCE, Reading, prose_hash
 from memwall.vault.records import COLD_STATUSES
 
 _WEIGHTS = ("importance", "priority", "severity", "优先级", "ưu tiên")
+_LAYOUT = rf"(?m)^[^\S\n]*+(?:[-=|: \t]++$|{MARKER})"  # an underline, the line under a table's head, or a bullet
+_PUNCTUATION = str.maketrans("。、“”‘’【】", ".,\"\"''[]", "*_#|:\\")
 
 
 def read_entry(piece: Piece, path: str, reading: Reading, config: Config) -> Reading:
@@ -50,12 +54,18 @@ def read_entry(piece: Piece, path: str, reading: Reading, config: Config) -> Rea
         tokens=estimate_tokens(piece.text),
         updated=None,
         created=written_on(entry, config.date_order),
-        prose_hash=prose_hash(prose),
+        prose_hash=_wording_hash(prose),
         body=piece.text,
         body_line=line,
         symptoms=(),
         details=details,
     )
+
+
+def _wording_hash(prose: str) -> str:
+    """Stays the same when a formatter or another keyboard changes the bullets, emphasis, tables or punctuation."""
+    bare = unicodedata.normalize("NFKC", re.sub(_LAYOUT, "", prose)).casefold().translate(_PUNCTUATION)
+    return prose_hash(bare) or prose_hash(prose)
 
 
 def _is_withdrawn(entry: Record) -> bool:

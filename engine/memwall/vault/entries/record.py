@@ -9,10 +9,12 @@ from memwall.text.blocks import parse
 from memwall.text.labels import label_of, role_of
 from memwall.text.strings import caseless
 from memwall.vault.entries.cutting import Piece
+from memwall.vault.entries.headings import BOLD_TITLE, read_heading
 from memwall.vault.entries.units import cells
 
 _MOST_LINES = 400
-_NEW_FIELD = r"\n(?=\*\*[^*\n]{1,40}(?:[:：]\*\*|\*\*[:：])|(?:\S{1,20} ){0,3}\S{1,20}(?:: |：))"  # no wrapped line
+# A line may only be the wrapped end of a field, and a formatter may have joined several fields into one line.
+_NEW_FIELD = r"\n(?=(?:\S{1,20}[ \xa0]){0,3}\S{1,20}(?::[ \xa0]|：))|\s(?=\*\*[^*\n]{1,40}(?:[:：]\*\*|\*\*[:：]))"
 
 
 class Field(NamedTuple):
@@ -41,6 +43,8 @@ def record_of(piece: Piece, prose: str) -> Record:
     heading, text = "", prose
     for first in parse(prose).outermost[:1] if piece.is_section else ():
         heading, text = markdown.plain_text(first.text), "\n".join(prose.split("\n")[first.end :])
+    if (bold := re.match(f"{BOLD_TITLE}\n", prose)) and read_heading(bold[1]).kind:
+        heading, text = bold[1], prose[bold.end() :]
     if piece.columns:
         named = zip(piece.columns, cells(prose), strict=False)
         fields = [Field(role_of(name), caseless(name), value) for name, value in named]
@@ -63,5 +67,5 @@ def _labelled(prose: str) -> Iterator[Field]:
 
 def _remarks(text: str) -> dict[str, str]:
     comments = re.findall(r"<!--([^\n]{0,300}?)-->", parse(text).without_code) if "<!--" in text else ()
-    pairs = (pair for comment in comments for pair in re.findall(r"\b(\w+) ?: ?([^|,;]+)", comment))
+    pairs = (pair for comment in comments for pair in re.findall(r"\b(\w+) ?[:：]([^|,;｜，；]+)", comment))
     return {key.lower(): value.strip() for key, value in pairs}

@@ -31,7 +31,7 @@ def units_of(blocks: list[Block], document: Document) -> Iterator[Unit]:
                 _paragraph(block) if block.end > block.line or block.text == "§" else [_prose(block.line, [block.text])]
             )
         elif block.kind == "table" and _lists_memories(names := cells(document.lines[block.line - 1])):
-            yield Unit("ruler", block.line, block.line + 1)
+            yield Unit("ruler", block.line, block.line + 1, columns=names)
             rows = range(block.line + 2, block.end + 1)
             yield from (Unit("line", row, row, document.lines[row - 1], columns=names) for row in rows)
         else:

@@ -4,7 +4,8 @@ import re
 
 from memwall.text import markdown
 from memwall.text.blocks import parse
-from memwall.text.labels import BOX, RECORD_ID, label_of, lesson_in
+from memwall.text.labels import RECORD_ID, label_of, lesson_in
+from memwall.text.markers import BOX
 from memwall.text.strings import one_line
 from memwall.text.titles import title_from
 from memwall.text.tokens import estimate_tokens

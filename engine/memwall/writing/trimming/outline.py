@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from memwall.text.markers import MARKER
+
 BOLD, TABLE = 7, 8  # the levels of a bold line that stands for a heading, and of a table's head
 _RULER = re.compile(r" {0,3}(?:-{3,}|\*{3,}|_{3,})\s*")
-_LISTED = re.compile(r"\s*(?:[-*+•]\s|\d+[.)]\s|\|)")
+_LISTED = re.compile(rf"\s*(?:{MARKER}|\|)")
 
 
 class Heading(NamedTuple):

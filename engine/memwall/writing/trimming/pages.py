@@ -102,7 +102,7 @@ class Page:
         for piece in pieces:
             for line in range(after + 1, piece.line):
                 if piece.headings and self._document.lines[line - 1].strip("*:： ") == piece.headings[-1]:
-                    is_real = "".join(self._document.lines[line : line + 1]).startswith(("===", "----"))
+                    is_real = "".join(self._document.lines[line : line + 1]).startswith(("===", "---"))
                     yield from () if is_real else [self._heading(BOLD, self._span(line, line))]
             if (
                 piece.columns

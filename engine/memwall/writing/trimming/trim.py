@@ -14,11 +14,14 @@ from memwall.system.files import read_if_there
 from memwall.text.addresses import file_in
 from memwall.text.strings import nfc
 from memwall.vault.config import GaugeLevels
+from memwall.vault.entries import with_size_problem
 from memwall.vault.root import require_person
 from memwall.vault.walk import why_not_a_note
 from memwall.writing.trimming.cold_files import SOURCE_KEY, cold_page, keep_out_of_git, keep_permissions
 from memwall.writing.trimming.moves import Move, move
 from memwall.writing.trimming.pages import Item, Page
+
+_IN_THE_WAY = ("frontmatter", "merge", "entries")  # the problems with which a file cannot be trimmed
 
 Memories = dict[Item, Note]
 Read = Callable[[str], bytes | None]
@@ -153,7 +156,8 @@ def _source(catalog: Catalog, path: str, read: Read) -> Page:
     page = page_of(catalog, catalog.note(path).path, read)
     if SOURCE_KEY in page.reading.details.fields:
         raise MemwallError(f"{page.path} is a cold file already", "`memwall trim PATH#ID --back` brings an entry back.")
-    if damage := [problem for problem in page.reading.details.problems if problem.kind in ("frontmatter", "merge")]:
+    problems = with_size_problem(page.path, page.reading, catalog.vault.config).details.problems
+    if damage := [problem for problem in problems if problem.kind in _IN_THE_WAY]:
         raise MemwallError(f"{page.path}, line {damage[0].line}: {damage[0].message}", "Correct it by hand first.")
     if not page.items and not catalog.vault.config.layout.loaded(page.path):
         raise MemwallError(f"{page.path} is one memory, not a collection of entries", by_hand)

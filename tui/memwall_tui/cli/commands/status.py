@@ -29,7 +29,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     memory = options.open_memory(args)
     found, skipped = memory.status(), notes.skipped(memory)
-    text = _line(found) if getattr(args, "line", False) else _page(str(memory.root), found, skipped)
+    if getattr(args, "line", False):
+        text = _line(found)
+    else:
+        text = _page(str(memory.root), found, skipped) + "".join(f"\n▲ {each}." for each in notes.crowded(memory))
     data = {"vault": memory.root, **found._asdict(), "skipped": skipped}
     if getattr(args, "trend", False):
         from memwall.api.trends import trends
