@@ -7,6 +7,7 @@ from memwall.text.strings import counted
 from memwall_tui.cli.pages import Table
 
 _RISING = "▁▂▃▄▅▆▇█"
+_OUTLOOKS = {"rising": "will rise", "steady": "steady", "falling": "will fall", "unknown": "too early to tell"}
 _GUESS = "? A guess from dates alone, which tell nothing of what was recalled, rewritten or deleted."
 
 
@@ -29,7 +30,5 @@ def _history(trend: Trend) -> str:
 
 
 def _outlook(trend: Trend) -> str:
-    if trend.outlook == "unknown":
-        return "too early to tell"
-    words = f"full in about {counted(trend.full_in_days, 'day')}" if trend.full_in_days else trend.outlook
+    words = f"full in about {counted(trend.full_in_days, 'day')}" if trend.full_in_days else _OUTLOOKS[trend.outlook]
     return words + "?" * trend.is_guess

@@ -88,7 +88,10 @@ def summary(rows: Sequence[Row], width: int) -> list[Line]:
         hint = tr("The library is searched, but fills no gauge. Give a part a kind to make it memory.")
     else:
         hint = tr("Correct what is wrong, or just go on. No note is changed.")
-    return [*wrap(joined(counts, "  ·  "), width), *wrap([(hint, "muted")], width)]
+    return [
+        *wrap([(tr("Memories, awake or not:") + " ", "muted"), *joined(counts, " · ")], width),
+        *wrap([(hint, "muted")], width),
+    ]
 
 
 def header(sizes: Columns, width: int) -> Line:
@@ -152,10 +155,10 @@ def _kind(row: Row) -> tuple[str, str]:
         return tr("read again"), "accent"
     if row.part.shape == "collection" and not row.chosen.kind:
         return tr("collection"), "accent"
-    others = f" +{len(row.kinds) - 1}" if len(row.kinds) > 1 else ""
-    if KINDS[kind].layer == LIBRARY:
-        return labels.LAYERS[LIBRARY]() + others, "muted"
-    return labels.KINDS[kind]() + others, KINDS[kind].tier
+    is_library = KINDS[kind].layer == LIBRARY
+    name = labels.LAYERS[LIBRARY]() if is_library else labels.KINDS[kind]()
+    is_mixed = len(row.kinds) > 1 and not row.chosen.kind
+    return tr("mostly {kind}", kind=name) if is_mixed else name, "muted" if is_library else KINDS[kind].tier
 
 
 def _why(row: Row) -> str:

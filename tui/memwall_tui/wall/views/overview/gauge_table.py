@@ -9,14 +9,14 @@ from rich.cells import cell_len
 from memwall.api.fading import Config
 from memwall.api.notes import gauge_level
 from memwall_tui.wall.base import WallBase
-from memwall_tui.wall.language import phrases, tr
+from memwall_tui.wall.language import Phrase, tr
 from memwall_tui.wall.look.lines import Line, fit, fit_line, width_of
 from memwall_tui.wall.look.meters import LEVEL_FLAGS, LEVEL_ROLES, RISING, bar, compact, percent
 
 if TYPE_CHECKING:
     from memwall.api.trends import Trend
 
-_OUTLOOKS = phrases("rising", "steady", "falling")
+_OUTLOOKS = {"rising": Phrase("will rise"), "steady": Phrase("steady"), "falling": Phrase("will fall")}
 _DAYS = 30
 _PERCENT = 6  # cells, with the flag
 _LEAST_BAR, _LEAST_HISTORY = 5, 6
@@ -46,7 +46,7 @@ class GaugeTable:
         self._rows, self._label, self._has_header, self._tall = rows, label, header, tall
         self._room = width - label - _PERCENT - _LEAST_BAR
         trends = [row.trend for row in rows if row.trend]
-        outlooks = (width_of(line) for trend in trends for line in _outlook(trend)[: 1 + tall])
+        outlooks = (width_of(_outlook(trend)) for trend in trends)
         self._outlook = max([*outlooks, cell_len(tr("outlook")) * header])
         has_story = any(trend.outlook != "unknown" or trend.fell_from for trend in trends)
         has_story = has_story and bool(self._claim(_LEAST_HISTORY + 1 + self._outlook))
@@ -84,11 +84,11 @@ class GaugeTable:
             (fit(self._figures(row), self._size, "right"), "muted"),
             (fit(compact(row.awake or 0), self._awake, "right"), "muted"),
         ]
-        lines: list[Line] = [now, [(" " * width_of(now), "")]][:height]
         if not row.trend or not self._history:
-            return lines
-        history, outlook = _history(row.trend, self._history, height, config), [*_outlook(row.trend), []]
-        return [line + self._story(*story) for line, *story in zip(lines, history, outlook, strict=False)]
+            return [*[[]] * self._tall, now]
+        *above, last = _history(row.trend, self._history, height, config)
+        indent = (" " * width_of(now), "")
+        return [*([indent, *self._story(line, [])] for line in above), now + self._story(last, _outlook(row.trend))]
 
     def _claim(self, cells: int) -> int:
         """The width of a column with the space before it, or nothing if there is no room left for it."""
@@ -105,15 +105,14 @@ class GaugeTable:
         return [gap, *fit_line(history, self._history), gap, *fit_line(outlook, self._outlook)] * bool(self._history)
 
 
-def _outlook(trend: "Trend") -> list[Line]:
-    """The most pressing first."""
-    fall = [[(tr("↓ from {fill}", fill=percent(peak)), "ok bold")]] if (peak := trend.fell_from) else []
+def _outlook(trend: "Trend") -> Line:
+    """When it will be full, or else a recent fall, or else its direction."""
     guess = "?" * trend.is_guess
     if trend.full_in_days:
-        return [[(tr("full in ~{n} d", n=trend.full_in_days) + guess, "warning")], *fall]
-    if trend.outlook in _OUTLOOKS:
-        return [*fall, [(_OUTLOOKS[trend.outlook]() + guess, "muted")]]
-    return [*fall, [(tr("too early"), "faint")]]
+        return [(tr("full in ~{n} d", n=trend.full_in_days) + guess, "warning")]
+    if trend.fell_from:
+        return [(tr("↓ from {fill}", fill=percent(trend.fell_from)), "ok bold")]
+    return [(_OUTLOOKS[trend.outlook]() + guess, "muted") if trend.outlook in _OUTLOOKS else (tr("too early"), "faint")]
 
 
 def _history(trend: "Trend", width: int, height: int, config: Config) -> list[Line]:

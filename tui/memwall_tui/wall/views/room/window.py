@@ -10,7 +10,7 @@ from memwall.api.room import RoomPlan, Step
 from memwall.api.snapshot import Snapshot
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.language import tr
-from memwall_tui.wall.look.lines import Line
+from memwall_tui.wall.look.lines import Line, clip_line
 from memwall_tui.wall.look.meters import percent
 from memwall_tui.wall.look.themes import stylesheet
 from memwall_tui.wall.views.room import lines, wording
@@ -139,10 +139,15 @@ class PlanPanes(Part):
         snapshot, plan = self.wall.snapshot, self.plan
         if not snapshot or self.gauge not in snapshot.status.gauges:
             return []
-        now = (
-            [lines.meter([(f" {wording.summary(plan)}", "bold")], plan.fill, plan, snapshot, width - 1)] if plan else []
-        )
-        return [lines.tabs(snapshot, self.gauge, width), *[[]] * (height - 2), *now]
+        tabs = lines.tabs(snapshot, self.gauge, width)
+        if not plan:
+            return [tabs]
+        *above, last = [[(f" {wording.summary(plan)}", "bold")], [(f" {tr('now')}", "muted")]][: max(height - 1, 1)]
+        return [
+            tabs,
+            *(clip_line(line, width) for line in above),
+            lines.meter(last, plan.fill, plan, snapshot, width - 1),
+        ]
 
     def _step_row(self, step: Step, width: int) -> Line:
         assert self.plan and self.wall.snapshot
