@@ -42,7 +42,7 @@ def test_memory_is_found_where_each_host_has_been_told_to_keep_it(home, monkeypa
         put(home / folder / "a.md")
     git("init", cwd=home / "repo")
     monkeypatch.chdir(home / "repo/docs")
-    found = [(each.keeper, os.path.relpath(each.folder, home.resolve()), each.notes) for each in discover()]
+    found = [(each.tool, os.path.relpath(each.folder, home.resolve()), each.notes) for each in discover()]
     assert found == [
         ("Claude Code", "cc/projects", 1),
         ("Claude Code", "moved", 1),

@@ -25,7 +25,7 @@ _IN_A_REPOSITORY = (
 
 
 class Found(NamedTuple):
-    keeper: str  # a host's or an editor's name, or "lessons"
+    tool: str  # a host's or an editor's name, or "lessons"
     folder: Path
     notes: int = 0
     size: int = 0  # in bytes
@@ -36,11 +36,11 @@ class Found(NamedTuple):
 def discover() -> Iterator[Found]:
     """Each folder that holds notes, as soon as it is counted; the agents' come first."""
     met = set()
-    for keeper, place in _places():
+    for tool, place in _places():
         folder = Path(os.path.realpath(place))
         if folder not in met and os.path.isdir(folder):
             met.add(folder)
-            found = _counted(keeper, folder)
+            found = _counted(tool, folder)
             if found.notes or found.problem:
                 yield found
 
@@ -58,13 +58,13 @@ def _places() -> Iterator[tuple[str, Path]]:
     yield from ((OBSIDIAN.name, folder) for folder in hosts.obsidian_vaults())
 
 
-def _counted(keeper: str, folder: Path) -> Found:
+def _counted(tool: str, folder: Path) -> Found:
     try:
         vault = Vault(folder, read_only=True)
         files = walk(vault).files
     except MemwallError as error:
-        return Found(keeper, folder, problem=error.cause)
-    if keeper == CLAUDE_CODE.name and folder.name == "projects":  # the rest belongs to its conversations
+        return Found(tool, folder, problem=error.cause)
+    if tool == CLAUDE_CODE.name and folder.name == "projects":  # the rest belongs to its conversations
         files = {path: found for path, found in files.items() if path.split("/")[1:2] == ["memory"]}
     size, changed = sum(f.st_size for f in files.values()), max((f.st_mtime for f in files.values()), default=0.0)
-    return Found(keeper, folder, len(files), size, changed)
+    return Found(tool, folder, len(files), size, changed)

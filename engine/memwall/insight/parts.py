@@ -40,17 +40,17 @@ class Part(NamedTuple):
 
 def parts_of(catalog: Catalog) -> list[Part]:
     """Collections first, then the other memory by layer, then the library, then what the config leaves out."""
-    survey = _Survey(catalog)
+    finder = _PartFinder(catalog)
     order = (*LAYERS, LIBRARY)
 
     def rank(part: Part) -> tuple[bool, int, bool, int, str]:
         layer, is_loaded = order.index(KINDS[part.kind].layer), bool(catalog.vault.config.layout.loaded(part.place))
         return part.shape != "collection", layer, not is_loaded, -part.memories, part.place
 
-    return [*sorted(survey.parts(), key=rank), *_ignored(catalog)]
+    return [*sorted(finder.parts(), key=rank), *_ignored(catalog)]
 
 
-class _Survey:
+class _PartFinder:
     def __init__(self, catalog: Catalog) -> None:
         self._files = catalog.files()
         self._why = {path: details.why for path, details in catalog.details(n.path for n in self._files).items()}

@@ -54,7 +54,7 @@ class Welcome(Shell[tuple[str, str]]):
         yield KeysFooter()
 
     def on_mount(self) -> None:
-        self._look_on(discover())
+        self._find_next(discover())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "open_found" or parameters[0] in range(len(self.found))
@@ -68,7 +68,7 @@ class Welcome(Shell[tuple[str, str]]):
     def action_ask(self, way: str, suggestion: str) -> None:
         self.ask(Question(tr("Which folder?"), suggestion), lambda folder: self.exit((way, folder)))
 
-    def _look_on(self, places: Iterator[Found]) -> None:
+    def _find_next(self, places: Iterator[Found]) -> None:
         """One at a time, so that a large vault does not hold up those before it."""
 
         def arrived(found: Found | None) -> None:
@@ -77,7 +77,7 @@ class Welcome(Shell[tuple[str, str]]):
                 self._page.redraw()
                 self.refresh_bindings()
             if found and len(self.found) < MOST:
-                self._look_on(places)
+                self._find_next(places)
 
         self.jobs.run("discover", lambda: next(places, None), arrived)
 
@@ -87,7 +87,7 @@ class Welcome(Shell[tuple[str, str]]):
         cause: list[Line] = list(filter(None, [[(self._cause, "warning")] if self._cause else nothing]))
         if width < 60 or height < 14:
             short = [
-                [(f"{n}  ", "accent bold"), (f"{_keeper(f)}  ", ""), (_holds(f)[0], "muted")]
+                [(f"{n}  ", "accent bold"), (f"{_tool(f)}  ", ""), (_holds(f)[0], "muted")]
                 for n, f in enumerate(self.found, 1)
             ]
             return [*(part for line in cause for part in wrap(line, width)), *short[: max(1, height - 4)], *ways]
@@ -106,14 +106,14 @@ class Welcome(Shell[tuple[str, str]]):
 
 def _found_lines(found: list[Found], width: int) -> list[Line]:
     """A table, in which the folder gives way to the figures."""
-    rows = [(_keeper(each), home_relative(each.folder), *_holds(each)) for each in found]
-    keeper, folder, notes, size, when = (max(map(cell_len, column)) for column in zip(*rows, strict=True))
-    when = when if width - keeper - notes - size - when - 11 >= min(folder, 24) else 0
-    folder = min(folder, width - keeper - notes - size - when - 11)
+    rows = [(_tool(each), home_relative(each.folder), *_holds(each)) for each in found]
+    tool, folder, notes, size, when = (max(map(cell_len, column)) for column in zip(*rows, strict=True))
+    when = when if width - tool - notes - size - when - 11 >= min(folder, 24) else 0
+    folder = min(folder, width - tool - notes - size - when - 11)
     return [
         [
             (f"{number}  ", "accent bold"),
-            (fit(row[0], keeper + 2), ""),
+            (fit(row[0], tool + 2), ""),
             (fit(clip_start(row[1], folder), folder + 2), "muted"),
             (fit(row[2], notes, "right"), "warning" if each.problem else ""),
             (fit(row[3], size + 2, "right"), "muted"),
@@ -123,8 +123,8 @@ def _found_lines(found: list[Found], width: int) -> list[Line]:
     ]
 
 
-def _keeper(found: Found) -> str:
-    return tr("This repository") if found.keeper == "lessons" else found.keeper
+def _tool(found: Found) -> str:
+    return tr("This repository") if found.tool == "lessons" else found.tool
 
 
 def _holds(found: Found) -> tuple[str, str, str]:

@@ -17,7 +17,7 @@ from memwall.text.blocks import parse
 from memwall.text.phrases import is_vague
 
 _GRAIN = Grain(most=12, widest=0.5, by_project=True)
-_MOST_ENTRIES = 8  # of one day's log
+_MOST_ITEMS = 8  # of one day's log
 
 Parts = dict[int, float]
 """How much of each note, by its position among those given."""
@@ -38,35 +38,35 @@ class _Item(NamedTuple):
 
 
 def subjects(catalog: Catalog, notes: Sequence[Note], focuses: Sequence[str]) -> Subjects:
-    entries = _entries(notes, read_texts(catalog, notes))
+    items = _items(notes, read_texts(catalog, notes))
     tags = read_tags(catalog, notes)
-    owners = [notes[entry.position] for entry in entries]
-    words = gists([(entry.title, entry.text) for entry in entries], [tags[entry.position] for entry in entries])
-    embeddings = _embeddings(catalog, notes, entries)
+    owners = [notes[item.position] for item in items]
+    words = gists([(item.title, item.text) for item in items], [tags[item.position] for item in items])
+    embeddings = _embeddings(catalog, notes, items)
     found = broad_subjects(words, embeddings, directions(words, embeddings), [note.project for note in owners], _GRAIN)
-    themes = {name: held for name, held in found.items() if len({entries[at].position for at in held}) >= SMALLEST}
+    themes = {name: held for name, held in found.items() if len({items[at].position for at in held}) >= SMALLEST}
     return Subjects(
-        {name: _parts(entries, members) for name, members in themes.items()},
-        {focus: _parts(entries, _on_focus(focus, owners, words, themes.values())) for focus in focuses},
+        {name: _parts(items, members) for name, members in themes.items()},
+        {focus: _parts(items, _on_focus(focus, owners, words, themes.values())) for focus in focuses},
     )
 
 
-def _embeddings(catalog: Catalog, notes: Sequence[Note], entries: list[_Item]) -> Matrix | None:
+def _embeddings(catalog: Catalog, notes: Sequence[Note], items: list[_Item]) -> Matrix | None:
     """A log's embedding says nothing of any one thing in it."""
-    whole = [at for at, entry in enumerate(entries) if entry.part == 1]
-    if (found := read_embeddings(catalog, [notes[entries[at].position] for at in whole], only_short=True)) is None:
+    whole = [at for at, item in enumerate(items) if item.part == 1]
+    if (found := read_embeddings(catalog, [notes[items[at].position] for at in whole], only_short=True)) is None:
         return None
-    embeddings = np.zeros((len(entries), found.shape[1]), dtype=np.float32)
+    embeddings = np.zeros((len(items), found.shape[1]), dtype=np.float32)
     embeddings[whole] = found
     return embeddings
 
 
-def _entries(notes: Sequence[Note], texts: list[tuple[str, str]]) -> list[_Item]:
-    entries = []
+def _items(notes: Sequence[Note], texts: list[tuple[str, str]]) -> list[_Item]:
+    items = []
     for position, (note, (title, body)) in enumerate(zip(notes, texts, strict=True)):
         told = _log_items(body) if note.kind == "daily" and not note.entry else []
-        entries += [_Item(position, 1 / len(told), *item) for item in told] or [_Item(position, 1.0, title, body)]
-    return entries
+        items += [_Item(position, 1 / len(told), *item) for item in told] or [_Item(position, 1.0, title, body)]
+    return items
 
 
 def _log_items(log: str) -> list[tuple[str, str]]:
@@ -77,7 +77,7 @@ def _log_items(log: str) -> list[tuple[str, str]]:
     starts = [block for block in headings if block.level == top]
     if len(headings) < 2:
         starts = [block for block in document.outermost if block.kind == "item"]
-    starts = starts[:: -(-len(starts) // _MOST_ENTRIES) or 1]
+    starts = starts[:: -(-len(starts) // _MOST_ITEMS) or 1]
     ends = [*(block.line - 1 for block in starts[1:]), len(document.lines)]
     told = [
         (markdown.plain_text(block.text) if block.level else "", document.source(block.line, end))
@@ -86,15 +86,15 @@ def _log_items(log: str) -> list[tuple[str, str]]:
     return told if len(told) > 1 else []
 
 
-def _parts(entries: list[_Item], members: Iterable[int]) -> Parts:
+def _parts(items: list[_Item], members: Iterable[int]) -> Parts:
     parts: Parts = defaultdict(float)
     for member in sorted(members):
-        parts[entries[member].position] += entries[member].part
+        parts[items[member].position] += items[member].part
     return dict(parts)
 
 
 def _on_focus(focus: str, notes: Sequence[Note], words: list[Gist], themes: Iterable[list[int]]) -> set[int]:
-    """Entries of the project that it names or about its words, and the rest of any theme that those dominate."""
+    """Items of the project that it names or about its words, and the rest of any theme that those dominate."""
     wanted = _terms(focus)
     projects = {project: _terms(project) for project in {note.project for note in notes}}
     named = {project for project, terms in projects.items() if terms and (terms <= wanted or wanted <= terms)}
