@@ -95,7 +95,7 @@ async def test_opening_commits_nothing_and_closeout_commits_step_by_step(open_wa
 async def test_a_blocked_closeout_names_its_cause(open_wall, committed, write, root):
     write("cases/cone.md", "# Cone six")
     (root / ".git" / "MERGE_HEAD").write_text("")
-    async with open_wall() as wall:
+    async with open_wall(size=(130, 24)) as wall:  # wide enough for the lights' names
         assert "■ git" in wall.text and "A git merge is under way" in wall.text
 
 
