@@ -1,6 +1,7 @@
 """What memwall parses itself takes any text. The long inputs here once took minutes, or all of the memory."""
 
 import json
+from itertools import product
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -82,3 +83,9 @@ def test_long_repeats_take_no_longer_than_their_length():
     assert touched(call_of("python 'a.md';" * 1_000)) == []
     assert states_something_lasting("Hello." + "\n" * 100_000 + "From now on, use tabs.")
     assert read_answer("# Rule\nVent it.\n\nLeft out: " + ",(#" * 30_000 + ", 2").left_out == {2}
+
+
+def test_a_flood_of_one_complaint_is_cut_short_and_hides_no_other():
+    flood = [f"error: no {''.join(letters)}" for letters in product("abcdefghijk", repeat=4)]
+    lines = telling_lines("\n".join([*flood[:13_000], "fatal: the disk is gone", *flood[13_000:]]))
+    assert len(lines) < 11_000 and {flood[0], "fatal: the disk is gone", flood[-1]} <= set(lines)

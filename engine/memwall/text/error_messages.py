@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from memwall.text.scripts import UNSPACED
 from memwall.text.strings import caseless
@@ -34,6 +35,7 @@ _NUMBERED = rf"(?:{'|'.join(_BEFORE_A_NUMBER)}|误)[\s:：=\"'`(（*]{{0,4}}(\d{
 _NO_DIGITS = dict.fromkeys(b"0123456789")
 _LONGEST_LINE = 2_000  # characters that are read on each side of a sign
 _FEW_LINES = 300
+_MOST_WITH_A_SIGN = 10_000  # lines; a flood of one complaint must not hide a rarer one, or hold the hook up
 
 
 def error_words(line: str) -> list[str]:
@@ -67,7 +69,9 @@ def telling_lines(output: str) -> list[str]:
     if len(lines) <= _FEW_LINES and all(len(line) <= _LONGEST_LINE for line in lines):
         return lines
     ends = (line[:_LONGEST_LINE] for line in (*lines[: _FEW_LINES // 6], *lines[-_FEW_LINES // 3 :]))
-    return list(dict.fromkeys([*ends, *_lines_with(SIGNS, "\n".join(lines))]))
+    text = "\n".join(lines)
+    complaining = (line for sign in SIGNS for line in islice(_lines_with((sign,), text), _MOST_WITH_A_SIGN))
+    return list(dict.fromkeys([*ends, *complaining]))
 
 
 def _plain(text: str) -> str:
