@@ -36,8 +36,8 @@ ROLES = {word: role for role, words in _WORDS.items() for word in words.split("|
 FIELDS = ("problem", "reason", "fix", "summary", "date", "detail")
 RECORD_ID = r"\W{0,3}(LRN|ERR|FEAT)-(\d{8})-\w+\W{0,3}"
 
-DAY = r"\d{4}[-/.年]\d\d?[-/.月]\d\d?日?|\d\d?[/.]\d\d?[/.]\d{4}"
-_BEFORE = rf"[^\w\[【`]{{0,12}}(?:[\[(（]?(?:{DAY})[^\w\[【`]{{0,12}})?_{{0,2}}"  # ornament, and a date
+DAY_PATTERN = r"\d{4}[-/.年]\d\d?[-/.月]\d\d?日?|\d\d?[/.]\d\d?[/.]\d{4}"
+_BEFORE = rf"[^\w\[【`]{{0,12}}(?:[\[(（]?(?:{DAY_PATTERN})[^\w\[【`]{{0,12}})?_{{0,2}}"  # ornament, and a date
 _LABEL = re.compile(
     rf"{_BEFORE}(?:[\[【]!?([^\[\]【】\n]{{1,24}})[\]】](?![(\[\]])"
     r"|([^\W\d_][^:：*\n(（]{0,23}?)(?: ?#?\d{1,4})? ?(?:[(（][^()（）\n]{0,30}[)）])?[*_]{0,2} ?[:：])[*_:： ]*"

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from memwall.system.errors import MemwallError
 from memwall.vault.conflicts import conflict_original
-from memwall.vault.globs import generously, matches
+from memwall.vault.globs import matches, with_all_meanings
 from memwall.vault.kinds import KINDS
 from memwall.vault.settings import Settings, save_setting, user_config
 
@@ -60,7 +60,7 @@ class Config(Settings):
         self.date_order = top.date_order and self._choice("date_order", top.date_order, ("dmy", "mdy"))
         self.ignore, self.allow_secrets = top.ignore, top.allow_secrets
         self.collections = top.collections
-        self.private = generously((*top.private, *_private_elsewhere(file)), file.parents[1])
+        self.private = with_all_meanings((*top.private, *_private_elsewhere(file)), file.parents[1])
         self.folders = {
             glob: self._choice(f"folders.{glob}", kind, tuple(KINDS))
             for glob, kind in self.value("folders", {}).items()

@@ -14,7 +14,7 @@ def matches(path: str, patterns: tuple[str, ...]) -> bool:
     return bool(patterns) and _compiled(patterns).match(caseless(path)) is not None
 
 
-def generously(patterns: Iterable[str], root: Path) -> tuple[str, ...]:
+def with_all_meanings(patterns: Iterable[str], root: Path) -> tuple[str, ...]:
     """The patterns with all else that they may mean: a list in one text, a whole path, a link, brackets in a name."""
     forms = []
     for pattern in patterns:

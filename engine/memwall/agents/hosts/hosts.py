@@ -21,7 +21,7 @@ class Host(NamedTuple):
     server_extras: dict[str, Any]
     skills: Path
     advice: str  # what the user does after connecting
-    acting_tools: str = ""  # the same for those that change a file or run a command
+    acting_tools: str = ""  # a pattern for the names of those that change a file or run a command
     failing_tools: str = ""  # where a failed call is an event of its own: the tools that may have written by then
     server_gets: str = "all"  # of the user's variables: "all", those "named" in `env_vars`, or "none"
     plugin: Path | None = None  # the folder for ours, where a plugin takes the place of hooks

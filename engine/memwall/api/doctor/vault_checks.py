@@ -18,7 +18,7 @@ from memwall.system.errors import SANDBOX_CURE
 from memwall.system.git import Repository
 from memwall.text.strings import counted
 from memwall.vault.config import user_config
-from memwall.vault.globs import generously, matches
+from memwall.vault.globs import matches, with_all_meanings
 from memwall.vault.records import Reason
 
 _LOSSES = {
@@ -65,7 +65,7 @@ def config(catalog: Catalog) -> Iterator[Check]:
     yield Check("config", OK, " and ".join(files) or "the defaults")
     paths = [*catalog.whole.digests(), *(skipped.path for skipped in catalog.whole.skipped)]
     for glob in settings.value("private", ()) if catalog.vault.by_person else ():
-        forms = generously([glob], catalog.vault.root)
+        forms = with_all_meanings([glob], catalog.vault.root)
         if not any(matches(path, forms) for path in paths):
             yield Check("config", WARNING, f"`private` lists {glob}, which hides no note", "Check its spelling.")
     for name, value in settings.table.items():

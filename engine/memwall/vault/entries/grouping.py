@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from memwall.text.labels import DAY, FIELDS, label_of
+from memwall.text.labels import DAY_PATTERN, FIELDS, label_of
 from memwall.text.strings import caseless
 from memwall.vault.entries.headings import BOLD_TITLE, Heading
 from memwall.vault.entries.units import Unit
@@ -147,7 +147,7 @@ def _are_steps(items: list[Unit], above: str, title: str, heading: Heading, list
 
 def _is_own_entry(unit: Unit) -> bool:
     """Whether an item shows by its box or its date that it was written apart from its neighbours."""
-    return bool(unit.item and unit.item.box) or re.match(rf"\W{{0,3}}(?:{DAY})", unit.text) is not None
+    return bool(unit.item and unit.item.box) or re.match(rf"\W{{0,3}}(?:{DAY_PATTERN})", unit.text) is not None
 
 
 def _announces(unit: Unit) -> bool:

@@ -4,7 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from memwall.text.labels import DAY, FIELDS, label_of, role_of
+from memwall.text.dates import MONTHS
+from memwall.text.labels import DAY_PATTERN, FIELDS, label_of, role_of
 from memwall.text.strings import caseless
 from memwall.text.tokens import estimate_tokens
 
@@ -49,8 +50,9 @@ _EMPTY_WORDS = (
 )
 _ORDERS = r"(?:always|never|don t|do not|avoid|use|prefer|luôn|đừng|không được)\b|不要|不能|禁止|必须|永远|务必|别"
 _SPAN = r"(?:(?:session|sessions|update|updates|log|notes|day|week of|week|ngày|tuần|phiên|会话|更新|日志)\W*)?"
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
-_WHEN = rf"{DAY}|\d{{4}}[-年]w?\d\d?月?(?!\d)|(?:\d\d? )?(?:{_MONTH}|tháng \d\d?,?(?: năm)?) (?:\d\d?\w?\w?,? )?\d{{4}}"
+_MONTH = rf"(?:{MONTHS})[a-z]{{0,6}}\.?"
+_WHEN = rf"{DAY_PATTERN}|\d{{4}}[-年]w?\d\d?月?(?!\d)"
+_WHEN += rf"|(?:\d\d? )?(?:{_MONTH}|tháng \d\d?,?(?: năm)?) (?:\d\d?\w?\w?,? )?\d{{4}}"
 _NUMBER = r"(?:#?\d{1,3}[.):、]|#\d{1,4}|\[?[A-Z]{1,4}-?\d{1,4}\]?[.:]| ?[一二三四五六七八九十]{1,3}、)(?!\d)\s*"
 _STATEMENT = 9  # tokens
 
@@ -88,7 +90,7 @@ def read_heading(text: str) -> Heading:
 
 def undated(text: str) -> str:
     """Less a date at either end, with its brackets and the word before it."""
-    day = rf"[\[(（*]{{0,4}}(?:(?:added|updated|learned|since):? )?(?:{DAY})[\])）*]*"
+    day = rf"[\[(（*]{{0,4}}(?:(?:added|updated|learned|since):? )?(?:{DAY_PATTERN})[\])）*]*"
     text = re.sub(rf"(?i)^{day}[\s:：–—*-]*", "", text)
     last = re.search(rf"(?i){day}\.?$", text[-60:])
     is_aside = last and (last[0][0] in "[(（" or text[: -len(last[0])].rstrip().endswith((*",–—-",)))

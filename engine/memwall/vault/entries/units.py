@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from memwall.text.blocks import Block, Document
-from memwall.text.labels import DAY, FIELDS, label_of, role_of
+from memwall.text.labels import DAY_PATTERN, FIELDS, label_of, role_of
 
 # A `line` stands alone as a bullet does, an `aside` (code, a quotation, a table) belongs to what is above it.
 Shape = Literal["bullet", "number", "line", "prose", "aside", "ruler"]
@@ -80,5 +80,6 @@ def _prose(line: int, lines: list[str]) -> Unit:
 
 def _stands_alone(line: str) -> bool:
     return (
-        label_of(line)[0] not in ("", *FIELDS) or re.match(rf"\W{{0,3}}(?:{DAY})|\[[A-Z]+\] |\|.*\|$", line) is not None
+        label_of(line)[0] not in ("", *FIELDS)
+        or re.match(rf"\W{{0,3}}(?:{DAY_PATTERN})|\[[A-Z]+\] |\|.*\|$", line) is not None
     )

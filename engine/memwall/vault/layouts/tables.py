@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-BY_NAME = ""  # in place of a kind: what the names of the folders and of the file say
-
 
 class Rule(NamedTuple):
     path: str
