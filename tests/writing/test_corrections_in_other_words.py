@@ -87,3 +87,17 @@ def test_an_import_is_not_held_up_by_changes_that_it_tells_of(cli, write):
     write("cases/style.md", STYLE)
     source = write("../elsewhere/MEMORY.md", "- From now on put a co-author line at the bottom of every commit\n")
     assert len(cli("import", source, "--json").json["imported"]) == 1
+
+
+def test_only_a_memory_holds_a_text_and_not_a_skill_a_log_or_a_line_of_a_document(cli, write):
+    said = "The greenhouse vents open at noon in summer."
+    write("SOUL.md", "Calm.")
+    write("MEMORY.md", "## Lessons\n- Whitewash the greenhouse glass in spring.\n- Oil the hinges.\n")
+    write("skills/vents/SKILL.md", said)
+    write("memory/2026-01-05.md", "- Hose down the north path after a storm.\n")
+    write("essay.md", "".join(f"Bed {n} has carrots, leeks and beans.\n\n" for n in range(60)) + said)
+    reworded = cli("check", "In summer, open the greenhouse vents at noon sharp", "--json").json
+    assert reworded["verdict"] == "new"
+    assert {match["path"] for match in reworded["matches"]} == {"MEMORY.md", "essay.md"}
+    assert cli("check", said.replace("open", "never open"), "--json").json["verdict"] == "conflict"
+    assert cli("remember", "Hose down the north path after a storm.", "--json").json["action"] == "created"

@@ -17,6 +17,7 @@ from memwall.vault.kinds import LIBRARY
 from memwall.vault.records import Details, Problem, Reason, SecretAt
 from memwall.vault.secrets import MASK, fingerprint, mask, scan, title_in
 from memwall.vault.walk import MAX_NOTE_BYTES
+from memwall.writing.reconcile.nearest import is_foreign
 
 _UNREAD = (Reason.TOO_LARGE, Reason.LARGE_FRONTMATTER, Reason.UNREADABLE, Reason.BINARY, Reason.BAD_NAME)
 _PROBLEMS = {
@@ -37,7 +38,7 @@ def damage(seen: Inspection) -> Iterator[Finding]:
             yield _secret(seen, note, details.secrets)
         by_kind: dict[str, list[Problem]] = {}
         for problem in details.problems:
-            if problem.kind == "merge" or not _is_foreign(seen, note, details):
+            if problem.kind == "merge" or not _is_excused(seen, note, details):
                 by_kind.setdefault(_PROBLEMS[problem.kind], []).append(problem)
         if legacy := by_kind.pop("encoding", None):
             yield _legacy(seen, note, legacy[0], is_whole="unreadable" not in by_kind)
@@ -57,9 +58,9 @@ def damage(seen: Inspection) -> Iterator[Finding]:
     yield from _unpushed(seen)
 
 
-def _is_foreign(seen: Inspection, note: Note, details: Details) -> bool:
-    """Whether the file only lies beside the memory, as an installed skill does. Its blemishes are its author's."""
-    return note.layer == LIBRARY and details.why[0] == "layout" and not note.private and not seen.is_loaded(note.path)
+def _is_excused(seen: Inspection, note: Note, details: Details) -> bool:
+    """The blemishes of a file that only lies beside the memory are its author's."""
+    return is_foreign(note, details) and not note.private and not seen.is_loaded(note.path)
 
 
 def _secret(seen: Inspection, note: Note, secrets: tuple[SecretAt, ...]) -> Finding:

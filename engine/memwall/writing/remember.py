@@ -3,7 +3,6 @@
 import shlex
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import partial
 from typing import NamedTuple
 
 from memwall.catalog import Catalog, Note
@@ -91,7 +90,7 @@ def remember(
             note = None if given is None else new_notes.target(catalog, given)
             if note and (refusal := _refused_for_secrets(catalog, memo, note)):
                 return refusal
-            found = judge(catalog, memo.text, nearby, memo.project, partial(_may_repeat, memo))
+            found = judge(catalog, memo.text, nearby, memo.project, _may_repeat)
             return _decided(catalog, found, change, memo, note, new, confirmed)
 
     for tried in range(_TRIES - 1):
@@ -100,9 +99,9 @@ def remember(
     return save(is_first_try=False)
 
 
-def _may_repeat(memo: NewNote, other: Note) -> bool:
-    """A log fades in days, so what is asked to last is not a repeat of it."""
-    return not memo.kind or other.kind != "daily"
+def _may_repeat(other: Note) -> bool:
+    """A log fades in days, so a memory that is to last does not repeat it."""
+    return other.kind != "daily"
 
 
 def _decided(
@@ -186,7 +185,7 @@ def _choices(match: Match) -> str:
 
 
 def _how_to_replace(found: Verdict, path: str) -> str:
-    if all(match.kind == "daily" for match in found.matches):
+    if not found.matches:
         return ""
     return (
         f"\nIf that makes one of the nearest memories untrue, supersede it: memwall supersede OLD {shlex.quote(path)}"

@@ -1,6 +1,7 @@
 """Whether the vault already knows a text, says otherwise, or must not be given it."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from memwall.catalog import Catalog, Note, Text
@@ -11,14 +12,15 @@ from memwall.text import markdown
 from memwall.text.addresses import address
 from memwall.text.boilerplate import blocks_of, shared, without_blocks
 from memwall.text.strings import caseless
+from memwall.text.tokens import estimate_tokens
 from memwall.vault.frontmatter import without_header
 from memwall.vault.records import COLD_STATUSES, SecretAt
 from memwall.vault.secrets import scan
 from memwall.vault.walk import MAX_NOTE_BYTES
 from memwall.writing.reconcile.announcing import announcement
-from memwall.writing.reconcile.compare import OVERLAP_WEIGHT, Comparison, as_text, compare
+from memwall.writing.reconcile.compare import OVERLAP_WEIGHT, Comparison, as_text, compare, is_outright
 from memwall.writing.reconcile.difference import diff, marked, places_changed
-from memwall.writing.reconcile.nearest import Candidate, in_order, quotation, replaced_by
+from memwall.writing.reconcile.nearest import Candidate, foreign, in_order, is_replaceable, quotation, replaced_by
 from memwall.writing.reconcile.reasoning import AGREES, Judge, claim_of, question
 from memwall.writing.reconcile.statements import Statement, statements, without_stamp
 
@@ -27,6 +29,7 @@ MOST_MATCHES = 3
 # Characters of a text that find its neighbours or are quoted, and of a text or a note that are compared.
 _ASKED = 2_000
 _COMPARED = 40_000
+_SMALL_PART = 1 / 3  # of a document
 
 
 class Match(NamedTuple):
@@ -103,14 +106,18 @@ def judge(catalog: Catalog, text: str, nearby: Nearby, project: str, among: Call
 
 def _neighbours(catalog: Catalog, client: Client, text: str, keyword: bool) -> tuple[list[Neighbour], set[str]]:
     """The nearest notes, and the blocks of the text that are a template's, which are no sign of a shared subject."""
-    near = client.neighbours(text[:_ASKED], limit=2 * CANDIDATES, keyword=keyword)
+    ask = partial(client.neighbours, limit=2 * CANDIDATES, keyword=keyword)
+    near = ask(text[:_ASKED])
     catalog.trust()
+    if foreign(catalog, catalog.notes(found.path for found in near)):
+        ask = partial(ask, exclude=foreign(catalog, catalog.notes()))
+        near = ask(text[:_ASKED])
     own = set(blocks_of(text)) if len(text) <= _COMPARED else set()
     bodies = catalog.texts(found.path for found in near).values() if len(own) > 1 else ()
     template = own & shared([blocks_of(old.body[-_COMPARED:]) for old in bodies])
     if not template or template == own:
         return near, set()
-    return client.neighbours(without_blocks(text, template)[:_ASKED], limit=2 * CANDIDATES, keyword=keyword), template
+    return ask(without_blocks(text, template)[:_ASKED]), template
 
 
 def _as_neighbour(text: str, path: str, note: Text) -> Neighbour:
@@ -189,14 +196,20 @@ def _comparisons(
         found = found or _by_title(new, note)
         if found and found.relation == "duplicate" and template:  # only if the note has those blocks too
             found = _against(text, whole, old, near) or found._replace(relation="update")
-        # A log mentions everything in passing, and is not added to later.
-        if not found or (found.relation == "update" and note.kind == "daily"):
+        if not found or _is_in_passing(text, found, note):
             continue
         retired = _is_retired(catalog, note)
         if retired and found.relation == "duplicate":  # saying it again reverses what replaced it
             found = found._replace(relation="conflict", reason="superseded")
         weight = (near.cosine or 0) + OVERLAP_WEIGHT * found.overlap + 0.02 * (found.relation == "conflict")
         yield weight + 4 * (found.relation == "duplicate") - 2 * retired, note, found
+
+
+def _is_in_passing(text: str, found: Comparison, note: Note) -> bool:
+    """A log or a long document mentions everything. Unless it repeats or denies a text, it is only related to it."""
+    if is_replaceable(note) or found.relation == "duplicate" or is_outright(found):
+        return False
+    return note.kind == "daily" or estimate_tokens(text) < _SMALL_PART * note.tokens
 
 
 def _against(text: str, new: list[Statement], old: Text, near: Neighbour) -> Comparison | None:

@@ -60,7 +60,7 @@ def compare(new: Statements, old: Statements, cosine: float | None = None) -> Co
     in_passing = weight_of(subject(old)) > max(3 * weight_of(subject(window)), _SHORT_NOTE)
     related = _related(likeness, cosine, weight_of(subject(new)), in_passing)
     are_siblings = likeness < _SAME_WRITE_UP and min(weight_of(subject(new)), weight_of(subject(old))) >= _WRITE_UP
-    if clash := next((each for each in _clashes(new, old, related) if not are_siblings or _is_outright(each)), None):
+    if clash := next((each for each in _clashes(new, old, related) if not are_siblings or is_outright(each)), None):
         return clash._replace(overlap=max(likeness, clash.overlap) if len(new) == 1 else likeness)
     if not related or not window:
         return None
@@ -81,8 +81,8 @@ def _clashes(new: Statements, old: Statements, related: bool) -> Iterator[Compar
             yield Comparison("conflict", likeness, was.text, now.text, was.line, reason)
 
 
-def _is_outright(clash: Comparison) -> bool:
-    """Write-ups of like problems have sentences that differ by a name or a word, and are both true."""
+def is_outright(clash: Comparison) -> bool:
+    """Whether one fact alone differs. Long texts have sentences that differ by a name or a word, and are both true."""
     is_fact = clash.reason in ("negation", "value", "opposite")
     return is_fact and places_changed(readable(clash.before), readable(clash.after)) <= 1
 

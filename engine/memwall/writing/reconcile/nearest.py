@@ -1,8 +1,9 @@
 """The memories nearest to a text, which are shown whatever the verdict: the caller may see a clash that we cannot."""
 
-from memwall.catalog import Note
+from memwall.catalog import Catalog, Note
 from memwall.search.results import Neighbour
 from memwall.vault.kinds import LIBRARY
+from memwall.vault.records import Details
 from memwall.writing.reconcile.announcing import shares_subject
 from memwall.writing.reconcile.compare import Statements, as_text, subject
 from memwall.writing.reconcile.statements import statements
@@ -11,6 +12,17 @@ Candidate = tuple[Note, Neighbour]
 
 _QUOTED = 400  # characters of a passage that is quoted whole
 _ONE_FACT = 300  # tokens; a longer note holds any few words by chance
+
+
+def is_foreign(note: Note, details: Details) -> bool:
+    """Whether a file only lies beside the memory, as installed skills and code projects do."""
+    return note.layer == LIBRARY and details.why[0] == "layout"
+
+
+def foreign(catalog: Catalog, notes: list[Note]) -> list[str]:
+    """The paths of the foreign ones. They would crowd the memories out, and no text is added to them."""
+    library = {note.path: note for note in notes if note.layer == LIBRARY}
+    return [path for path, details in catalog.details(library).items() if is_foreign(library[path], details)]
 
 
 def in_order(candidates: list[Candidate]) -> list[Candidate]:
