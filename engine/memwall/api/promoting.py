@@ -11,7 +11,7 @@ from memwall.promotion.drafts.drafter.asking import When
 from memwall.promotion.drafts.drafter.choice import Drafter
 from memwall.promotion.drafts.drafter.conversation import task_for_agent
 from memwall.promotion.groups import fits
-from memwall.promotion.groups.find import Group
+from memwall.promotion.groups.find import Group, cases_to_group
 from memwall.promotion.groups.fits import Fit
 from memwall.promotion.groups.sizes import tokens_freed
 from memwall.promotion.plans import GROUPS_AHEAD, Offer, Plan, fill_after
@@ -28,6 +28,11 @@ OPEN_CASES = Filter(kinds=("case",), states=("awake", "dormant"))
 
 def offers(memory: Memory) -> list[Offer]:
     return plans.offers(memory.catalog)
+
+
+def count_cases(memory: Memory) -> int:
+    """The cases that a group could take."""
+    return cases_to_group(memory.catalog)
 
 
 def later_cases(memory: Memory) -> list[Fit]:

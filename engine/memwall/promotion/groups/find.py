@@ -52,6 +52,11 @@ def groups(catalog: Catalog) -> list[Group]:
     return [group for _, group in sorted(found, key=lambda each: (not each[0], -each[1].frees, each[1].paths))]
 
 
+def cases_to_group(catalog: Catalog) -> int:
+    """How many there are, which says why there may be no group."""
+    return len(promotable_cases(catalog, catalog.notes()))
+
+
 def name_for(catalog: Catalog, chosen: Sequence[Note]) -> str:
     """What to call these cases: their group's label, if they are much the same cases."""
     cases, paths = _cases(catalog), {case.path for case in chosen}

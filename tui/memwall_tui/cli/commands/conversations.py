@@ -84,7 +84,8 @@ def _as_page(found: list[Summary]) -> Page:
 
 def _lines(summary: Summary) -> Iterator[str]:
     if summary.briefed:
-        yield f"{BRIEF}: the brief, {counted(len(summary.briefed), 'note')} ({counted(summary.brief_tokens, 'token')})"
+        briefed = counted(len(summary.briefed), "memory", "memories")
+        yield f"{BRIEF}: the brief, {briefed} ({counted(summary.brief_tokens, 'token')})"
     for each in summary.recalled:
         yield f"{each.moment}: {each.path} ({counted(each.tokens, 'token')}{', marked as wrong' * each.wrong})"
     yield from _nearly(summary.missed)

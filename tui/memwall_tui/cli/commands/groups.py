@@ -1,4 +1,4 @@
-"""List the groups of cases that could each become one rule, the one that frees the most tokens first.
+"""List the groups of cases that could each become one rule: the tight ones first, each by the tokens it frees.
 
 examples:
   memwall groups
@@ -9,7 +9,7 @@ examples:
 import argparse
 import shlex
 
-from memwall.api.promoting import Fit, Group, later_cases
+from memwall.api.promoting import Fit, Group, count_cases, later_cases
 from memwall.text.strings import counted
 from memwall_tui.cli import options, output
 from memwall_tui.cli.pages import Part, Table
@@ -23,9 +23,17 @@ def run(args: argparse.Namespace) -> None:
     memory = options.open_memory(args)
     found, offered = memory.groups(), later_cases(memory)
     if not (found or offered or args.json):
-        output.notice("No three awake cases share a subject.")
+        output.notice(_why_none(count_cases(memory)))
     parts: list[Part] = [*([_table(found, args.paths)] if found else []), *map(_offer, offered)]
     output.emit(args, {"groups": found, "fits": offered}, [each for part in parts for each in ("", part)][1:])
+
+
+def _why_none(cases: int) -> str:
+    return (
+        f"No three awake cases share a subject. This vault has {counted(cases, 'case')} that a group could take.\n"
+        "A case is one pitfall with its fix, in a note or an entry. A lesson inside a daily log is not one:"
+        " `memwall remember` makes it one."
+    )
 
 
 def _table(found: list[Group], with_paths: bool) -> Table:
