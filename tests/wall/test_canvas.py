@@ -28,6 +28,13 @@ def test_a_sheet_changes_only_its_own_rows_and_keeps_the_ground():
     assert canvas.lines() == still
 
 
+@pytest.mark.parametrize("role", ["hot reverse", "hot underline", "hot on hot/25"])
+def test_an_ink_that_shows_on_a_blank_ends_with_its_glyph(role):
+    canvas = Canvas(3, 1)
+    canvas.put(0, 0, "x", role)
+    assert ("x", role) in canvas.lines()[0]
+
+
 writings = st.lists(st.tuples(st.integers(-3, 12), st.text("a厨房e\u0301🧭\x1b[/]", max_size=6)), max_size=4)
 
 

@@ -48,7 +48,7 @@ async def test_a_recall_shows_as_it_happens_and_can_be_taken_back(open_wall, age
         assert (wall.app.view_name, wall.view.reader.path) == ("memories", PUMP)
 
         await wall.press("escape", "G", "enter")
-        assert "▾ brief · 1 note" in wall.text and "Pump" in wall.text.partition("▾ brief")[2].splitlines()[1]
+        assert "▾ brief · 1 memory" in wall.text and "Pump" in wall.text.partition("▾ brief")[2].splitlines()[1]
         await wall.press("[")
         assert "None is on record by then." in wall.text
 

@@ -2,7 +2,7 @@ import random
 import threading
 
 import pytest
-from memwall_tui.wall.views.overview.gauges import HeatPanel
+from memwall_tui.wall.views.overview.heat import HeatPanel
 
 from memwall.api.log import log_file
 from memwall_tui.wall.views.memories import reader
@@ -39,7 +39,7 @@ def broken(*_):
 )
 async def test_a_fault_is_told_and_logged_once_and_the_wall_goes_on(open_wall, monkeypatch, holder, name, keys):
     monkeypatch.setattr(holder, name, broken)
-    async with open_wall() as wall:
+    async with open_wall(size=(130, 30)) as wall:  # wide enough that the words are not wrapped
         await wall.press(*keys)
         assert "bug in memwall (KeyError)" in wall.text
         await wall.press("escape", "3")

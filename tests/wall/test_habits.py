@@ -39,7 +39,9 @@ async def test_awkward_titles_stay_text_in_every_view(open_wall, write):
 
 async def test_ascii_draws_nothing_else(open_wall, notes):
     async with open_wall(glyphs="ascii", language="zh") as wall:
+        await wall.press("2")
         assert "Den bep ????" in wall.text
+        await wall.press("1")
         for key in ["?", "escape", "]", "=", *"234567", "ctrl+p"]:
             await wall.press(key)
             assert wall.text.isascii()

@@ -44,3 +44,10 @@ def test_meters():
     assert [plain(bar(fill, 4, "ok")) for fill in (0, 0.01, 0.5, 3)] == ["····", "■···", "■■··", "■■■■"]
     assert columns([0, 0.01, 1, 2], height=2) == ["   █", " ▁██"]
     assert list(map(compact, (460, 4_900, 19_000, 999_999))) == ["460", "4.9k", "19k", "1M"]
+
+
+def test_a_line_end_is_kept_unless_it_only_wraps_a_sentence():
+    long = "The kiln must be left to cool for a whole day before its door is"
+    body = f"{long}\nopened.\nShort\nlines\n\n{long}\n**Why:** it cracks"
+    shown = [plain(line) for line in markdown_lines(body, 100)]
+    assert shown == [f"{long} opened.", "Short", "lines", "", long, "Why: it cracks"]

@@ -40,7 +40,7 @@ async def test_notes_are_sorted_and_filtered(open_wall):
         await choose(wall, "f", "yard")
         assert "Memories · procedural · hot · yard" in wall.text and "1 of 4" in wall.text
         await wall.press("escape")
-        assert "4 of 4" in wall.text
+        assert "4 memories" in wall.text
 
 
 async def test_typing_warms_nothing_until_a_hit_is_opened(open_wall):
@@ -168,7 +168,7 @@ async def test_a_note_deleted_while_it_is_read_leaves_the_view_working(open_wall
     async with open_wall(view="memories") as wall:
         await wall.press("space", "k", "enter")
         (root / "cases/hose.md").unlink()
-        await wall.until("3 of 3")
+        await wall.until("3 memories")
         await wall.press("w", "escape")
         assert "Mulch in spring" in wall.text and "• Straw, not bark" in wall.text
 

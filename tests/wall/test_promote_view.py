@@ -1,5 +1,6 @@
 from memwall.vault.config import save_setting, user_config
 from memwall_tui.demo.build import build
+from memwall_tui.wall.look.lines import plain
 from sample_cases import contents, install_drafter, set_drafter, write_cases
 
 
@@ -22,7 +23,7 @@ async def test_keys_alone_take_the_demo_from_red_to_green_and_back(open_wall, ro
         for _ in range(9):
             await wall.press("a", "y")
         assert fill(wall) <= 0.40 and f"{fill(wall):.0%}" in wall.text
-        assert "Nothing is ready to promote" in wall.text
+        assert "Nothing is ready to promote" in wall.text and "Cases awake: " in wall.text
 
         await wall.press("/")
         await wall.type("indisvalid")
@@ -42,6 +43,7 @@ async def test_keys_alone_take_the_demo_from_red_to_green_and_back(open_wall, ro
 async def test_space_takes_a_case_out_and_search_adds_one(open_wall, write, catalog):
     paths = write_cases(write, "compost", "loner")
     async with open_wall(view="promote") as wall:
+        assert "Lesson" in wall.text and "Turn the compost" in plain(wall.view.lesson.lines[0])
         await wall.press("enter", "space")
         assert "4 of 5 in" in wall.text and "Turn the compost" not in wall.view.editor.text
         await wall.press("+")

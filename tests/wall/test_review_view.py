@@ -1,6 +1,7 @@
 import pytest
 
 from fake_secrets import github_token
+from memwall_tui.wall.look.lines import plain
 from memwall_tui.wall.views.review import view
 
 
@@ -113,3 +114,12 @@ async def test_a_proposed_successor_is_shown_beside_the_old_memory(open_wall, wr
     async with open_wall(size=(200, 40), view="review") as wall:
         for shown in ("codex proposes another memory", "- Install packages with npm.", "+ Bun is the one tool"):
             assert shown in wall.text
+
+
+async def test_a_short_queue_leaves_its_room_to_the_lesson_and_each_figure_is_named(open_wall, write):
+    story = "## Problem\n\nThe glaze ran. See [[Nowhere]].\n\n## Fix\n\nThin the glaze.\n\nThen wait a day.\n"
+    write("cases/glaze.md", f"# Runny glaze\n\n{story}")
+    async with open_wall(size=(140, 42), view="review") as wall:
+        lesson = [plain(line).strip() for line in wall.view.lessons.lines if line]
+        assert lesson == ["● Runny glaze", "Thin the glaze.", "Then wait a day."]
+        assert wall.view.rows.size.height == 1 and "Lesson" in wall.text and "1 link" in wall.text

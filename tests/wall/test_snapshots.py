@@ -16,7 +16,9 @@ from memwall_tui.wall.views.stars.panel import StarsPanel
 NOW = datetime(2025, 6, 18, 14, 2, tzinfo=UTC).timestamp()
 SNAPSHOTS = Path(__file__).with_name("snapshots")
 BRIEF_SIZE = r"(1,9\d\d|2,000) tokens(?=,| \+)"  # the brief names the vault's folder, which differs between runs
-CONVERSATION_SIZES = r"(?<=▸ brief · )\d+ notes +[\d,]+|(?:(?<=recall · )|(?<=recalls · ))[\d,]+|(?<= \+\d )\d\.\dk"
+CONVERSATION_SIZES = (
+    r"(?<=▸ brief · )\d+ memories +[\d,]+|(?:(?<=recall · )|(?<=recalls · ))[\d,]+|\d\.\dk(?= tokens │)"
+)
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 import pytest
 from textual.events import MouseMove
 
+from memwall_tui.wall.look.lines import plain
 from subjects import write_subjects
 
 
@@ -20,6 +21,8 @@ async def test_stars_can_be_selected_zoomed_panned_and_opened(subjects, open_wal
         plot = wall.view.plot
         assert all(label in wall.text.lower() for label in ("compost", "sourdough", "bicycle"))
         assert len(plot.picture.occupied) == 24
+        rows = [plain(line) for line in plot.picture.canvas.lines()]
+        assert not any(rows[y][x].isalpha() for x, y in {*plot.picture.on_lines, *plot.picture.occupied})
 
         visited = set()
         for _ in range(3):

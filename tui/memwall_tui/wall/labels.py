@@ -14,6 +14,8 @@ SEVERITIES = phrases("high", "medium", "low")
 UNITS = phrases("tokens", "characters", "lines", "bytes")
 
 NOTES = Phrase("{n:,} note", "{n:,} notes")
+TOKENS = Phrase("{n:,} token", "{n:,} tokens")
+MEMORIES = Phrase("{n:,} memory", "{n:,} memories")
 DAYS = Phrase("{n:,} day", "{n:,} days")
 FINDINGS = Phrase("{n:,} finding", "{n:,} findings")
 _CUT = Phrase("{host} reads only {limit:,} of these {size:,} {unit}.")

@@ -1,19 +1,21 @@
-"""A note's Markdown as lines in the theme's roles. Line ends are kept, as Obsidian keeps them."""
+"""A note's Markdown as lines in the theme's roles. Line ends are kept, unless they only wrap a sentence."""
 
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 from rich.cells import cell_len, chop_cells
 
 from memwall_tui.wall.look.glyphs import without_controls
-from memwall_tui.wall.look.lines import Line, fit, fit_line, joined, restyled, width_of, wrap
+from memwall_tui.wall.look.lines import Line, fit, fit_line, joined, plain, restyled, width_of, wrap
 
 INLINE_ROLES = {"strong": "bold", "em": "italic", "s": "strike", "link": "accent underline"}
 WIKILINK = re.compile(r"(!?\[\[[^\[\]\n]+\]\])")
 BOXES = {"[ ] ": ("○ ", "warning"), "[x] ": ("✓ ", "ok"), "[X] ": ("✓ ", "ok")}
+_MARGINS = range(50, 121)  # characters
 
 
 def markdown_lines(body: str, width: int) -> list[Line]:
@@ -93,7 +95,20 @@ def _inline_lines(node: SyntaxTreeNode) -> list[Line]:
             lines.append([])
         else:
             lines[-1].append(span)
-    return lines
+    flowed = lines[:1]
+    for before, line in pairwise(lines):
+        if _is_wrapped(plain(before), line):
+            flowed[-1] = [*flowed[-1], (" ", ""), *line]
+        else:
+            flowed.append(line)
+    return flowed
+
+
+def _is_wrapped(before: str, line: Line) -> bool:
+    """Whether an editor broke the text here to keep a margin. Our own wrapping on top of that would be ragged."""
+    text, role = next((span for span in line if span[0]), ("", ""))
+    begins_anew = "bold" in role or text[:1].isupper()
+    return len(before) in _MARGINS and before[-1].isascii() and before[-1] not in ".!?:" and not begins_anew
 
 
 def _inline(parent: SyntaxTreeNode, role: str) -> Iterator[tuple[str, str]]:

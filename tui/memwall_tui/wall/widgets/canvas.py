@@ -1,6 +1,7 @@
 """A grid of cells to draw on: glyphs over dots over a tinted ground."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 
 from rich.cells import cell_len
 
@@ -111,8 +112,8 @@ class Canvas:
         text = role = ground = ""
         for x in range(self.width):
             tint, cell = tints.get(x, ""), cells.get(x)
-            if cell is None and tint == ground and "on " not in role:
-                text += " "  # a blank looks the same in any ink, and each span costs bytes
+            if cell is None and tint == ground and not _shows_on_blank(role):
+                text += " "  # a blank looks the same in most inks, and each span costs bytes
                 continue
             glyph, ink = cell or (" ", "")
             if glyph != _SECOND_HALF and (tint, ink) != (ground, role):
@@ -127,6 +128,11 @@ def segment(start: Point, end: Point, most: int | None = None) -> list[Point]:
     (x, y), across, down = start, end[0] - start[0], end[1] - start[1]
     steps = max(abs(across), abs(down))
     return [(x + round(across * step / steps), y + round(down * step / steps)) for step in range(steps)[:most]] + [end]
+
+
+@cache
+def _shows_on_blank(role: str) -> bool:
+    return not {"on", "reverse", "underline"}.isdisjoint(role.split())
 
 
 def _glyphs(text: str) -> Iterator[str]:

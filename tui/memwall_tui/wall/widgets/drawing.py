@@ -7,7 +7,7 @@ from typing import cast
 from rich.segment import Segment
 from rich.text import Text
 from textual.content import Content
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -80,13 +80,27 @@ class Drawing(Part):
         self._lines: list[Line] = []
         self._strips: list[Strip] = []
         self._drawn_for: object = None
+        self._wanted_height = -1
 
     def draw(self, width: int, height: int) -> list[Line]:
         return self._draw(width, height)
 
     def draw_with(self, draw: Draw) -> None:
         self._draw = draw
+        self.refit()
         self.redraw()
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        """For `height: auto`: as many lines as it would draw with room to spare."""
+        return len(self.draw(width, viewport.height))
+
+    def refit(self) -> None:
+        """Under `height: auto`, take the height of what it now has to draw."""
+        if self.styles.height and self.styles.height.is_auto:
+            wanted = self.get_content_height(self.size, self.app.size, self.size.width or self.app.size.width)
+            if wanted != self._wanted_height:
+                self._wanted_height = wanted
+                self.refresh(layout=True)
 
     def show(self, snapshot: Snapshot) -> None:
         self.redraw()

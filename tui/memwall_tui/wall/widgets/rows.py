@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import Generic, TypeVar
 
 from textual import events
+from textual.geometry import Size
 from textual.message import Message
 
 from memwall_tui.wall.keys import key
@@ -62,6 +63,7 @@ class Rows(Scrolling, Generic[Item]):
         self.cursor = min(self.cursor, max(0, len(items) - 1)) if keep_cursor else 0
         if keep_cursor and before is not None and self._current_identity() != before:
             self.cursor = self._index(before, self.cursor)
+        self.refit()
         self._moved(before, follow=self.cursor != cursor or not keep_cursor)
 
     def select(self, identity: Hashable) -> None:
@@ -82,6 +84,9 @@ class Rows(Scrolling, Generic[Item]):
     @property
     def overflow(self) -> int:
         return max(0, len(self.items) - self.page)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return max(1, len(self.items) * self._row_height + bool(self.header))
 
     def on_resize(self) -> None:
         self._moved(self._current_identity())
@@ -109,7 +114,7 @@ class Rows(Scrolling, Generic[Item]):
     def draw(self, width: int, height: int) -> list[Line]:
         if not self.items:
             heading = [self.empty_heading, []] if self.empty_heading else []
-            return centered([*heading, [(self.empty, "muted")]], width, height)
+            return centered([*heading, *([(line, "muted")] for line in self.empty.split("\n"))], width, height)
         has_cursor = self.has_focus or not self.cursor_needs_focus
         room = width - 2 * bool(self.overflow and has_cursor)
         lines = [self.header(room)] if self.header else []

@@ -39,6 +39,7 @@ _FITS = (
     _Fit(),
     _Fit(gap=""),
     _Fit(gap="", brand=False),
+    _Fit(gap="", brand=False, clock=False),
     _Fit(gap="", light_names=False),
     _Fit(gap="", light_names=False, brand=False),
     _Fit(gap="", light_names=False, brand=False, clock=False),
@@ -49,7 +50,7 @@ _FITS = (
 
 
 class TopBar(Drawing):
-    """As it narrows, it drops the lights' names, the brand and the clock. The views' names go last."""
+    """As it narrows, it drops the brand, the clock and the lights' names. The views' names go last."""
 
     _tab_ends: tuple[int, ...] = ()
 
@@ -89,7 +90,7 @@ class TopBar(Drawing):
         locked = [] if memory.recording else [[(tr("read-only") if fit.clock else "RO", "warning")]]
         when = time.strftime("%H:%M", time.localtime(memory.now)) if memory.live else labels.date(memory.now)
         parts = [*locked, lights, *[[(when, "bold")]] * fit.clock]
-        return [*joined(parts, "  " if fit.clock else " "), (" ", "")]
+        return [*joined(parts, "  " if fit.brand else " "), (" ", "")]
 
     def _status_line(self, snapshot: Snapshot, width: int) -> Line:
         """All that a pane of a few rows has room for."""

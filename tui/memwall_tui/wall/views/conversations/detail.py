@@ -1,16 +1,19 @@
-"""More about the row under the cursor: why a memory came or did not, and what it teaches."""
+"""More about the row under the cursor: why a memory came or did not."""
 
 from collections.abc import Mapping
+
+from rich.cells import cell_len
 
 from memwall.api.notes import Note
 from memwall.api.recalls import BRIEF, Missed
 from memwall.text.dates import minute_of
 from memwall_tui.wall import labels
 from memwall_tui.wall.language import tr
-from memwall_tui.wall.look.lines import Line, clip_line, clip_start, fit, paragraphs, wrap
-from memwall_tui.wall.look.meters import bar, state_mark
+from memwall_tui.wall.look.lines import Line, clip_line, clip_start, fit, paragraphs, width_of
+from memwall_tui.wall.look.meters import bar
 from memwall_tui.wall.views.conversations import lines, wording
 from memwall_tui.wall.views.conversations.feed import Row
+from memwall_tui.wall.widgets.readout import heat_line
 
 
 def heading(row: Row) -> str:
@@ -19,10 +22,10 @@ def heading(row: Row) -> str:
     return tr("Nearly given") if isinstance(row.memory, Missed) else tr("Given")
 
 
-def draw_detail(row: Row, notes: Mapping[str, Note], width: int, height: int) -> list[Line]:
-    """In little room, only the reason."""
+def draw_detail(row: Row, notes: Mapping[str, Note], width: int, is_small: bool) -> list[Line]:
+    """In little room there is no pane for the lesson, so it is told here."""
     if not (memory := row.memory):
-        return _conversation(row, width, height)
+        return _conversation(row, width, is_small)
     if isinstance(memory, Missed):
         reason = paragraphs(wording.why_not(memory.why)[1], width, "warning")
     elif memory.wrong:
@@ -32,24 +35,21 @@ def draw_detail(row: Row, notes: Mapping[str, Note], width: int, height: int) ->
         reason = paragraphs(said() if said else memory.moment, width, wording.moment(memory.moment)[1])
     if not (note := notes.get(memory.path)):
         return [*reason, *paragraphs(lines.title(memory.path, notes), width, "muted")]
-    lesson = paragraphs(note.lesson or note.summary, width)
-    if height < 6:
-        return [*reason, clip_line([(note.lesson or note.summary, "muted")], width)]
-    heat = [*bar(note.heat, 10, note.state), (f" {note.heat:.2f} {labels.STATES[note.state]()} ", note.state)]
-    place = clip_line([*heat, (clip_start(note.file, width - 24), "faint")], width)
-    top = [*wrap([state_mark(note.state), (f" {note.title}", "bold")], width, 2)[:2], place, *reason, []]
-    if len(top) + len(lesson) > height > len(top):
-        lesson[height - len(top) - 1] = clip_line([*lesson[height - len(top) - 1], (" …", "")], width)
-    return [*top, *lesson]
+    if is_small:
+        return [*reason, clip_line([(note.lesson, "muted")], width)]
+    heat = [*heat_line(note, 10), ("  ", "")]
+    return [*reason, clip_line([*heat, (clip_start(note.file, width - width_of(heat)), "faint")], width)]
 
 
-def _conversation(row: Row, width: int, height: int) -> list[Line]:
+def _conversation(row: Row, width: int, is_small: bool) -> list[Line]:
     summary = row.summary
     about = [
-        clip_line([(f"{minute_of(summary.began)}  ", "muted"), (summary.id, "faint")], width),
-        [(clip_start(summary.folder, width), "muted")],
+        clip_line(
+            [(tr("began {time}", time=minute_of(summary.began)), "muted"), (f"  id {summary.id}", "faint")], width
+        ),
+        *[[(clip_start(summary.folder, width), "muted")]] * bool(summary.folder),
     ]
-    if height < 6:
+    if is_small:
         return about
     spent = dict.fromkeys(wording.MOMENTS, 0) | {BRIEF: summary.brief_tokens}
     for each in summary.recalled:
@@ -57,6 +57,6 @@ def _conversation(row: Row, width: int, height: int) -> list[Line]:
     meters = []
     for moment, tokens in spent.items():
         name = lines.moment(moment)
-        meter = bar(tokens / (summary.tokens or 1), max(1, min(40, width - len(name[0]) - 12)), name[1])
-        meters.append([name, *meter, (fit(f"{tokens:,}", 7, "right"), "muted")])
-    return [*about, *[[]] * (height > 6), *meters]
+        meter = bar(tokens / (summary.tokens or 1), max(1, min(40, width - cell_len(name[0]) - 15)), name[1])
+        meters.append([name, *meter, (fit(labels.TOKENS(n=tokens), 15, "right"), "muted")])
+    return [*about, *meters]

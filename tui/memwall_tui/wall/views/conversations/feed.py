@@ -1,6 +1,6 @@
 """The list of view 8: each conversation, and under it what it was given and nearly given, newest first."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from memwall.api.recalls import BRIEF, Handed, Missed, Summary
@@ -27,6 +27,16 @@ class Row(NamedTuple):
         memory = self.memory
         return self.summary.id, self.fold, memory and (memory.path, memory.time)
 
+    @property
+    def paths(self) -> list[str]:
+        """The memories that it stands for."""
+        inside: dict[str, Sequence[Handed | Missed]] = {
+            _HEAD: (*self.summary.recalled, *self.summary.briefed),
+            _MORE: self.summary.missed,
+            BRIEF: self.summary.briefed,
+        }
+        return list(dict.fromkeys(each.path for each in ([self.memory] if self.memory else inside[self.fold])))
+
 
 class Feed(Rows[Row]):
     BINDINGS = [key("enter", "choose", "open", about="open the memory, or fold and unfold", id="open")]
@@ -40,12 +50,13 @@ class Feed(Rows[Row]):
     def show(self, snapshot: Snapshot) -> None:
         found = self.wall.pool.conversations.result
         hint = wording.NONE_THEN if snapshot.days_away < 0 else wording.NONE_YET
-        self.empty = "" if found is None else hint()
+        trying = tr("Press {key} to try a prompt here, with no agent.", key=self.wall.key_for("try", "t"))
+        self.empty = "" if found is None else f"{hint()}\n{trying}"
         if found is not None and found != self._summaries:
             self._take(found)
             self.set_timer(lines.FRESH_SECONDS, self.redraw)
         recalls = wording.RECALLS(n=sum(len(each.recalled) for each in self._summaries))
-        tokens = wording.TOKENS(n=sum(each.tokens for each in self._summaries))
+        tokens = labels.TOKENS(n=sum(each.tokens for each in self._summaries))
         self.entitle(tr("Conversations"), f"{recalls} · {tokens}" if self._summaries else "")
         self.redraw()
 
@@ -102,11 +113,11 @@ class Feed(Rows[Row]):
             more = tr("{n:,} earlier near misses", n=len(summary.missed) - _MISSES_SHOWN)
             return [*blank(), (arrow + more, "faint")]
         if fold == BRIEF:
-            told = f"{arrow}{tr('brief')} · {labels.NOTES(n=len(summary.briefed))}"
+            told = f"{arrow}{tr('brief')} · {labels.MEMORIES(n=len(summary.briefed))}"
             left = [*lead(summary.briefed[0].time, BRIEF), (told, "muted")]
-            return spread(left, [(f"{summary.brief_tokens:,}", "muted")], width)
+            return spread(left, [lines.token_count(summary.brief_tokens, width)], width)
         head = [(arrow, "muted"), lines.clock(summary.time, snapshot, "muted"), (f" {summary.agent}", "bold")]
         head += [(" · ", "faint"), (summary.project, "accent")] * bool(summary.project)
         recalls = [(f"{wording.RECALLS(n=len(summary.recalled))} · ", "muted")] * (width >= 50)
-        line = spread(head, [*recalls, (wording.TOKENS(n=summary.tokens), "bold")], width)
+        line = spread(head, [*recalls, (labels.TOKENS(n=summary.tokens), "bold")], width)
         return line if self.wall.palette.theme.native else restyled(line, "on border/25")

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from memwall.api.notes import Note
 from memwall.api.snapshot import Snapshot
 from memwall.text.addresses import file_in
-from memwall_tui.wall import events
+from memwall_tui.wall import events, labels
 from memwall_tui.wall.language import tr
 from memwall_tui.wall.look.lines import Line, Span, fit, spread
 from memwall_tui.wall.look.meters import compact, state_mark
@@ -36,12 +36,17 @@ def title(path: str, notes: Mapping[str, Note]) -> str:
     return notes[path].title if path in notes else tr("{path} (gone)", path=file_in(path))
 
 
+def token_count(tokens: int, width: int) -> Span:
+    """A narrow row leaves the unit to the heading above it."""
+    return f" {labels.TOKENS(n=tokens)}" if width >= 56 else f" {tokens:,}", "muted"
+
+
 def given(lead: Line, path: str, tokens: int, notes: Mapping[str, Note], width: int, wrong: bool = False) -> Line:
     if wrong:
-        right = [(tr("wrong"), "alert"), (f"{tokens:6,}", "faint")]
+        right = [(tr("wrong"), "alert"), token_count(tokens, width)]
         return spread([*lead, ("✗ ", "alert"), (title(path, notes), "muted strike")], right, width)
     mark = state_mark(notes[path].state) if path in notes else (" ", "")
-    return spread([*lead, mark, (f" {title(path, notes)}", "")], [(f"{tokens:5,}", "muted")], width)
+    return spread([*lead, mark, (f" {title(path, notes)}", "")], [token_count(tokens, width)], width)
 
 
 def missed(lead: Line, miss: "Missed", notes: Mapping[str, Note], width: int) -> Line:
@@ -57,10 +62,11 @@ def at_a_glance(summaries: Sequence["Summary"], snapshot: Snapshot, width: int) 
     for each in summaries:
         left = [clock(each.time, snapshot), (f" {fit(each.agent, agents)} ", "bold")]
         left += [(f"{fit(each.project, projects)} ", "muted")] * bool(projects)
-        right: Line = [(fit(compact(each.tokens), 4, "right"), "muted")]
+        right: Line = [(f" {tr('{count} tokens', count=compact(each.tokens).rjust(4))}", "muted")]
         if standing := [recall for recall in each.recalled if not recall.wrong]:
             left += [("● ", wording.moment(standing[-1].moment)[1]), (title(standing[-1].path, snapshot.by_path), "")]
-            right = [(f"+{len(standing) - 1} ", "faint")] * (len(standing) > 1) + right
+            more = tr("+{n} more", n=len(standing) - 1)
+            right = [(more, "faint")] * (len(standing) > 1 and width >= 64) + right
         else:
             left.append((tr("only the brief") if each.brief_tokens else tr("nothing"), "faint"))
         rows.append(spread(left, right, width))

@@ -2,7 +2,7 @@
 
 from memwall.api.snapshot import Snapshot
 from memwall_tui.wall.language import tr
-from memwall_tui.wall.look.lines import Line, clip_line
+from memwall_tui.wall.look.lines import Line, clip_line, paragraphs
 from memwall_tui.wall.views.conversations import lines, wording
 from memwall_tui.wall.widgets.drawing import Panel
 
@@ -20,4 +20,4 @@ class ConversationsPanel(Panel):
         if found and snapshot:
             return lines.at_a_glance(found[:height], snapshot, width)
         hint = wording.NONE_THEN if snapshot and snapshot.days_away < 0 else wording.NONE_YET
-        return [clip_line([(hint(), "muted")], width)]
+        return paragraphs(hint(), width, "muted") if height > 1 else [clip_line([(hint(), "muted")], width)]

@@ -7,6 +7,7 @@ from textual.timer import Timer
 
 from memwall.api.snapshot import Snapshot
 from memwall.api.trials import Handover, Trial, trial
+from memwall_tui.wall import labels
 from memwall_tui.wall.language import Phrase, tr
 from memwall_tui.wall.look.lines import Line, paragraphs, spread
 from memwall_tui.wall.views.conversations import lines, wording
@@ -78,7 +79,7 @@ class TrialBox(Frame):
     def _moment(self, moment: str, handover: Handover, turned_off: tuple[str, ...], width: int) -> list[Line]:
         notes, tokens = self.wall.notes, sum(each.tokens for each in handover.given)
         nothing = tr("turned off") if moment in turned_off else tr("nothing")
-        total = (wording.TOKENS(n=tokens), "bold") if handover.given else (nothing, "muted")
+        total = (labels.TOKENS(n=tokens), "bold") if handover.given else (nothing, "muted")
         return [
             [],
             spread([(_TRIED_AS[moment](), f"{wording.moment(moment)[1]} bold")], [total], width),

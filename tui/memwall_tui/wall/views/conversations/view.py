@@ -16,6 +16,7 @@ from memwall_tui.wall.views.conversations.feed import Feed
 from memwall_tui.wall.views.conversations.trial import TrialBox
 from memwall_tui.wall.views.stars.panel import StarsPanel
 from memwall_tui.wall.widgets.drawing import Panel
+from memwall_tui.wall.widgets.lessons import LessonPane
 
 
 class ConversationsView(View):
@@ -34,12 +35,15 @@ class ConversationsView(View):
     def __init__(self, id: str) -> None:
         super().__init__(id=id)
         self.feed, self.detail, self.trial = Feed(id="feed"), Panel(id="detail"), TrialBox(id="trial")
+        self.lessons = LessonPane(id="lessons")
 
     def compose(self) -> ComposeResult:
-        yield self.feed
+        with Vertical(id="lists"):
+            yield self.feed
+            yield self.detail
+            yield self.lessons
         with Vertical(id="aside"):
             yield StarsPanel(id="sky")
-            yield self.detail
             yield self.trial
 
     def show(self, snapshot: Snapshot) -> None:
@@ -48,9 +52,11 @@ class ConversationsView(View):
     def on_rows_moved(self) -> None:
         row = self.feed.current
         self.set_class(not row, "-empty")
+        self.set_class(self.lessons.present(row.paths if row else []), "-lessons")
         if row:
             self.detail.entitle(heading(row))
-            self.detail.draw_with(partial(draw_detail, row, self.wall.notes))
+            draw = partial(draw_detail, row, self.wall.notes)
+            self.detail.draw_with(lambda width, _: draw(width, self.wall.size_class == "small"))
         self.trial.try_as(*((row.summary.agent, row.summary.project, row.summary.folder) if row else ("", "", "")))
         self.refresh_bindings()
 

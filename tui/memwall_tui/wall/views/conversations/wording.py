@@ -25,7 +25,6 @@ WHY_NOT = {
     "room": (Phrase("no room"), Phrase("It did not fit in what the host accepts from a hook.")),
 }
 """In short, and as a sentence."""
-TOKENS = Phrase("{n:,} token", "{n:,} tokens")
 RECALLS = Phrase("{n:,} recall", "{n:,} recalls")
 NONE_YET = Phrase("None yet. Run `memwall connect claude` (or codex, openclaw).")
 NONE_THEN = Phrase("None is on record by then.")

@@ -98,7 +98,8 @@ class CurvePlot(CurvePanel):
             x, y = graph.dot_at(days, fading.heat(days, note.half_life))
             column, row, text = x // DOTS_ACROSS, y // DOTS_DOWN + 1, f"▴ {outlook(note)}"
             fits = not graph.canvas.marks_in(column, row, cell_len(text) + 1)
-            sheet.write(column, row, text if fits else text[0], "bold")
+            if not graph.canvas.text_in(column, row, 1):
+                sheet.write(column, row, text if fits else text[0], "bold")
 
     def _draw_leap(self, sheet: Canvas, graph: Graph, before: Note, note: Note) -> None:
         arc = _arc(graph.dot_at(before.idle_days, before.heat), graph.dot_at(note.idle_days, note.heat))

@@ -9,6 +9,7 @@ from memwall.api.browsing import listed
 from memwall.api.notes import Note
 from memwall.api.searching import Answer
 from memwall.api.snapshot import Snapshot
+from memwall_tui.wall import labels
 from memwall_tui.wall.keys import key
 from memwall_tui.wall.language import Phrase, tr
 from memwall_tui.wall.views.memories.listing import FACETS, ORDERS, Facet, Selection, facets
@@ -89,7 +90,7 @@ class Browser(Frame):
             return f"{'✓' if facet in self.selection.facets else ' '} {FACETS[facet.field]()}: {facet.label}"
 
         counted = facets(self.wall.notes.values())
-        menu = Choice(tr("Show only"), [(facet, label(facet), f"{count:,}") for facet, count in counted])
+        menu = Choice(tr("Show only"), [(facet, label(facet), labels.MEMORIES(n=count)) for facet, count in counted])
         self.wall.ask(menu, lambda facet: self._select(self.selection.toggled(facet)))
 
     def action_sort(self) -> None:
@@ -148,6 +149,9 @@ class Browser(Frame):
         notes = [tr("{n:,} marked", n=len(self.table.marked))] if self.table.marked else []
         if self.selection.text:
             notes.append(MODES[self._answer.mode]() if self._answer else tr("searching…"))
-        notes.append(tr("{shown:,} of {total:,}", shown=len(self.table.items), total=len(self.wall.notes)))
+        shown, total = len(self.table.items), len(self.wall.notes)
+        notes.append(
+            labels.MEMORIES(n=total) if shown == total else tr("{shown:,} of {total:,}", shown=shown, total=total)
+        )
         self.entitle(" · ".join([tr("Memories"), *(facet.label for facet in self.selection.facets)]), " · ".join(notes))
         self.refresh_bindings()

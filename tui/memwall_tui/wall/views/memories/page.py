@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from memwall.api.browsing import About, Links
 from memwall.api.fading import Config, half_life_of
 from memwall.api.history import HistoryRow
-from memwall.api.notes import Note
+from memwall.api.notes import LIBRARY, Note
 from memwall.api.snapshot import Snapshot
 from memwall.text.dates import DAY
 from memwall.text.markdown import without_title
@@ -22,7 +22,8 @@ LONGEST_CHARACTERS = 150_000
 
 
 def heading(note: Note, about: About, snapshot: Snapshot, width: int) -> list[Line]:
-    state = [state_mark(note.state), (f" {labels.STATES[note.state]()} {note.heat:.2f} ", f"{note.state} bold")]
+    state = [state_mark(note.state), (f" {labels.STATES[note.state]()}", f"{note.state} bold")]
+    state.append((f" · {tr('heat')} {note.heat:.2f} ", note.state))
     heat = [*state, *bar(note.heat, max(1, width - width_of(state)), note.state)]
     outlook, why = _outlook(note, snapshot.now), _why(note, snapshot.memory.config)
     told = [(outlook[:1].upper() + outlook[1:], "")], [(why, "muted")], _facts(note, about), *_place(note, about)
@@ -95,8 +96,13 @@ def _why(note: Note, config: Config) -> str:
 
 def _facts(note: Note, about: About) -> Line:
     facts = [
-        (labels.LAYERS[note.layer](), "muted"),
-        (tr("{n:,} token", "{n:,} tokens", n=note.tokens), "muted"),
+        (
+            tr("{layer} layer", layer=labels.LAYERS[note.layer]())
+            if note.layer != LIBRARY
+            else labels.LAYERS[LIBRARY](),
+            "muted",
+        ),
+        (labels.TOKENS(n=note.tokens), "muted"),
         (note.project, "muted"),
         (tr("pinned") if note.pinned else "", "accent"),
         (tr("private") if note.private else "", "warning"),

@@ -33,7 +33,7 @@ COLUMNS = (
     Column("project", Phrase("project"), 12, "left", lambda note: note.project, 120),
     Column("tokens", Phrase("tokens"), 7, "right", lambda note: compact(note.tokens), 100),
     Column("idle", Phrase("idle"), 6, "right", lambda note: labels.days(note.idle_days), 86),
-    Column("sleep", Phrase("sleeps"), 7, "right", _sleeps, 52),
+    Column("sleep", Phrase("sleeps in"), 10, "right", _sleeps, 52),
 )
 LEAD_IN = 24
 """The most characters of a snippet to show before its first match."""
@@ -75,7 +75,7 @@ class NoteTable(Rows[Note]):
             return fit(name() + "▾▴"[self.selection.reverse], cells, align), "accent"
 
         gauge = _gauge_width(width)
-        line = [("   ", ""), *([heading("heat", Phrase("heat"), gauge + 1)] if gauge else [])]
+        line = [("   ", ""), *([heading("heat", Phrase("heat", context="four cells"), gauge + 1)] if gauge else [])]
         line.append(heading("title", Phrase("title"), _title_width(width)))
         for column in _columns(width):
             line += [(" ", ""), heading(column.order, column.heading, column.width, column.align)]

@@ -16,6 +16,7 @@ class Drafting(PromotePanes):
     def __init__(self, id: str) -> None:
         super().__init__(id)
         self._is_unanswered = self._has_asked = self._has_failed = False
+        self._drafting: object = None  # the candidate and the cases whose draft is on its way
         self._tried: set[frozenset[str]] = set()  # the groups that were drafted ahead, or could not be
 
     def entered(self) -> None:
@@ -30,7 +31,8 @@ class Drafting(PromotePanes):
         self.fetch(read, take, queue="promote-config")
 
     def follow_cursor(self) -> None:
-        if (candidate := self.groups.current) and candidate.draft is None and not candidate.edited:
+        candidate = self.groups.current
+        if candidate and not (candidate.draft or candidate.edited or self._drafting == (candidate, candidate.key)):
             self.draft(candidate)
         self._draft_ahead()
         self.show_candidate()
@@ -56,6 +58,7 @@ class Drafting(PromotePanes):
         if paths := candidate.chosen:
             drafter = None if candidate.wants_own_words else self.drafter
             work = partial(promoting.plan, paths=paths, into=candidate.rule, drafter=drafter, when="never")
+            self._drafting = candidate, candidate.key
             self.fetch(work, partial(self._take, candidate, candidate.text), queue="promote-draft")
 
     def ask(self, candidate: Candidate, when: When = "needed") -> None:
@@ -106,6 +109,7 @@ class Drafting(PromotePanes):
 
     def _take(self, candidate: Candidate, text_then: str, drafted: Plan) -> None:
         """The drafter's answer may have come first."""
+        self._drafting = None
         if candidate.wants_own_words or not candidate.is_by_drafter:
             candidate.take(drafted, text_then)
         self.show_candidate()

@@ -159,17 +159,30 @@ class PromoteView(Drafting):
     def _take_offers(self, offers: list[Offer]) -> None:
         present = self.wall.snapshot and not self.wall.snapshot.days_away
         promotable = {path for path, note in self.wall.notes.items() if is_promotable(note) or not present}
-        how = tr("When three or more awake cases share a subject, they appear here with a draft of their rule.")
-        self.groups.empty_heading, self.groups.empty = [(tr("Nothing is ready to promote."), "bold")], how
+        self.groups.empty_heading, self.groups.empty = [(tr("Nothing is ready to promote."), "bold")], self._why_none()
+        self._freed.clear()
         self.groups.replace(carried_over(self.groups.items, list(map(Candidate, offers)), promotable))
         if self._wanted:
             self.reveal(self._wanted)
         self._wanted = ""
         self.on_rows_moved()
 
+    def _why_none(self) -> str:
+        cases = [note for note in self.wall.notes.values() if note.kind == "case"]
+        awake = sum(note.awake for note in cases)
+        how = tr("When three or more awake cases share a subject, they appear here with a draft of their rule.")
+        if not cases:
+            why = tr("This vault has no case: a note or a bullet on one pitfall and its fix.")
+            cure = tr(
+                "If yours are taken for something else, press {key} to change a folder's kind.",
+                key=self.wall.key_for("parts"),
+            )
+            return f"{why}\n{how}\n\n{cure}"
+        why = tr("Cases awake: {awake:,} of {total:,}.", awake=awake, total=len(cases))
+        return f"{why}\n{how}\n\n{tr('Until then there is nothing to do: each case is recalled by itself.')}"
+
     def on_rows_moved(self) -> None:
         self.follow_cursor()
-        self.show_case()
 
     def _cases_changed(self, candidate: Candidate) -> None:
         """A person's own words are never drafted over unasked; nor are the drafter's, which took a while."""

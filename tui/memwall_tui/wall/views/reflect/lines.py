@@ -1,6 +1,9 @@
 """How a theme is drawn, in the view and on the wall alike."""
 
+from rich.cells import cell_len
+
 from memwall.api.reflecting import Theme, direction
+from memwall.text.dates import DAY
 from memwall_tui.wall import labels
 from memwall_tui.wall.language import tr
 from memwall_tui.wall.look.lines import Line, Span, fit, spread
@@ -44,6 +47,7 @@ def draw_chart(theme: Theme, days: int, width: int, height: int) -> list[Line]:
         [(margin, ""), *(((glyph * thick).ljust(cells), ink) for glyph, ink in zip(row, roles, strict=True))]
         for row in columns(theme.timeline, height - 1)
     ]
-    before = fit(f"-{labels.days(2 * days)}", cells * half)
-    axis = spread([(f"│-{labels.days(days)}", "muted")], [(tr("today"), "muted")], cells * half)
-    return [*chart, [(margin + before, "faint"), *axis]]
+    before, middle, today = fit(labels.ago(2 * days * DAY), cells * half), labels.ago(days * DAY), tr("today")
+    has_room = cell_len(middle + today) + 4 <= cells * half
+    axis = spread([("│" + middle * has_room, "muted")], [(today, "muted")], cells * half)
+    return [*chart, [(margin + before, "muted"), *axis]]

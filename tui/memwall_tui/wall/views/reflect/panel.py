@@ -43,6 +43,7 @@ class ThemesPanel(Panel):
 
     def _take(self, found: "Reflection") -> None:
         self._found = found
+        self.entitle(tr("Last {n} days", n=_DAYS), tr("share of attention · trend") if found.notes else "")
         self.redraw()
 
 

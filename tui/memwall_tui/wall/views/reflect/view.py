@@ -18,18 +18,13 @@ from memwall_tui.wall.look.themes import stylesheet
 from memwall_tui.wall.view import View
 from memwall_tui.wall.views.reflect import lines
 from memwall_tui.wall.widgets.drawing import Panel
+from memwall_tui.wall.widgets.lessons import beyond_title
 from memwall_tui.wall.widgets.rows import Rows
 
 _PERIODS = (DAYS, 90, 365, 7)
 _NAME_WIDTH = 38
 _TIMELINE_FROM = 100  # columns
-
-
-class Verdict(Panel):
-    """As tall as its text."""
-
-    def on_resize(self) -> None:
-        self.styles.height = 2 + min(4, len(self.draw(self.size.width or 80, 0)))
+_LESSONS_FROM = 90
 
 
 class ThemeRows(Rows[Theme]):
@@ -52,8 +47,7 @@ class ReflectView(View):
     def __init__(self, id: str) -> None:
         super().__init__(id=id)
         self.days = DAYS
-        self.verdict, self.chart = Verdict(id="verdict"), Panel(id="chart")
-        self.chart.entitle(tr("Attention over time"))
+        self.verdict, self.chart = Panel(id="verdict"), Panel(id="chart")
         self.themes = ThemeRows(self._theme_row, lambda theme: theme.label, "themes", tr("Reflecting…"))
         self.notes = Rows(self._note_row, lambda note: note.path, "notes", tr("It has not come up in this period."))
         self.themes.entitle(tr("Themes"))
@@ -96,15 +90,19 @@ class ReflectView(View):
     def _take(self, found: Reflection) -> None:
         self._found = found
         written, recalled = (sum(bool(days[way]) for days in found.notes.values()) for way in (0, 1))
-        counts = tr("{written} written · {recalled} recalled", written=written, recalled=recalled)
+        counts = tr("memories: {written:,} written · {recalled:,} recalled", written=written, recalled=recalled)
         self.verdict.entitle(tr("Last {n} days", n=found.days), counts)
-        self.themes.empty = verdict = reflecting.verdict(found, current_language())
+        verdict = reflecting.verdict(found, current_language())
+        self.themes.empty = (
+            f"{verdict}\n{tr('Press {key} to look further back.', key=self.wall.key_for('period', 'p'))}"
+        )
         hint = tr("Put `focus: …` in an identity note to see how much of it went there.")
         hint = hint if found.notes and not found.focus else ""
         self.verdict.draw_with(lambda width, _: paragraphs(verdict, width) + paragraphs(hint, width, "muted"))
-        self.verdict.on_resize()
         rows = [*found.themes, *([found.other] if found.other.share else [])]
         self.set_class(not rows, "-empty")
+        trend = tr("trend: points of share gained or lost since the {n} days before", n=found.days)
+        self.themes.entitle(tr("Themes"), trend if rows and rows[0].before is not None else "")
         self.themes.header = self._header
         self.themes.replace(rows)
         self.on_rows_moved()
@@ -112,8 +110,11 @@ class ReflectView(View):
 
     def on_rows_moved(self) -> None:
         if (theme := self.themes.current) and self._found:
-            self.notes.entitle(theme.label or tr("everything else"), labels.NOTES(n=len(theme.paths)))
+            self.notes.entitle(theme.label or tr("everything else"), labels.MEMORIES(n=len(theme.paths)))
             self.notes.replace(self.wall.notes_of(theme.paths))
+            span = labels.days(2 * self._found.days / len(theme.timeline))
+            tallest = tr("tallest: {n} uses in {span}", n=max(1, round(max(theme.timeline))), span=span)
+            self.chart.entitle(tr("Attention over time"), tallest if any(theme.timeline) else "")
             self.chart.draw_with(partial(lines.draw_chart, theme, self._found.days))
 
     def _widths(self, width: int) -> tuple[int, int, int]:
@@ -142,8 +143,8 @@ class ReflectView(View):
         label = fit_line(lines.name(theme, any(other.in_focus for other in self.themes.items)), name)
         row = [*label, (" ", ""), *meter, (" ", ""), lines.share(theme), lines.trend(theme)]
         if spans:
-            # One scale for all, so that a small theme does not look as busy as a large one.
-            tallest = max(max(other.timeline) for other in self.themes.items)
+            # One scale for all named themes, so that a small one does not look as busy as a large one.
+            tallest = max((max(other.timeline) for other in self.themes.items if other.label), default=0)
             [spark] = columns([*theme.timeline, tallest])
             before, lately = spark[: spans // 2], spark[spans // 2 : -1]
             row += [(f"   {before}", "faint"), ("│", "border"), (lately, lines.role(theme))]
@@ -152,6 +153,6 @@ class ReflectView(View):
     def _note_row(self, note: Note, width: int) -> Line:
         written, recalled = self._found.notes.get(note.path, (0, 0)) if self._found else (0, 0)
         how = [tr("written")] * bool(written) + [tr("recalled {n}×", n=recalled)] * bool(recalled)
-        summary = f"  {note.summary}" if note.kind == "daily" else ""
-        line = [state_mark(note.state), (f" {note.title}", ""), (summary, "muted")]
-        return spread(line, [(", ".join(how), "muted")] * (width > 50), width)
+        has_room = width >= _LESSONS_FROM or note.kind == "daily"
+        line = [state_mark(note.state), (f" {note.title}", ""), (f"  {beyond_title(note)}" * has_room, "muted")]
+        return spread(line, [(f" {', '.join(how)}", "faint")] * (width > 50), width)

@@ -1,69 +1,34 @@
-"""A finding as lines: its row in the queue, and its evidence."""
+"""A finding's evidence, as lines."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from heapq import nlargest
 from itertools import groupby
+from operator import attrgetter
 
 from memwall.api.auditing import Evidence, Finding
-from memwall.api.notes import Note
+from memwall.api.notes import Note, weight
 from memwall.api.writing import Piece, diff
 from memwall.text.addresses import file_in
 from memwall_tui.wall import labels
 from memwall_tui.wall.language import tr
-from memwall_tui.wall.look.lines import Line, clip_line, fit, paragraphs, spread, width_of, wrap
+from memwall_tui.wall.look.lines import Line, clip_line, paragraphs, spread, width_of, wrap
 from memwall_tui.wall.look.markdown import markdown_lines
 from memwall_tui.wall.look.meters import bar, compact, state_mark
 from memwall_tui.wall.views.review import wording
+from memwall_tui.wall.views.review.row import SEVERITY_MARKS, figure_of, subject
 
-SEVERITY_MARKS = {"high": ("■", "alert"), "medium": ("▲", "warning"), "low": ("○", "muted")}
 # Signs as well as colours, so that a diff reads the same without colour.
 _SIDES = {"removed": ("-", "alert bold on alert/20"), "added": ("+", "ok bold on ok/20")}
 _UNCHANGED = ("│ ", "faint")
 _BOLD = re.compile(r"\*\*(\w[^*]*)\*\*")
 _OPENING_ROWS = 5
-_KIND_CELLS = 14
 _MOST_LISTED = 200
+_LARGEST_ENTRIES = 8
 _PREVIEWED = ("review_due", "cooling_core", "skill_candidate")
 _IN_SEVERAL_PLACES = ("stale_figure", "repeated_loop", "broken_link", "finished")
 
 Notes = Mapping[str, Note]
-
-
-def subject(found: Finding) -> str:
-    """The few words that tell a finding from the others of its kind."""
-    facts = found.facts
-    if found.members:
-        return labels.FINDINGS(n=len(found.members)).strip() + " …"
-    if found.kind == "layer_full":
-        return f"{labels.LAYERS[facts['layer']]()} {facts['fill']:.0%}"
-    if found.kind == "file_cut":
-        return f"{facts['name']} {facts['fill']:.0%}"
-    if found.kind == "unpushed":
-        return tr("{n:,} commit", "{n:,} commits", n=facts["commits"])
-    return str(facts.get("title") or facts.get("label") or facts.get("path") or facts["titles"][0])
-
-
-def queue_row(found: Finding, width: int, place: str = "") -> Line:
-    mark, role = SEVERITY_MARKS[found.severity]
-    kind = wording.KINDS[found.kind]()
-    column = kind if place else fit(kind, _KIND_CELLS)
-    figure = place or (_figure(found) if width > 56 else "")
-    row: Line = [(f"{mark} ", role), (f"{column} ", "muted"), (subject(found), "")]
-    return spread(row, [(figure, "muted")], width) if figure else row
-
-
-def _figure(found: Finding) -> str:
-    """The number by which findings of one kind differ."""
-    facts = found.facts
-    if found.kind in ("promotable", "oversized") and not found.members:
-        return tr("{count} tokens", count=compact(facts["tokens"]))
-    if "values" in facts:
-        return " / ".join(map(compact, facts["values"][:4]))
-    if times := facts.get("times") or (found.kind == "broken_link" and len(found.evidence)):
-        return f"×{times:,}"
-    if "overlap" in facts:
-        return f"{facts['overlap']:.0%}"
-    return labels.days(facts["days"]) if "days" in facts else ""
 
 
 def place_of(path: str, line: int) -> str:
@@ -73,6 +38,15 @@ def place_of(path: str, line: int) -> str:
 def previews(found: Finding) -> bool:
     """Whether the question can only be answered by reading the note."""
     return found.kind in _PREVIEWED and not found.members
+
+
+def memories_in(found: Finding, notes: Notes) -> list[str]:
+    """Those that the finding is about. For a gauge, they are the largest in it."""
+    if found.kind == "file_cut" and not found.members:
+        entries = (note for note in notes.values() if note.entry and note.file == found.paths[0])
+        return [note.path for note in nlargest(_LARGEST_ENTRIES, entries, key=attrgetter("tokens"))]
+    paths = (path for each in found.singles for path in each.paths or [item.path for item in each.evidence])
+    return [path for path in dict.fromkeys(paths) if path in notes]
 
 
 def evidence_lines(found: Finding, notes: Notes, now: float, body: str, width: int, size: str) -> list[Line]:
@@ -105,13 +79,21 @@ def _sentence(found: Finding) -> str:
 def _blocks(found: Finding, notes: Notes, now: float, width: int) -> Iterator[list[Line]]:
     facts, paths = found.facts, found.paths
     if found.members:
-        yield [clip_line([("· ", "faint"), (subject(each), "")], width) for each in found.members[:_MOST_LISTED]]
+        members = found.members[:_MOST_LISTED]
+        yield [spread([("· ", "faint"), (subject(each), "")], [(figure_of(each), "muted")], width) for each in members]
     elif found.kind == "layer_full":
-        yield [bar(facts["fill"], width, SEVERITY_MARKS[found.severity][1])]
-        largest = _listed([item.path for item in found.evidence], notes, width)
-        yield [_rule(tr("Largest notes, in tokens"), width), *largest]
+        yield _meter(facts["fill"], SEVERITY_MARKS[found.severity][1], tr("within the budget"), tr("over it"), width)
+        yield [
+            _rule(tr("Largest notes, and how much of each counts"), width),
+            *_listed(memories_in(found, notes), notes, width, _weight),
+        ]
     elif found.kind == "file_cut":
-        yield from (_heading(paths[0], notes, now, width), [bar(facts["fill"], width, "alert")])
+        yield from (
+            _heading(paths[0], notes, now, width),
+            _meter(facts["fill"], "alert", tr("read", context="of a file"), tr("cut off"), width),
+        )
+        largest = _listed(memories_in(found, notes), notes, width)
+        yield [_rule(tr("Largest entries"), width), *largest] if largest else []
     elif found.kind in _IN_SEVERAL_PLACES:
         for path, quotes in groupby(found.evidence[:_MOST_LISTED], lambda item: item.path):
             yield [*_heading(path, notes, now, width), *(line for item in quotes for line in _quoted(item, width))]
@@ -179,7 +161,7 @@ def _quotes_and_problems(found: Finding, width: int) -> Iterator[list[Line]]:
 
 
 def _quoted(item: Evidence, width: int) -> list[Line]:
-    return wrap([(f"{item.line:>4} │ ", "faint"), (_BOLD.sub(r"\1", item.text), "")], width, indent=7)
+    return wrap([(f"{item.line or '':>4} │ ", "faint"), (_BOLD.sub(r"\1", item.text), "")], width, indent=7)
 
 
 def _heading(path: str, notes: Notes, now: float, width: int, line: int = 0) -> list[Line]:
@@ -194,9 +176,29 @@ def _heading(path: str, notes: Notes, now: float, width: int, line: int = 0) -> 
     return [spread(title, about, width) if fits else clip_line(title, width), clip_line(place, width)]
 
 
-def _listed(paths: Sequence[str], notes: Notes, width: int) -> list[Line]:
+def _size(note: Note) -> str:
+    return labels.TOKENS(n=note.tokens)
+
+
+def _weight(note: Note) -> str:
+    part = tr("{used} of {limit} tokens", used=f"{weight(note):,}", limit=compact(note.tokens))
+    return part if weight(note) < note.tokens else _size(note)
+
+
+def _listed(paths: Sequence[str], notes: Notes, width: int, figure: Callable[[Note], str] = _size) -> list[Line]:
     listed = [notes[path] for path in paths[:_MOST_LISTED] if path in notes]
-    return [spread([state_mark(n.state), (f" {n.title}", "")], [(f"{n.tokens:,}", "muted")], width) for n in listed]
+    return [
+        spread([state_mark(note.state), (f" {note.title}", "")], [(figure(note), "muted")], width) for note in listed
+    ]
+
+
+def _meter(fill: float, role: str, within: str, beyond: str, width: int) -> list[Line]:
+    """Past its limit, a gauge shows how much is on each side of that."""
+    if fill <= 1:
+        return [bar(fill, width, role)]
+    inside = min(round(width / fill), width - 1)
+    names = spread([(within, "muted")], [(beyond, role)], width)
+    return [[("■" * inside, "muted"), ("■" * (width - inside), role)], names]
 
 
 def _rule(label: str, width: int) -> Line:

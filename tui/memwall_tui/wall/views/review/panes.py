@@ -11,7 +11,7 @@ from memwall_tui.wall import labels
 from memwall_tui.wall.language import tr
 from memwall_tui.wall.look.lines import Line, clip_line, fit, joined, width_of
 from memwall_tui.wall.look.meters import bar
-from memwall_tui.wall.views.review.evidence import SEVERITY_MARKS
+from memwall_tui.wall.views.review.row import SEVERITY_MARKS
 
 
 class Answer(NamedTuple):

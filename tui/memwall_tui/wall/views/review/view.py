@@ -17,11 +17,13 @@ from memwall_tui.wall.look.lines import Line
 from memwall_tui.wall.look.themes import stylesheet
 from memwall_tui.wall.view import View
 from memwall_tui.wall.views.review import wording
-from memwall_tui.wall.views.review.evidence import evidence_lines, place_of, previews, queue_row, subject
+from memwall_tui.wall.views.review.evidence import evidence_lines, memories_in, place_of, previews
 from memwall_tui.wall.views.review.panes import Answer, draw_answers, draw_progress
 from memwall_tui.wall.views.review.queue import FindingQueue
+from memwall_tui.wall.views.review.row import queue_row, subject
 from memwall_tui.wall.widgets.dialogs import Choice
 from memwall_tui.wall.widgets.drawing import Drawing
+from memwall_tui.wall.widgets.lessons import LessonPane
 from memwall_tui.wall.widgets.rows import Rows
 from memwall_tui.wall.widgets.scrolling import Pager
 
@@ -54,6 +56,7 @@ class ReviewView(View):
         self.queue = FindingQueue()
         self.rows: Rows[Finding] = Rows(self._row, lambda found: found.id, id="queue")
         self.pager, self.progress, self.answers = Pager(id="evidence"), Drawing(id="progress"), Drawing(id="answers")
+        self.lessons = LessonPane(id="lessons")
         self.answers.entitle(tr("Answers"))
         self._shown: Finding | None = None
         self._body = ""
@@ -62,7 +65,9 @@ class ReviewView(View):
     def compose(self) -> ComposeResult:
         yield self.progress
         with Container(id="panes"):
-            yield self.rows
+            with Vertical(id="lists"):
+                yield self.rows
+                yield self.lessons
             with Vertical(id="finding"):
                 yield self.pager
                 yield self.answers
@@ -183,15 +188,21 @@ class ReviewView(View):
         self.rows.entitle(tr("Queue"), place)
         self.refresh_bindings()
         self._shown = found
+        self.set_class(self.lessons.present(memories_in(found, self.wall.notes) if found else []), "-lessons")
         if found is None:
             return
-        self.pager.entitle(f"{wording.KINDS[found.kind]()} · {labels.SEVERITIES[found.severity]()}", found.id)
+        self.pager.entitle(f"{wording.KINDS[found.kind]()} · {labels.SEVERITIES[found.severity]()}", f"id {found.id}")
         self.answers.draw_with(partial(draw_answers, list(self._answers_to(found))))
         is_same = before is not None and before.id == found.id
         self._show_evidence(found, self._body if is_same else "", is_same)
-        if previews(found) and found is not before:
+        if (previews(found) or self._has_room_for_note(found)) and found is not before:
             show = partial(self._show_evidence, found)
             self.fetch(lambda memory: body_of(memory, found.paths[0])[:_PREVIEW], show, queue="review")
+
+    def _has_room_for_note(self, found: Finding) -> bool:
+        """Whether to show the one note that it is about. An entry is short, and the evidence quotes it already."""
+        note = self.wall.notes.get(_file(found)) if len(found.paths) == 1 and found.kind != "proposal" else None
+        return note is not None and not note.entry and self.wall.size_class in ("medium", "large")
 
     def _show_evidence(self, found: Finding, body: str, keep_place: bool = True) -> None:
         if (snapshot := self.wall.snapshot) and found is self._shown:

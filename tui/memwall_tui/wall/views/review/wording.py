@@ -72,6 +72,14 @@ SENTENCES = {
     "encoding": Phrase("This note is read as {encoding}, which is no Unicode encoding, so other tools may garble it."),
     "bad_value": Phrase("A field makes no sense, so its default is used."),
 }
+SPANS = {
+    "open_loop": Phrase("open for {span}"),
+    "review_due": Phrase("unchecked for {span}"),
+    "cooling_core": Phrase("idle {span}"),
+    "unpushed": Phrase("waiting {span}"),
+    "skill_candidate": Phrase("used on {span}"),
+}
+"""What a finding's number of days measures."""
 PROPOSALS = {
     "create": Phrase("{agent} proposes a new note ({kind})."),
     "update": Phrase("{agent} proposes adding to this note ({kind})."),

@@ -1,5 +1,7 @@
 """The still picture of the star map. What it draws is rationed by the window's size, which keeps a crowd legible."""
 
+from itertools import islice
+
 import numpy as np
 from numpy.typing import NDArray
 from rich.cells import cell_len
@@ -8,7 +10,7 @@ from memwall.api.star_map import FIELD
 from memwall_tui.wall.look.lines import clip
 from memwall_tui.wall.views.stars.scene import Scene
 from memwall_tui.wall.views.stars.sky import HUES, LINK, PROMOTION, Figure, Numbers, star_look
-from memwall_tui.wall.widgets.canvas import DOTS_ACROSS, DOTS_DOWN
+from memwall_tui.wall.widgets.canvas import DOTS_ACROSS, DOTS_DOWN, Point
 
 # How much of each thing there may be for each cell of the window.
 _GLYPHS = 1 / 14
@@ -19,6 +21,7 @@ _FAR_INK = 0.3
 _LABELS = 1 / 100
 _TITLE_CELLS = 0.14
 _CLOSE_UP = 1 / 70  # at most this many stars, for any to be named
+_SPOTS_WEIGHED = 12  # for each label
 
 
 def paint(scene: Scene, shaded: bool) -> None:
@@ -117,17 +120,23 @@ def _paint_label(scene: Scene, figure: Figure) -> bool:
     text = clip(figure.label if fits else figure.label.replace("、", ",").split(",")[0], canvas.width * 2 // 5)
     width, strays = cell_len(text), len(stars) // 20
     left, top, bottom = int(columns.mean()) - width // 2, int(rows[strays]), int(rows[-1 - strays])
-    costs = {}
-    for y in range(top - 2, bottom + 3):
-        for x in range(left - width // 2 - 2, left + width // 2 + 3):
-            if scene.is_clear(x, y, width):
-                is_stacked = canvas.text_in(x, y - 1, width) or canvas.text_in(x, y + 1, width)
-                rows_off = max(top - 1 - y, y - bottom - 1, 0)
-                costs[x, y] = abs(x - left) + 4 * rows_off + 6 * is_stacked + canvas.dots_in(x, y, width)
-    if costs:
-        x, y = min(costs, key=costs.__getitem__)
-        canvas.write(x - 1, y, f" {text} ", f"{HUES[figure.hue]}{' bold' if figure.light > 0.25 else '/70'}")
-    return bool(costs)
+    reach = width // 2 + 4
+    distances = {
+        (x, y): abs(x - left) + 4 * max(top - 1 - y, y - bottom - 1, 0) + (top <= y <= bottom)
+        for y in {*range(top - 2, top + 2), int(rows[len(rows) // 2]), *range(bottom - 1, bottom + 3)}
+        for x in range(left - reach, left + reach + 1)
+    }
+
+    def cost(spot: Point) -> int:
+        x, y = spot
+        is_stacked = canvas.text_in(x, y - 1, width) or canvas.text_in(x, y + 1, width)
+        return distances[spot] + 6 * is_stacked + canvas.dots_in(x, y, width)
+
+    clear = (spot for spot in sorted(distances, key=distances.__getitem__) if scene.is_clear(*spot, width))
+    if spot := min(islice(clear, _SPOTS_WEIGHED), key=cost, default=None):
+        role = f"{HUES[figure.hue]}{' bold' if figure.light > 0.25 else '/70'}"
+        canvas.write(spot[0] - 1, spot[1], f" {text} ", role)
+    return spot is not None
 
 
 def _paint_titles(scene: Scene) -> None:
