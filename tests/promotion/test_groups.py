@@ -36,7 +36,7 @@ def test_unrelated_cases_make_no_group(write, cli):
     write("cases/guitar.md", "New strings go flat. Stretch them before tuning.")
     write("cases/tyres.md", "Pressure drops in winter. Pump the tyres each month.")
     assert cli("groups", "--json").json["groups"] == []
-    assert "No three awake cases share a subject. This vault has 3 cases" in cli("groups").err
+    assert "No three awake cases share a subject. This vault has 4 cases" in cli("groups").err
 
 
 def test_one_word_in_common_makes_no_group_of_a_few_cases():
