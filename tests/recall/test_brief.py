@@ -134,7 +134,7 @@ def test_the_coldest_of_a_full_layer_are_left_out_and_explain_says_why(write, cl
     assert found["included"] == ["cases/warm.md"]
     assert (why["cases/old.md"], why["cases/mine.md"]) == ("dormant", "private")
     assert "full" in why["cases/cool.md"] and "library" in why["essay.md"]
-    assert "saved against" in cli("context", "--explain").out
+    assert "No host loads any of these notes" in cli("context", "--explain").out
 
 
 def test_a_note_cannot_pass_for_a_section_or_carry_controls(write, catalog):
