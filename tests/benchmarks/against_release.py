@@ -44,7 +44,7 @@ class Installation:
 
     def first_frame(self):
         with Terminal([self.program], env=self.env) as wall:
-            wall.until("no budget")
+            wall.until("library")
             return time.perf_counter() - wall.started
 
     def first_reading(self):

@@ -19,7 +19,7 @@ from pathlib import Path
 from measure import MEMWALL, report, run, scratch_vault, side_by_side
 from terminal import Terminal
 
-FIGURES = "no budget"  # drawn only once the catalog has been read
+FIGURES = "library"  # drawn only once the catalog has been read
 WATCHED_SECONDS = 60
 LARGE = 20_000
 REFRESHES = 2_000
