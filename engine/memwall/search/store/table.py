@@ -65,9 +65,7 @@ class PassageTable:
     def __init__(self, folder: Path | None) -> None:
         """Open or create the table in `folder`, or without one in memory."""
         make_loops_wakeable()
-        # Small caches: the resident has a budget, and old versions of a busy table would fill large ones.
-        session = lancedb.Session(index_cache_size_bytes=128 << 20, metadata_cache_size_bytes=16 << 20)
-        database = lancedb.connect(folder or "memory://", session=session)
+        self._folder, database = folder, _connect(folder)
         if folder and (folder / f"{NAME}.lance").exists():
             self._table: Any = database.open_table(NAME)
         else:
@@ -125,6 +123,8 @@ class PassageTable:
     def drop_old_versions(self) -> None:
         """Delete all earlier versions. A reader in another process may then fail, and opens the table again."""
         self._table.optimize(cleanup_older_than=timedelta(milliseconds=1), delete_unverified=True)
+        if self._folder:  # a connection's caches keep what they read of every version, and cannot be emptied
+            self._table = _connect(self._folder).open_table(NAME)
 
     def versions(self) -> int:
         return len(self._table.list_versions())
@@ -201,3 +201,9 @@ class PassageTable:
         self._vector: str = field.name if field else ""
         self.width: int = field.type.list_size if field else 0
         self._indexed = {column for index in self._table.list_indices() for column in index.columns}
+
+
+def _connect(folder: Path | None) -> Any:
+    """With small caches, since the resident has a budget."""
+    session = lancedb.Session(index_cache_size_bytes=128 << 20, metadata_cache_size_bytes=16 << 20)
+    return lancedb.connect(folder or "memory://", session=session)
