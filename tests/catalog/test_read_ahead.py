@@ -33,7 +33,7 @@ def alone(root, write, monkeypatch):
     write("picture.md", b"\0\1\2\0\0\0\0" * 40)
     found = first_reading(root)
     monkeypatch.setattr(store, "_FILES_A_HELPER", 1)
-    monkeypatch.setattr(read_ahead, "_cores", lambda: 3)
+    monkeypatch.setattr(read_ahead, "core_count", lambda: 3)
     return found
 
 
@@ -60,7 +60,7 @@ def test_what_helpers_read_is_not_read_again(root, alone, monkeypatch):
 
 
 def test_a_note_that_changes_after_a_helper_read_it_is_read_again(root, write, alone, monkeypatch):
-    monkeypatch.setattr(read_ahead, "_cores", lambda: 2)
+    monkeypatch.setattr(read_ahead, "core_count", lambda: 2)
     after_helpers(monkeypatch, then=lambda: write("cases/3.md", "---\nprivate: true\n---\nMine"))
     assert [row[-1] for row in first_reading(root)["texts"] if row[0] == "cases/3.md"] == ["Mine"]
 

@@ -22,7 +22,7 @@ CHOSEN_AGENT = "<chosen agent>"  # for a drafter or a skill, where a person has 
 _UNNAMED = "a private file"
 
 
-class Marked(Protocol):
+class Restricted(Protocol):
     @property
     def private(self) -> bool: ...
     @property
@@ -31,7 +31,7 @@ class Marked(Protocol):
     def scope(self) -> str: ...
 
 
-class Marks(NamedTuple):
+class Privacy(NamedTuple):
     private: bool
     secret: bool
     scope: str
@@ -42,7 +42,7 @@ def reader_of(vault: Vault) -> str:
     return OWNER if vault.by_person else vault.actor.replace("<", "")
 
 
-def refusal(note: Marked, reader: str) -> str:
+def refusal(note: Restricted, reader: str) -> str:
     """Why `reader` may not have a note's text; empty if it may."""
     if reader == OWNER:
         return ""
@@ -56,12 +56,12 @@ def in_scope(scope: str, reader: str) -> bool:
     return not scope or reader == CHOSEN_AGENT or _family(caseless(reader)) in map(_family, scope.split(", "))
 
 
-def audience(note: Marked) -> tuple[bool, str]:
+def audience(note: Restricted) -> tuple[bool, str]:
     """Notes with the same audience can be grouped into one rule."""
     return note.private, note.scope
 
 
-def may_copy(source: Marked, target: Marked) -> bool:
+def may_copy(source: Restricted, target: Restricted) -> bool:
     """Whether text can go from one note into another without reaching a new reader."""
     return target.private or (not source.private and source.scope in ("", target.scope))
 
@@ -71,7 +71,7 @@ def closed_notes(database: Database, reader: str) -> set[str]:
     if reader == OWNER:
         return set()
     rows = database.rows("SELECT path, private, secret, scope FROM notes WHERE private OR secret OR scope != ''")
-    return {path for path, *marks in rows if refusal(Marks(*marks), reader)}
+    return {path for path, *marks in rows if refusal(Privacy(*marks), reader)}
 
 
 class Names:
@@ -120,7 +120,7 @@ class Names:
             return False
         query = "SELECT private, scope FROM notes WHERE key = ?1 UNION SELECT private, scope FROM gone WHERE key = ?1"
         marks = [row for name in {key, self._moves.follow(key, float("inf"))} for row in self._db.rows(query, name)]
-        return bool(marks) and not any(refusal(Marks(private, False, scope), self._reader) for private, scope in marks)
+        return bool(marks) and not any(refusal(Privacy(private, False, scope), self._reader) for private, scope in marks)
 
 
 def git_ignored(vault: Vault, paths: Iterable[str]) -> set[str]:

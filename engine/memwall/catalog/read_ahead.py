@@ -20,12 +20,12 @@ import memwall
 from memwall.catalog.file_reading import FileReading, read_file
 from memwall.catalog.rows import digest
 from memwall.catalog.stamps import recipe
+from memwall.system.cores import core_count
 from memwall.system.errors import MemwallError
 from memwall.system.files import read_if_there
 from memwall.vault.root import Vault
 
 _BATCH = 20  # files
-_MOST_HELPERS = 7
 _MOST_IN_HAND = 100  # batches
 _LENGTH = 8  # bytes, before each batch in a helper's file
 
@@ -81,7 +81,7 @@ def reading_ahead(vault: Vault, paths: Sequence[str], helpers: int) -> Iterator[
             job = stack.enter_context(tempfile.TemporaryFile(dir=vault.cache))
             pickle.dump((vault.root, paths, _identity(vault), os.getpid()), job)
             job.seek(0)
-            for _ in range(min(helpers, _cores() - 1, _MOST_HELPERS)):
+            for _ in range(min(helpers, core_count() - 1)):
                 output = stack.enter_context(tempfile.TemporaryFile(dir=vault.cache))
                 # -P: the working directory may be a vault, whose files must never be importable.
                 command = [sys.executable, "-P", "-m", __name__]
@@ -110,10 +110,6 @@ def _read_batch(vault: Vault, paths: Sequence[str]) -> Batch:
 def _identity(vault: Vault) -> tuple[str, str]:
     """A helper that finds another memwall, or another config, would read differently."""
     return os.path.realpath(memwall.__file__), recipe(vault.config)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _help() -> None:

@@ -41,22 +41,22 @@ class Refresh:
 
     def apply(self) -> list[Event]:
         """Returns what the ledger should be told."""
-        changed = [entry for path, found in self._difference.stale.items() if (entry := self._read(path, found))]
+        changed = [file for path, found in self._difference.stale.items() if (file := self._read(path, found))]
         changed += self._cold_files_of(changed)
         departed = self._remove()
         if not changed and not departed:
             return []
-        known = self._known([entry.path for entry in changed])
-        arrivals = [_arrival(entry) for entry in changed if entry.path not in known]
+        known = self._known([file.path for file in changed])
+        arrivals = [_arrival(file) for file in changed if file.path not in known]
         moved = origins(self._db, arrivals, departed)
         recorder = ChangeRecorder(self._vault, self._db, self._difference, changed, self._actor)
-        for entry in changed:
-            dates = recorder.dates(entry, known.get(entry.path) or moved.get(entry.key))
-            held = entry.entries.entries if entry.entries else 0
-            rows.put_note(self._db, entry.path, entry.reading, dates, _inode(entry), held)
+        for file in changed:
+            dates = recorder.dates(file, known.get(file.path) or moved.get(file.key))
+            held = file.entries.entries if file.entries else 0
+            rows.put_note(self._db, file.path, file.reading, dates, _inode(file), held)
         refold_renamed(self._db, [*(note.key for note in arrivals), *(note.key for note in departed)])
-        collections = [(entry, entry.entries) for entry in changed if entry.entries]
-        others = [*self._removed, *(entry.path for entry in changed if not entry.entries)]
+        collections = [(file, file.entries) for file in changed if file.entries]
+        others = [*self._removed, *(file.path for file in changed if not file.entries)]
         EntryRefresh(self._vault, self._db, recorder).apply(collections, others)
         self._db.revise()
         return recorder.events()
@@ -64,9 +64,9 @@ class Refresh:
     def _cold_files_of(self, changed: list[Changed]) -> list[Changed]:
         """Those that have to be read again, though they are as they were."""
         known = () if self._difference.afresh else changed
-        paths = {cold for entry in known for cold in cold_files_to_read_again(self._db, entry.path, entry.reading)}
+        paths = {cold for file in known for cold in cold_files_to_read_again(self._db, file.path, file.reading)}
         again = []
-        for path in sorted(paths.difference(self._removed, (entry.path for entry in changed))):
+        for path in sorted(paths.difference(self._removed, (file.path for file in changed))):
             with suppress(OSError):
                 again.append(self._read(path, os.stat(self._vault.root / path), again=True))
         return list(filter(None, again))
@@ -119,9 +119,9 @@ class Refresh:
         return departed
 
 
-def _arrival(entry: Changed) -> Arrival:
-    return Arrival(entry.key, entry.reading.prose_hash, _inode(entry), entry.reading.title)
+def _arrival(file: Changed) -> Arrival:
+    return Arrival(file.key, file.reading.prose_hash, _inode(file), file.reading.title)
 
 
-def _inode(entry: Changed) -> int:
-    return entry.found.st_ino % 2**63  # SQLite's integers are signed
+def _inode(file: Changed) -> int:
+    return file.found.st_ino % 2**63  # SQLite's integers are signed

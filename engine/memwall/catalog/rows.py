@@ -23,22 +23,10 @@ def put_text(database: Database, path: str, reading: "Reading") -> None:
     database.rows("REPLACE INTO texts VALUES (?, ?, ?, ?)", path, reading.body_line, details, reading.body)
 
 
-def put_note(database: Database, path: str, r: "Reading", dates: "Dates", inode: int = 0, entries: int = 0) -> None:
-    facts = (r.title, r.kind, r.tier, r.importance, r.pinned, r.private, bool(r.details.secrets), r.archived)
-    row = (
-        path,
-        nfc(path),
-        *facts,
-        r.project,
-        r.scope,
-        r.summary,
-        r.tokens,
-        *dates,
-        r.prose_hash,
-        inode,
-        entries,
-        r.lesson,
-    )
+def put_note(database: Database, path: str, reading: "Reading", dates: "Dates", inode: int = 0, entries: int = 0) -> None:
+    facts = (reading.title, reading.kind, reading.tier, reading.importance, reading.pinned, reading.private)
+    more = (bool(reading.details.secrets), reading.archived, reading.project, reading.scope, reading.summary)
+    row = (path, nfc(path), *facts, *more, reading.tokens, *dates, reading.prose_hash, inode, entries, reading.lesson)
     database.rows(f"REPLACE INTO notes VALUES ({', '.join('?' * len(row))})", *row)
     database.rows("DELETE FROM gone WHERE key = ?", nfc(path))
 

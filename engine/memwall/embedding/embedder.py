@@ -15,10 +15,9 @@ import numpy as np
 from memwall.embedding import folders, prepare
 from memwall.embedding.network import Network, Vectors, unit
 from memwall.embedding.torch_models import find_gpu, load_torch_model
+from memwall.system.cores import core_count
 from memwall.system.errors import MemwallError
 from memwall.system.waiting import announced
-
-MOST_THREADS = 8
 
 
 class Embedder(Protocol):
@@ -61,11 +60,6 @@ def load_network(folder: Path, task: str, on_step: prepare.OnStep) -> Network:
             raise
         shutil.rmtree(converted)  # our own copy is damaged: make it again
         return Network(prepare.convert(folder, task, on_step))
-
-
-def core_count() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, MOST_THREADS)
 
 
 class OnnxEmbedder:

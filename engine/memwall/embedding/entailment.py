@@ -6,7 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 
 from memwall.embedding import prepare
-from memwall.embedding.embedder import core_count, load_network
+from memwall.embedding.embedder import load_network
+from memwall.system.cores import core_count
 from memwall.system.errors import MemwallError
 
 CURE = "Try again when online, or set `entailment` in your config to another model or a folder. Or leave --deep out."
@@ -14,7 +15,6 @@ CURE = "Try again when online, or set `entailment` in your config to another mod
 
 class Entailment:
     def __init__(self, name: str, on_step: prepare.OnStep) -> None:
-        self.name = name
         self._network = load_network(prepare.download(name, on_step), "rerank", on_step)
         places = [place for place, label in enumerate(self._network.labels) if label.lower().startswith("contradict")]
         if not places:

@@ -208,9 +208,8 @@ class Repository:
 
     def _without_filters(self) -> dict[str, str]:
         """The environment that empties each filter setting that came with the repository."""
-        words = self.run("config", "-z", "--show-scope", "--name-only", "--get-regexp", r"^filter\.", ok=[1]).split(
-            "\0"
-        )
+        listed = self.run("config", "-z", "--show-scope", "--name-only", "--get-regexp", r"^filter\.", ok=[1])
+        words = listed.split("\0")
         keys = [key for scope, key in zip(words[::2], words[1::2], strict=False) if scope in ("local", "worktree")]
         first = int(os.environ.get("GIT_CONFIG_COUNT") or 0)
         env = {"GIT_CONFIG_COUNT": str(first + len(keys))}

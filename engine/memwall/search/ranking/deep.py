@@ -3,7 +3,8 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from memwall.embedding import prepare
-from memwall.embedding.embedder import core_count, load_network
+from memwall.embedding.embedder import load_network
+from memwall.system.cores import core_count
 from memwall.search.ranking.fusion import Scored
 
 PASSAGES = 12
@@ -12,7 +13,6 @@ WEIGHT = 0.1  # of a logit, beside the fused score
 
 class Reranker:
     def __init__(self, name: str, on_step: prepare.OnStep) -> None:
-        self.name = name
         self._network = load_network(prepare.download(name, on_step), "rerank", on_step)
 
     def rerank(self, query: str, passages: list[Scored], titles: dict[str, str]) -> list[Scored]:

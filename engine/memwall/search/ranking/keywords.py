@@ -65,8 +65,8 @@ class Keywords:
         return self._rarity[language]
 
     def match(self, path: str, position: int) -> Match:
-        entry = self._lexicon.notes[path]
-        language, terms = entry.languages[position], entry.terms[position]
+        indexed = self._lexicon.notes[path]
+        language, terms = indexed.languages[position], indexed.terms[position]
         weights = self.weights(language)
         label, heading, text = terms.split("\n", 2)
         present = [(term, padded) for term, padded in self._padded if padded in terms]
@@ -76,7 +76,7 @@ class Keywords:
         lines = text.split("\n") if below else [""]
         best_line = max([sum([weight for weight, padded in below if padded in line]) for line in lines])
         in_label = [weights[term] for term, padded in present if padded in label]
-        note, held_by_note = self._notes.get(path) or self._match_note(path, entry)
+        note, held_by_note = self._notes.get(path) or self._match_note(path, indexed)
         return Match(
             passage=_bm25(weights, counts, length(terms) / self._lexicon.usual_length(language)),
             note=note,
@@ -87,13 +87,13 @@ class Keywords:
             held_by_note=held_by_note,
         )
 
-    def _match_note(self, path: str, entry: NoteTerms) -> tuple[float, float]:
-        language, label = entry.languages[0], entry.terms[0].partition("\n")[0]
+    def _match_note(self, path: str, indexed: NoteTerms) -> tuple[float, float]:
+        language, label = indexed.languages[0], indexed.terms[0].partition("\n")[0]
         weights = self.weights(language)
-        text = "".join([terms.split("\n", 2)[2] for terms in entry.terms])
+        text = "".join([terms.split("\n", 2)[2] for terms in indexed.terms])
         counts = {term: text.count(padded) + HEADING_COUNT * (padded in label) for term, padded in self._padded}
         held = sum([weights[term] for term, count in counts.items() if count and term not in self._guesses])
-        self._notes[path] = _bm25(weights, counts, entry.length / self._lexicon.usual_note_length(language)), held
+        self._notes[path] = _bm25(weights, counts, indexed.length / self._lexicon.usual_note_length(language)), held
         return self._notes[path]
 
     def _worth(self, term: str) -> float:

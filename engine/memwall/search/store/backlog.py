@@ -55,7 +55,7 @@ class Backlog:
 
     def _waiting(self) -> list[str]:
         with self._index.reading:
-            return [path for path, entry in self._index.lexicon.notes.items() if entry.waiting]
+            return [path for path, indexed in self._index.lexicon.notes.items() if indexed.waiting]
 
     def _steps(
         self, catalog: Catalog, model: Model, paths: list[str], background: bool

@@ -46,10 +46,10 @@ class Lexicon:
                 self._holders[language].update(set(text.split()))
 
     def remove(self, path: str) -> None:
-        if (entry := self.notes.pop(path, None)) is None:
+        if (indexed := self.notes.pop(path, None)) is None:
             return
-        self._tally(entry, -1)
-        for language, text in zip(entry.languages, entry.terms, strict=True):
+        self._tally(indexed, -1)
+        for language, text in zip(indexed.languages, indexed.terms, strict=True):
             holders = self._holders[language]
             for term in set(text.split()):
                 holders[term] -= 1
@@ -57,7 +57,7 @@ class Lexicon:
                     del holders[term]
 
     def lose_vectors(self) -> None:
-        self.notes = {path: entry._replace(waiting=len(entry.terms)) for path, entry in self.notes.items()}
+        self.notes = {path: indexed._replace(waiting=len(indexed.terms)) for path, indexed in self.notes.items()}
         self.waiting = self.passages.total()
 
     def rarity(self, term: str, language: str) -> float:
@@ -89,11 +89,11 @@ class Lexicon:
     def usual_note_length(self, language: str) -> float:
         return max(1.0, self._note_length[language] / max(1, self._notes[language]))
 
-    def _tally(self, entry: NoteTerms, sign: int) -> None:
-        self.waiting += sign * entry.waiting
-        self._notes[entry.languages[0]] += sign
-        self._note_length[entry.languages[0]] += sign * entry.length
-        for language, text in zip(entry.languages, entry.terms, strict=True):
+    def _tally(self, indexed: NoteTerms, sign: int) -> None:
+        self.waiting += sign * indexed.waiting
+        self._notes[indexed.languages[0]] += sign
+        self._note_length[indexed.languages[0]] += sign * indexed.length
+        for language, text in zip(indexed.languages, indexed.terms, strict=True):
             self.passages[language] += sign
             self._length[language] += sign * length(text)
 

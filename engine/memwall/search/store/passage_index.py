@@ -157,8 +157,8 @@ class PassageIndex:
         """Notes in which words that were stored in the clear have given way to a mask."""
         exposed = set()
         for path, some in groupby(batch, key=lambda row: row.path):
-            if (entry := self.lexicon.notes.get(path)) and _MASK in (now := "".join(row.terms for row in some)):
-                before = "".join(entry.terms)
+            if (indexed := self.lexicon.notes.get(path)) and _MASK in (now := "".join(row.terms for row in some)):
+                before = "".join(indexed.terms)
                 if now.count(_MASK) > before.count(_MASK) and set(before.split()) - set(now.split()):
                     exposed.add(path)
         return exposed
