@@ -85,14 +85,26 @@ def files_touched(memory: Memory, session: str, touches: Iterable[tuple[str, boo
     inside = [(f.relative_to(memory.root).as_posix(), wrote) for f, wrote in files if f.is_relative_to(memory.root)]
     if not inside:
         return
-    catalog, conversation = memory.catalog.whole, Conversation.of(memory.vault, session)
-    written = {path for path, wrote in inside if wrote}
+    conversation, written = Conversation.of(memory.vault, session), {path for path, wrote in inside if wrote}
     fresh = written - conversation.unclosed
     conversation.mark("written", sorted(written))
-    catalog.add_events(
-        [catalog.event("wrote", note.path, conversation=conversation.name) for note in catalog.notes(fresh)]
-    )
-    catalog.use({form for path, wrote in inside if not wrote for form in (path, nfc(path))} - written, "read")
+    if fresh:
+        _record_writer(memory, fresh, conversation.name)
+    if read := {form for path, wrote in inside if not wrote for form in (path, nfc(path))} - written:
+        memory.catalog.whole.use(read, "read")
+
+
+def _record_writer(memory: Memory, paths: set[str], conversation: str) -> None:
+    """A known note is not read again now, since the agent would wait for that: the next catch-up finds the edit."""
+    from memwall.catalog import Catalog
+
+    catalog = Catalog(memory.vault).whole  # of its own, so that whatever else this hook asks is caught up first
+    catalog.trust()
+    if len(notes := catalog.notes(paths)) < len(paths):
+        catalog.catch_up()
+        notes = catalog.notes(paths)
+    catalog.add_events([catalog.event("wrote", note.path, conversation=conversation) for note in notes])
+    catalog.close()
 
 
 def end_turn(memory: Memory, session: str) -> None:

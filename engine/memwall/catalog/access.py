@@ -120,7 +120,9 @@ class Names:
             return False
         query = "SELECT private, scope FROM notes WHERE key = ?1 UNION SELECT private, scope FROM gone WHERE key = ?1"
         marks = [row for name in {key, self._moves.follow(key, float("inf"))} for row in self._db.rows(query, name)]
-        return bool(marks) and not any(refusal(Privacy(private, False, scope), self._reader) for private, scope in marks)
+        return bool(marks) and not any(
+            refusal(Privacy(private, False, scope), self._reader) for private, scope in marks
+        )
 
 
 def git_ignored(vault: Vault, paths: Iterable[str]) -> set[str]:

@@ -77,7 +77,7 @@ class Catalog:
             self.add_events(self._read(self._store.events.unsent))
 
     def trust(self) -> None:
-        """Another process has just caught the catalog up, so the next answer needs no walk of the vault."""
+        """Answer without a walk of the vault first, as when another process has just caught the catalog up."""
         self._store.trust()
 
     def close(self) -> None:

@@ -23,7 +23,9 @@ def put_text(database: Database, path: str, reading: "Reading") -> None:
     database.rows("REPLACE INTO texts VALUES (?, ?, ?, ?)", path, reading.body_line, details, reading.body)
 
 
-def put_note(database: Database, path: str, reading: "Reading", dates: "Dates", inode: int = 0, entries: int = 0) -> None:
+def put_note(
+    database: Database, path: str, reading: "Reading", dates: "Dates", inode: int = 0, entries: int = 0
+) -> None:
     facts = (reading.title, reading.kind, reading.tier, reading.importance, reading.pinned, reading.private)
     more = (bool(reading.details.secrets), reading.archived, reading.project, reading.scope, reading.summary)
     row = (path, nfc(path), *facts, *more, reading.tokens, *dates, reading.prose_hash, inode, entries, reading.lesson)

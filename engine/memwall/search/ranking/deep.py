@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 from memwall.embedding import prepare
 from memwall.embedding.embedder import load_network
-from memwall.system.cores import core_count
 from memwall.search.ranking.fusion import Scored
+from memwall.system.cores import core_count
 
 PASSAGES = 12
 WEIGHT = 0.1  # of a logit, beside the fused score
