@@ -3,7 +3,7 @@
 Both vaults are made of paragraphs drawn from SOURCE, with 50 ledger events a note. Both use the stand-in embedder,
 so indexing measures everything but the model. They take turns, each from an empty cache; figures are medians.
 
-usage: python tests/benchmarks/scale.py SOURCE (a folder or a .tar.gz) [SMALLER SIZE, default 2000]
+usage: python tests/benchmarks/scale.py SOURCE (a folder or a .tar.gz) [SMALLER SIZE, default 2000] [ROUNDS, 5]
 """
 
 import os
@@ -27,7 +27,6 @@ from memwall.text.dates import DAY, day_of
 from stand_in import make_stand_in
 
 EVENTS_A_NOTE = 50
-ROUNDS = 5
 FOLDERS = ["cases"] * 4 + ["decisions", "projects"] + ["notes"] * 4
 QUERY = "how do I undo the last commit"
 # A child's peak memory starts at its parent's, so each command gets a small parent of its own.
@@ -37,6 +36,15 @@ start = time.perf_counter()
 _, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)
 print(time.perf_counter() - start, usage.ru_maxrss, status)
 """
+
+
+def subjects_in(sample):
+    """The paragraphs of each of its larger folders."""
+    by_folder = {}
+    for file in sorted(sample.rglob("*.md")):
+        paragraphs = file.read_text("utf-8").split("\n\n")
+        by_folder.setdefault(file.parent, []).extend(p for p in paragraphs if len(p) > 80 and "```" not in p)
+    return [paragraphs for paragraphs in by_folder.values() if len(paragraphs) > 100]
 
 
 def write_vault(root, size, subjects):
@@ -98,18 +106,14 @@ def warm_searches(roots):
             run([MEMWALL, "stop", "--vault", root])
 
 
-def main(source, size="2000"):
+def main(source, size="2000", rounds="5"):
     with scratch_vault(source) as sample, tempfile.TemporaryDirectory() as scratch:
-        by_folder = {}
-        for file in sorted(sample.rglob("*.md")):
-            paragraphs = file.read_text("utf-8").split("\n\n")
-            by_folder.setdefault(file.parent, []).extend(p for p in paragraphs if len(p) > 80 and "```" not in p)
-        subjects = [paragraphs for paragraphs in by_folder.values() if len(paragraphs) > 100]
+        subjects = subjects_in(sample)
         os.environ["MEMWALL_MODEL"] = str(make_stand_in(Path(scratch, "model"), width=384))
         roots = {Path(scratch, str(notes)): notes for notes in (int(size), 10 * int(size))}
         for root, notes in roots.items():
             write_vault(root, notes, subjects)
-        small, large = map(medians, zip(*([*map(costs, roots)] for _ in range(ROUNDS)), strict=True))
+        small, large = map(medians, zip(*([*map(costs, roots)] for _ in range(int(rounds))), strict=True))
         print(f"{'':<20}" + "".join(f"{notes:>14,} notes" for notes in roots.values()) + "    time  memory (target 12)")
         for name, (seconds, megabytes) in small.items():
             figures = "".join(f"{s:9.2f} s{m:6.0f} MB" for s, m in (small[name], large[name]))
@@ -119,4 +123,4 @@ def main(source, size="2000"):
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:]) if len(sys.argv) in (2, 3) else sys.exit(__doc__)
+    main(*sys.argv[1:]) if len(sys.argv) in (2, 3, 4) else sys.exit(__doc__)
