@@ -2,11 +2,11 @@ import random
 import threading
 
 import pytest
-from memwall_tui.wall.views.overview.heat import HeatPanel
 
 from memwall.api.log import log_file
 from memwall_tui.wall.views.memories import reader
 from memwall_tui.wall.views.memories.browser import Browser
+from memwall_tui.wall.views.overview.heat import HeatPanel
 from sample_cases import write_cases
 
 KEYS = [
