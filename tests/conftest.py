@@ -1,3 +1,4 @@
+import gc
 import io
 import json
 import os
@@ -14,9 +15,11 @@ from hypothesis import HealthCheck, settings
 from agent_fixtures import hook, logged, repository, stop  # noqa: F401
 from memwall.catalog import Catalog
 from memwall.promotion.drafts.drafter import choice
+from memwall.system.cores import core_count
 from memwall.vault.root import Vault
 from memwall_tui.cli.main import main
-from stand_in import real_model, real_model_folder, resident, stand_in, stand_in_folder  # noqa: F401
+from memwall_tui.wall.launch import OBJECTS_BETWEEN_COLLECTIONS
+from stand_in import real_model, real_model_folder, real_network, resident, stand_in, stand_in_folder  # noqa: F401
 
 MEMWALL = str(Path(sys.executable).with_name("memwall"))
 REAL_HOME = Path.home()
@@ -29,6 +32,18 @@ settings.register_profile("long", settings.get_profile("quick"), derandomize=Fal
 settings.load_profile("quick")
 # Models are the one thing that tests share with the real home: they are large, and only ever added to.
 os.environ.setdefault("HF_HOME", str(Path(os.environ.get("XDG_CACHE_HOME", REAL_HOME / ".cache"), "huggingface")))
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores: tests spend a good part of their time waiting for git, a resident or the disk."""
+    return core_count() + 1
+
+
+def pytest_collection_finish():
+    """As the commands do. Else the collector walks all the imported modules again and again."""
+    gc.freeze()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
 
 class Result(NamedTuple):

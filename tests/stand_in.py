@@ -2,6 +2,7 @@
 
 import json
 import os
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -84,9 +85,25 @@ def real_model_folder(request):
         return prepare.convert(prepare.download(DEFAULT_MODEL, print), "embed", print)
 
 
+@pytest.fixture(scope="session")
+def real_network(real_model_folder):
+    """Loads it once for all the tests of this process, and runs it once for each text."""
+    from memwall.embedding.network import Network
+
+    @cache
+    def load(folder):
+        assert folder == real_model_folder
+        network = Network(folder)
+        network.run = cache(network.run)
+        return network
+
+    return load
+
+
 @pytest.fixture
-def real_model(real_model_folder, home, monkeypatch):
+def real_model(real_model_folder, real_network, home, monkeypatch):
     """MEMWALL_MODEL names the default model."""
+    monkeypatch.setattr("memwall.embedding.embedder.Network", real_network)
     monkeypatch.setenv("MEMWALL_MODEL", str(real_model_folder))
     return real_model_folder
 

@@ -1,10 +1,8 @@
-import gc
 from functools import partial
 
 import pytest
 
 from memwall.system.home import config_dir
-from memwall_tui.wall.launch import OBJECTS_BETWEEN_COLLECTIONS
 from memwall_tui.wall.workers import reading
 from wall_driver import driven_wall
 
@@ -12,10 +10,7 @@ from wall_driver import driven_wall
 @pytest.fixture
 def open_wall(root, monkeypatch):
     monkeypatch.setattr(reading, "REST_FACTOR", 0)  # each step waits for the workers, so it would wait out their rest
-    usual = gc.get_threshold()
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)  # as the command does
-    yield partial(driven_wall, folder=root, size=(110, 30))  # the least that shows every panel
-    gc.set_threshold(*usual)
+    return partial(driven_wall, folder=root, size=(110, 30))  # the least that shows every panel
 
 
 @pytest.fixture
