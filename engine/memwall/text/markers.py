@@ -4,7 +4,7 @@ _SPACED = r"(?:[-*+•]|\d++[.)])(?=[^\S\n])"
 # Markdown knows none of these, so a fence after one stays text, as it is for any other reader.
 _TYPED = (
     r"(?:[·●○◦▪■‣–－](?=[^\S\n])|[•·●・](?=[^\n`•·●・]{2})|（\d{1,3}）"
-    r"|\d{1,3}+(?:[、）](?!\d+、)|．(?!\d{1,3}+(?!\d))|\.(?=[^\x00-\u2e7f])))"
+    r"|\d{1,3}+(?:[、）](?!\d+、)|．(?!\d{1,3}+(?!\d))|\.(?=[^\x00-\xff])))"
     r"(?!\s*+(?:```|~~~))"
 )
 
