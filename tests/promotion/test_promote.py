@@ -51,7 +51,7 @@ def test_a_draft_can_be_edited_and_piped_back(write, cli, catalog):
     ("more", "code", "cause"),
     [
         (["SOUL.md"], 1, "only cases"),
-        (["cases/old.md"], 1, "already in the cold store"),
+        (["cases/old.md"], 1, "already archived"),
         (["cases/pinned.md"], 1, "is pinned"),
         (["cases/broken.md"], 1, "cases/broken.md was not changed"),
         (["cases/absent.md"], 1, "absent"),

@@ -213,7 +213,7 @@ def test_table_rows_and_bold_headings_take_their_context_along(root):
 @pytest.mark.parametrize("cure", [("audit", "accept", "written_back"), ("trim", "MEMORY.md", "--yes")])
 def test_entries_that_the_agent_writes_back_are_one_finding_and_are_never_doubled(write, cli, catalog, root, cure):
     file = write("MEMORY.md", MEMORY)
-    cli("archive", address(catalog, "radiators"))
+    cli("archive", first_address := address(catalog, "radiators"))
     cli("trim", "MEMORY.md", "--yes")
     trimmed, were = contents(root), entries(catalog)
     file.write_text(MEMORY)
@@ -222,6 +222,7 @@ def test_entries_that_the_agent_writes_back_are_one_finding_and_are_never_double
     assert cli(*cure).code == 0
     assert (contents(root), entries(catalog)) == (trimmed, were)
     assert cli("audit", "--json").json["findings"] == []
+    assert catalog.note(first_address).file == COLD
     assert cli("undo").code == 0 and file.read_text() == MEMORY
 
 

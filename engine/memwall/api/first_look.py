@@ -8,8 +8,8 @@ from memwall.api.memory import Memory
 from memwall.insight.parts import Part, parts_of
 from memwall.system.errors import MemwallError
 from memwall.system.files import write_atomically
-from memwall.writing import corrections
-from memwall.writing.corrections import Correction
+from memwall.writing import layout_corrections
+from memwall.writing.layout_corrections import Correction
 
 __all__ = ["Correction", "Part"]
 
@@ -20,7 +20,7 @@ def parts(memory: Memory) -> list[Part]:
 
 def correct(memory: Memory, wanted: Mapping[tuple[str, ...], Correction]) -> bool:
     """Whether the config was changed."""
-    return corrections.correct(memory.catalog, wanted)
+    return layout_corrections.correct(memory.catalog, wanted)
 
 
 def mark_seen(memory: Memory) -> None:

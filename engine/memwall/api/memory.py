@@ -251,7 +251,7 @@ class Memory:
         return answer(self.catalog, findings, verdict, fix=fix, days=days)
 
     def groups(self) -> list[Group]:
-        """The cases that could each become one rule, the group that frees the most tokens first."""
+        """The cases that could each become one rule, the tight groups first, each by the tokens it frees."""
         from memwall.promotion.groups.find import groups
 
         return groups(self._caught_up())

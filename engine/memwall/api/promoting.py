@@ -19,7 +19,7 @@ from memwall.promotion.rules import Promotion, titled
 from memwall.writing import proposals
 
 __all__ = [
-    "GROUPS_AHEAD", "Draft", "Fit", "Group", "Offer", "Plan", "Promotion", "When", "fill_after",
+    "GROUPS_AHEAD", "Draft", "Fit", "Group", "Offer", "Plan", "When", "fill_after",
     "is_promotable", "titled", "tokens_freed",
 ]  # fmt: skip
 OPEN_CASES = Filter(kinds=("case",), states=("awake", "dormant"))

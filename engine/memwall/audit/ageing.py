@@ -2,24 +2,24 @@
 
 from collections.abc import Iterator
 
-from memwall.audit.decisions import Decisions
 from memwall.audit.finding import Finding, finding
 from memwall.audit.finished import finished, index_lines
 from memwall.audit.inspection import Inspection, quote, quote_summary, quote_title
 from memwall.audit.open_items import items_of
+from memwall.audit.past_answers import PastAnswers
 from memwall.catalog import Note
 from memwall.text.dates import day_of
 from memwall.text.strings import counted
 
 
-def ageing(seen: Inspection, decisions: Decisions) -> Iterator[Finding]:
+def ageing(seen: Inspection, answers: PastAnswers) -> Iterator[Finding]:
     blurbs = index_lines(seen)
     for note in seen.layered:
         # An old loop says more than a review that is due, and one answer settles both.
-        over = next(filter(decisions.is_open, filter(None, [finished(seen, note, blurbs)])), None)
-        stale = over or _open_loop(seen, note, decisions) or _review_due(seen, note)
+        over = next(filter(answers.is_open, filter(None, [finished(seen, note, blurbs)])), None)
+        stale = over or _open_loop(seen, note, answers) or _review_due(seen, note)
         for found in filter(None, [stale, _cooling_core(note)]):
-            if found.kind == "open_loop" or not decisions.answered_for_files(found.kind, note):
+            if found.kind == "open_loop" or not answers.answered_for_files(found.kind, note):
                 yield found
 
 
@@ -45,7 +45,7 @@ def _review_due(seen: Inspection, note: Note) -> Finding | None:
     )
 
 
-def _open_loop(seen: Inspection, note: Note, decisions: Decisions) -> Finding | None:
+def _open_loop(seen: Inspection, note: Note, answers: PastAnswers) -> Finding | None:
     text = seen.texts[note.path]
     items = items_of(note, text.body, seen.details[note.path].headings)
     if not items:
@@ -68,7 +68,7 @@ def _open_loop(seen: Inspection, note: Note, decisions: Decisions) -> Finding | 
         items=len(items),
     )
     if days <= seen.settings.loop_days:
-        overdue_at = decisions.first_answered(found, after=verified)
+        overdue_at = answers.first_answered(found, after=verified)
         if overdue_at is None:
             return None
         days = seen.days_since(overdue_at) + seen.settings.loop_days

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from memwall.audit.decisions import EVENT, Decisions
 from memwall.audit.finding import KINDS, Finding
 from memwall.audit.fixes import RETIRES, run_fix
 from memwall.audit.inspection import audit_settings
+from memwall.audit.past_answers import EVENT, PastAnswers
 from memwall.catalog import Catalog
 from memwall.changes.action import Action
 from memwall.system.errors import MemwallError, UsageError
@@ -39,7 +39,7 @@ def answer(
         raise UsageError(f"`{verdict}` is no answer", f"Choose from {', '.join(ANSWERS)}.")
     singles = list({single.id: single for found in findings for single in found.singles}.values())
     with Action(catalog, verdict) as action:
-        singles = list(filter(Decisions(catalog).is_open, singles))
+        singles = list(filter(PastAnswers(catalog).is_open, singles))
         done = (
             _run_fixes(catalog, action, singles, fix) if verdict == "accept" else dict.fromkeys(f.id for f in singles)
         )

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from memwall.audit.decisions import Decisions
 from memwall.audit.finding import Finding
 from memwall.audit.inspection import Inspection
+from memwall.audit.past_answers import PastAnswers
 from memwall.catalog import Catalog, Note
 from memwall.search.resident.client import Client
 from memwall.vault.kinds import LIBRARY
@@ -27,8 +27,8 @@ def reconcile_changed(catalog: Catalog, client: Client, paths: Iterable[str]) ->
             client.neighbours(text.body[:_ASKED], _NEIGHBOURS, keyword=True) for text in texts if text.body.strip()
         )
         near = sorted({*changed, *(neighbour.path for found in asked for neighbour in found)})
-    decisions = Decisions(catalog)
-    return decisions.still_open(pairs(Inspection(catalog, near), decisions, set(changed)))
+    answers = PastAnswers(catalog)
+    return answers.still_open(pairs(Inspection(catalog, near), answers, set(changed)))
 
 
 def _changed_in(catalog: Catalog, paths: Iterable[str]) -> Iterator[Note]:

@@ -16,7 +16,7 @@ from memwall.writing.trimming.way_back import bring_back
 
 FIXES = {  # worded with the finding's facts, and its `first`, `second` and all `others` but the first of its paths
     "verify": "mark {first} as checked today",
-    "archive": "send {first} to the cold store",
+    "archive": "archive {first}",
     "wake": "wake {first}, so that it is hot again",
     "merge": "add what only {others} says to {first}, and archive the former",
     "supersede": "keep {second}, and archive {first} with a link to it",

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from memwall.audit.decisions import Decisions
 from memwall.audit.finding import Finding, finding
 from memwall.audit.inspection import Inspection, quote, quote_title
+from memwall.audit.past_answers import PastAnswers
 from memwall.audit.relinking import Guesses
 from memwall.catalog import Note
 from memwall.text.strings import counted
@@ -30,12 +30,12 @@ class _Broken(NamedTuple):
 _place, _cause = attrgetter("note.path"), attrgetter("folder")
 
 
-def broken_links(seen: Inspection, decisions: Decisions) -> Iterator[Finding]:
+def broken_links(seen: Inspection, answers: PastAnswers) -> Iterator[Finding]:
     """One finding for each missing folder that several memories link into, and one for each memory's other links."""
     broken = list(_broken(seen))
     answered = {
-        *(each for own in _by(broken, _place) if not decisions.is_open(_in_note(seen, own)) for each in own),
-        *(each for own in _by(broken, _cause) if not decisions.is_open(_into_folder(seen, own)) for each in own),
+        *(each for own in _by(broken, _place) if not answers.is_open(_in_note(seen, own)) for each in own),
+        *(each for own in _by(broken, _cause) if not answers.is_open(_into_folder(seen, own)) for each in own),
     }
     unanswered = [each for each in broken if each not in answered]
     shared = [links for links in _by(unanswered, _cause) if len(set(map(_place, links))) >= _SHARING_A_CAUSE]

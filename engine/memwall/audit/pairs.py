@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterator
 
 from memwall.audit.contexts import are_apart, is_for_others, said_in
-from memwall.audit.decisions import Decisions
 from memwall.audit.finding import Finding, finding
 from memwall.audit.inspection import Inspection, preview, quote, quote_summary, quote_title
 from memwall.audit.merging import can_merge, lasting_first
 from memwall.audit.pairing import likely_pairs, without_templates
+from memwall.audit.past_answers import PastAnswers
 from memwall.catalog import Note
 from memwall.embedding.vector_cache import note_vectors
 from memwall.text import markdown
@@ -25,7 +25,7 @@ _SAME_ANYWHERE = 0.9
 _COMPARED = 12_000
 
 
-def pairs(seen: Inspection, decisions: Decisions, touching: Collection[str] | None = None) -> Iterator[Finding]:
+def pairs(seen: Inspection, answers: PastAnswers, touching: Collection[str] | None = None) -> Iterator[Finding]:
     """Duplicates and contradictions, at most one for each newer note. Logs repeat by nature, and are left out."""
     notes = [note for note in seen.layered if note.kind != "daily" and not seen.details[note.path].is_reflection]
     notes.sort(key=lambda note: (note.changed, note.born, note.file, note.line))
@@ -51,7 +51,7 @@ def pairs(seen: Inspection, decisions: Decisions, touching: Collection[str] | No
             yield contradiction_between(seen, old, new, clash, line)
         elif (alike >= ALIKE or meaning >= ALIKE_IN_MEANING) and _says_enough(texts[new.path], alike):
             raised.add(new.path)
-            if not (clash and old.entry and new.entry) and not decisions.answered_for_files("duplicate", old, new):
+            if not (clash and old.entry and new.entry) and not answers.answered_for_files("duplicate", old, new):
                 yield _duplicate(seen, old, new, alike)
 
 

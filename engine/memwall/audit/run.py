@@ -6,7 +6,6 @@ from itertools import chain, groupby
 from memwall.audit.ageing import ageing
 from memwall.audit.capacity import capacity
 from memwall.audit.damage import damage
-from memwall.audit.decisions import Decisions
 from memwall.audit.deep import Clash, kept_clashes, reasoned
 from memwall.audit.figures import stale_figures
 from memwall.audit.finding import KINDS, Finding
@@ -15,6 +14,7 @@ from memwall.audit.inspection import Inspection
 from memwall.audit.links import broken_links
 from memwall.audit.outdated_rules import outdated_rules
 from memwall.audit.pairs import pairs
+from memwall.audit.past_answers import PastAnswers
 from memwall.audit.proposed import proposed
 from memwall.audit.repeated_loops import repeated_loops
 from memwall.audit.trimmed import woken, written_back
@@ -26,10 +26,10 @@ def audit(
     catalog: Catalog, roll_up: bool = True, deep: Callable[[Inspection], list[Clash]] = kept_clashes
 ) -> list[Finding]:
     """The open findings. It changes nothing, records nothing, and loads no model nor LanceDB unless `deep` does."""
-    seen, decisions = Inspection(catalog), Decisions(catalog)
+    seen, answers = Inspection(catalog), PastAnswers(catalog)
     repeats = list(repeated_loops(seen))
     listed = {path: found.id for found in repeats for path in found.paths}
-    alike = [found for found in pairs(seen, decisions) if not _is_told(found, listed)]
+    alike = [found for found in pairs(seen, answers) if not _is_told(found, listed)]
     alike = list({found.id: found for found in (*reasoned(seen, deep(seen)), *alike)}.values())
     contradicted = {path for found in alike if found.kind == "contradiction" for path in found.paths}
     found = chain(
@@ -42,11 +42,11 @@ def audit(
         repeats,
         alike,
         stale_figures(seen, contradicted),
-        ageing(seen, decisions),
+        ageing(seen, answers),
         capacity(seen),
-        broken_links(seen, decisions),
+        broken_links(seen, answers),
     )
-    findings = decisions.still_open(found)
+    findings = answers.still_open(found)
     return rolled_up(findings, seen.settings.roll_up) if roll_up else findings
 
 

@@ -34,9 +34,9 @@ def history(catalog: Catalog, path: str | None = None, limit: int = 50) -> list[
     now = catalog.vault.now()
     actions = _actions(catalog, path, limit)
     edits = [edit for edit in _edits(catalog, path, limit) if not any(_made(action, edit) for action in actions)]
-    entries = [*actions, *edits, *_commits(catalog, path, limit)]
-    told = [entry for entry in entries if entry.time <= now + 1]
-    return sorted(told, key=lambda entry: -entry.time)[:limit]
+    rows = [*actions, *edits, *_commits(catalog, path, limit)]
+    told = [row for row in rows if row.time <= now + 1]
+    return sorted(told, key=lambda row: -row.time)[:limit]
 
 
 def known_path(catalog: Catalog, given: str) -> str:
@@ -102,18 +102,18 @@ def _edits(catalog: Catalog, path: str | None, limit: int) -> list[HistoryRow]:
     writers = (
         catalog.events("wrote", path=path and file_in(path), since=events[-1].time - _WRITER_WINDOW) if events else []
     )
-    entries = []
+    rows = []
     for event in events:
         if not event.actor and (event.type != "use" or event.data.get("how") == "edit"):
             what = {"use": "edited", "create": "created"}.get(event.type) or f"moved from {event.data.get('was')} to"
             near = (w for w in writers if w.path == file_in(event.path) and abs(w.time - event.time) < _WRITER_WINDOW)
             who = next((writer.actor for writer in near), "")
-            entries.append(HistoryRow(event.time, "edit", "", who, f"{what} {event.path}", (file_in(event.path),)))
-    return entries
+            rows.append(HistoryRow(event.time, "edit", "", who, f"{what} {event.path}", (file_in(event.path),)))
+    return rows
 
 
 def _commits(catalog: Catalog, path: str | None, limit: int) -> list[HistoryRow]:
-    entries, names = [], catalog.names()
+    rows, names = [], catalog.names()
     for commit in commits_of(catalog.vault, path, limit):
         changes = [
             change for change in commit.changes if change.path.lower().endswith(".md") and change.path != INDEX_PAGE
@@ -121,7 +121,7 @@ def _commits(catalog: Catalog, path: str | None, limit: int) -> list[HistoryRow]
         if changes and names.knows(*(name for change in changes for name in (change.path, change.was) if name)):
             how = _COMMIT_WORDS.get(changes[0].status, "changed") if path else counted(len(changes), "note")
             paths = tuple(change.path for change in changes)
-            entries.append(
+            rows.append(
                 HistoryRow(
                     commit.time,
                     "commit",
@@ -131,4 +131,4 @@ def _commits(catalog: Catalog, path: str | None, limit: int) -> list[HistoryRow]
                     paths,
                 )
             )
-    return entries
+    return rows

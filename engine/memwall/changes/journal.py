@@ -34,8 +34,8 @@ class Step(NamedTuple):
 
 
 def steps(vault: Vault) -> Iterator[Step]:
-    """Newest first. A damaged entry is passed over: it costs only its own undo."""
-    for file in reversed(_entries(vault)):
+    """Newest first. A damaged file is passed over: it costs only its own undo."""
+    for file in reversed(_step_files(vault)):
         if step := _load(file):
             yield step
 
@@ -89,14 +89,14 @@ def require_whole(vault: Vault) -> None:
 
 def _finish(vault: Vault, step: Step) -> None:
     Ledger(vault).append(filter(None, map(from_line, step.events)))
-    entries = _entries(vault)
-    number = int(entries[-1].stem) + 1 if entries else 1
+    files = _step_files(vault)
+    number = int(files[-1].stem) + 1 if files else 1
     vault.unfinished_step.rename(vault.unfinished_step.with_name(f"{number:08}.json"))
     sync_folder(vault.unfinished_step.parent)
 
 
 def _roll_back(vault: Vault, step: Step) -> bool:
-    """Where even this fails, as on a full disk, the entry stays for the next start."""
+    """Where even this fails, as on a full disk, its file stays for the next start."""
     if not vault.unfinished_step.exists():
         return False  # interrupted just after it had finished
     try:
@@ -108,7 +108,7 @@ def _roll_back(vault: Vault, step: Step) -> bool:
     return True
 
 
-def _entries(vault: Vault) -> list[Path]:
+def _step_files(vault: Vault) -> list[Path]:
     folder = vault.unfinished_step.parent
     with suppress(FileNotFoundError):
         return [folder / name for name in sorted(os.listdir(folder)) if name[:8].isdecimal() and name[8:] == ".json"]

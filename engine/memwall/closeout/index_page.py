@@ -86,12 +86,12 @@ def _lines(catalog: Catalog, leave_out: Collection[str]) -> list[str]:
     ]
     lines = []
     for kind in KINDS:
-        if entries := [_entry(note) for note in listed if note.kind == kind]:
-            lines += ["", f"### {kind}", *entries]
+        if of_kind := [_line(note) for note in listed if note.kind == kind]:
+            lines += ["", f"### {kind}", *of_kind]
     return [*lines, ""] if lines else []
 
 
-def _entry(note: Note) -> str:
+def _line(note: Note) -> str:
     title = re.sub(r"([\[\]\\<])", r"\\\1", note.title)
     summary = (
         one_line(note.lesson, _SUMMARY_LENGTH if note.lesson == note.summary else None)

@@ -1,4 +1,4 @@
-"""Turning cases into a rule. The cases go to the cold store where they lie, and it is all one step to undo."""
+"""Turning cases into a rule. The cases are archived where they lie, and it is all one step to undo."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -103,7 +103,7 @@ def _exportable(catalog: Catalog, path: str) -> Note:
     if not note.shareable:
         raise MemwallError(f"{note.path} {'is private' if note.private else 'holds a secret'}, so no agent may read it")
     if note.state == "archived":
-        raise MemwallError(f"{note.path} is in the cold store", "`memwall unarchive` it first.")
+        raise MemwallError(f"{note.path} is archived", "`memwall unarchive` it first.")
     if not _body(catalog, note):
         raise MemwallError(f"{note.path} has no text to make a skill of")
     return note

@@ -16,6 +16,8 @@ FORMAT = 1
 LONGEST = 20_000
 CHANGES = ("create", "update", "supersede", "promote")
 SUCCESSOR = "successor"  # the change that names two memories, and has no text
+WAITING = "Only a person can confirm this, so it waits in the review queue as {}. Tell the user."
+CHANGES_IDENTITY = "This changes identity, which opens every agent's brief."
 
 
 class Proposal(NamedTuple):

@@ -14,7 +14,7 @@ from memwall.vault.frontmatter import is_private
 from memwall.vault.records import SecretAt
 from memwall.writing import new_notes
 from memwall.writing.new_notes import NewNote
-from memwall.writing.proposals import propose
+from memwall.writing.proposals import CHANGES_IDENTITY, WAITING, propose
 from memwall.writing.reconcile.check import Match, Verdict, find_nearby, judge
 
 _TRIES = 5  # where others keep changing the note under us
@@ -123,10 +123,9 @@ def _written(
         raise MemwallError("A day's log is a record, and is not superseded", "Keep both: save this as a new note.")
     if not catalog.vault.by_person and (change == "supersede" or kinds & {"identity", "rule"}):
         name = propose(catalog, change, memo, [note.path] if note else [])
-        message = f"Only a person can confirm this, so it waits in the review queue as {name}. Tell the user."
-        return _outcome(found, "proposed", None, message)._replace(finding=name)
+        return _outcome(found, "proposed", None, WAITING.format(name))._replace(finding=name)
     if "identity" in kinds and not confirmed:
-        return _outcome(found, "unconfirmed", None, "This changes identity, which opens every agent's brief.")
+        return _outcome(found, "unconfirmed", None, CHANGES_IDENTITY)
     if note is None:
         path = new_notes.create(catalog, memo)
         return _outcome(found, "created", path, f"Saved {path}{_how_to_replace(found, path)}")

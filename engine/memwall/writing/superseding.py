@@ -6,7 +6,7 @@ from memwall.catalog import Catalog, Note
 from memwall.changes.action import Action
 from memwall.system.errors import MemwallError, UsageError
 from memwall.writing import filing, new_notes
-from memwall.writing.proposals import propose_successor
+from memwall.writing.proposals import CHANGES_IDENTITY, WAITING, propose_successor
 
 _LASTING = ("identity", "rule")
 
@@ -29,10 +29,9 @@ def supersede(catalog: Catalog, old: str, new: str, confirmed: bool = False) -> 
         _require_fit(retired, successor)
         if not catalog.vault.by_person:
             name = propose_successor(catalog, retired.path, successor.path)
-            message = f"Only a person can confirm this, so it waits in the review queue as {name}. Tell the user."
-            return Supersession("proposed", message, finding=name)
+            return Supersession("proposed", WAITING.format(name), finding=name)
         if retired.kind == "identity" and not confirmed:
-            return Supersession("unconfirmed", "This changes identity, which opens every agent's brief.")
+            return Supersession("unconfirmed", CHANGES_IDENTITY)
         _take_over(catalog, retired, successor)
     message = f"{retired.path} is archived, and links to {successor.path}"
     return Supersession("superseded", message, successor.file, retired.path, entry=successor.entry)

@@ -54,7 +54,10 @@ def index(catalog: Catalog) -> Iterator[Check]:
     waiting = 0 if model_name(catalog.vault) == NO_MODEL else sum(not embedded for _, _, embedded in stored)
     if behind:
         yield Check(
-            "index", WARNING, f"Behind the files by {counted(behind, 'note')}", f"{FIX} Any search does it too."
+            "index",
+            WARNING,
+            f"Behind the files by {counted(behind, 'memory', 'memories')}",
+            f"{FIX} Any search does it too.",
         )
     if waiting:
         message = f"{waiting:,} of {counted(len(stored), 'passage')} can be found by keyword only"

@@ -13,6 +13,7 @@ from memwall.changes.uncommitted import Uncommitted, uncommitted
 from memwall.promotion.groups.sizes import largest_group
 from memwall.promotion.skills import SkillSettings
 from memwall.recall.brief import BriefSettings
+from memwall.recall.settings import recall_settings
 from memwall.system import home
 from memwall.system.errors import SANDBOX_CURE
 from memwall.system.git import Repository
@@ -60,6 +61,7 @@ def config(catalog: Catalog) -> Iterator[Check]:
     audit_settings(catalog)
     settings.section("brief", BriefSettings)
     largest_group(settings)
+    recall_settings(settings)
     settings.section("skills", SkillSettings)
     files = [str(file) for file in (settings.file, user_config().file) if file.is_file()]
     yield Check("config", OK, " and ".join(files) or "the defaults")

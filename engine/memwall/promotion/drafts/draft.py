@@ -58,7 +58,7 @@ def _refusal(note: Note) -> MemwallError | None:
         cure = "Leave it out, or give it `kind: case`."
         return MemwallError(f"{note.path} is of kind {note.kind}, and only cases become rules", cure)
     if note.state == "archived":
-        return MemwallError(f"{note.path} is already in the cold store", "Leave it out, or `memwall unarchive` it.")
+        return MemwallError(f"{note.path} is already archived", "Leave it out, or `memwall unarchive` it.")
     return MemwallError(f"{note.path} is pinned", "Leave it out, or `memwall unpin` it.") if note.pinned else None
 
 

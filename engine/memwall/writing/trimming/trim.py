@@ -40,7 +40,7 @@ class Trim(NamedTuple):
 
 def plan(catalog: Catalog, path: str, fit: bool = False) -> Trim:
     """With `fit`, the coldest awake entries go too, until the file's gauge is a level lower. It changes nothing."""
-    require_person(catalog.vault.actor, "trims a file", "Ask the user to run `memwall trim`.")
+    require_trimmer(catalog)
     vault, read = catalog.vault, from_disk(catalog)
     source = _source(catalog, path, read)
     memories, cold = memories_in(catalog, source), cold_page(catalog, source, read)
@@ -60,7 +60,7 @@ def plan(catalog: Catalog, path: str, fit: bool = False) -> Trim:
 
 def trim(catalog: Catalog, path: str, addresses: Collection[str]) -> None:
     """Move exactly the memories that a plan named."""
-    require_person(catalog.vault.actor, "trims a file", "Ask the user to run `memwall trim`.")
+    require_trimmer(catalog)
     with Action(catalog) as action:
         source = _source(catalog, path, action.read)
         cold, wanted = cold_page(catalog, source, action.read), set(addresses)
@@ -120,6 +120,10 @@ def written_back_in(source: Page, cold: Page, memories: Memories) -> Memories:
     """
     copies = source.copies_in(cold)
     return {item: note for item, note in memories.items() if item in copies and note.entry and not note.pinned}
+
+
+def require_trimmer(catalog: Catalog) -> None:
+    require_person(catalog.vault.actor, "trims a file", "Ask the user to run `memwall trim`.")
 
 
 def from_disk(catalog: Catalog) -> Read:

@@ -8,11 +8,18 @@ from memwall.catalog import Catalog, Note
 from memwall.changes.action import Action
 from memwall.changes.undo import TRIM_EVENT
 from memwall.system.errors import MemwallError
-from memwall.vault.root import require_person
 from memwall.writing.trimming.cold_files import cold_files
 from memwall.writing.trimming.moves import move
 from memwall.writing.trimming.pages import Page
-from memwall.writing.trimming.trim import copies_of, from_disk, memories_in, page_of, write, written_back_in
+from memwall.writing.trimming.trim import (
+    copies_of,
+    from_disk,
+    memories_in,
+    page_of,
+    require_trimmer,
+    write,
+    written_back_in,
+)
 
 
 class Woken(NamedTuple):
@@ -50,7 +57,7 @@ def woken(catalog: Catalog) -> Iterator[Woken]:
 
 def bring_back(catalog: Catalog, given: str) -> str:
     """Move an entry, or a note's line in an index, from its cold file back under its headings. It returns where to."""
-    require_person(catalog.vault.actor, "trims a file", "Ask the user to run `memwall trim`.")
+    require_trimmer(catalog)
     with Action(catalog) as action:
         note = catalog.note(given)
         for cold, source in cold_files(catalog).items():

@@ -1,4 +1,4 @@
-"""Send notes to the cold store: out of every gauge and brief, still on disk and in search.
+"""Put notes aside: out of every gauge and brief, still on disk and in search.
 
 examples:
   memwall archive projects/old-site.md loops/domain-move.md

@@ -20,17 +20,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    entries = options.open_memory(args).history(args.path, limit=args.limit)
+    changes = options.open_memory(args).history(args.path, limit=args.limit)
     rows = [
         (
-            minute_of(entry.time),
-            entry.source,
-            entry.id if entry.undoable or entry.source == "commit" else "",
-            entry.who,
-            entry.what,
+            minute_of(change.time),
+            change.source,
+            change.id if change.undoable or change.source == "commit" else "",
+            change.who,
+            change.what,
         )
-        for entry in entries
+        for change in changes
     ]
-    if not entries:
+    if not changes:
         output.notice("No changes are on record.")
-    output.emit(args, {"history": entries}, Table(rows))
+    output.emit(args, {"history": changes}, Table(rows))

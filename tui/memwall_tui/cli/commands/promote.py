@@ -1,4 +1,4 @@
-"""Turn cases into one rule, and send them to the cold store, where search still finds them. `undo` takes it back.
+"""Turn cases into one rule, and archive them; search and hooks still find them. `undo` takes it back.
 
 It shows the draft and asks first. The draft is made of the cases' own sentences, unless you let a language model
 write it: if claude, codex or ollama is installed you are asked once, and the answer is `drafter` in your own config.

@@ -1,4 +1,4 @@
-"""Bring notes back from the cold store.
+"""Bring archived notes back.
 
 examples:
   memwall unarchive projects/old-site.md

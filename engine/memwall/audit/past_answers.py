@@ -10,7 +10,7 @@ from memwall.heat.events import Event
 EVENT = "answer"
 
 
-class Decisions:
+class PastAnswers:
     def __init__(self, catalog: Catalog) -> None:
         self._now = catalog.vault.now()
         self._given: dict[tuple[str, str], list[Event]] = defaultdict(list)
