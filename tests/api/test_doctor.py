@@ -35,7 +35,7 @@ def test_a_healthy_vault_passes_every_check(cli, problems):
 
 def test_fix_repairs_the_index_and_nothing_of_the_users(problems, root, write):
     write("cases/new.md", "Written since.")
-    assert "Behind the files by 1 note" in problems()["index"]
+    assert "Behind the files by 1 memory" in problems()["index"]
     assert problems("--fix") == {}
 
     for file in Vault.open(root).cache.rglob("*.lance/**/*.*"):

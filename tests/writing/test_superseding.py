@@ -87,3 +87,11 @@ def test_what_cannot_be_superseded_is_refused_with_the_reason(cli, write, root, 
     before = files(root)
     refused = cli("supersede", old, new)
     assert (refused.code > 0, said in refused.err, files(root)) == (True, True, before)
+
+
+def test_a_path_that_starts_with_a_dash_works_as_it_is_printed(cli, write):
+    old, new = (f"-home-me-shop/memory/{name}.md" for name in ("npm", "pnpm"))
+    write(old, "Install with npm.")
+    write(new, "Install with pnpm.")
+    assert cli("remember", "It is the faster one.", "--update", new, "--json").json["path"] == new
+    assert cli("supersede", old, new, "--json").json["superseded"] == old

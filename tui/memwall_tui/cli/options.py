@@ -23,7 +23,10 @@ class Parser(argparse.ArgumentParser):
 
     def read(self, arguments: list[str]) -> argparse.Namespace:
         """Options may stand between the other arguments; after `--` nothing is an option."""
-        return self.parse_args(arguments) if "--" in arguments else self.parse_intermixed_args(arguments)
+        if "--" in arguments:
+            return self.parse_args(arguments)
+        # In Claude Code's folder every note's path starts with a dash, and has to work as it is printed.
+        return self.parse_intermixed_args([f"./{each}" if _is_dashed_note(each) else each for each in arguments])
 
     def error(self, message: str) -> NoReturn:
         hint = " Put `--` before text that starts with a dash." if "arguments: -" in message else ""
@@ -81,6 +84,12 @@ def open_memory(args: argparse.Namespace) -> Memory:
 def close_memory(args: argparse.Namespace) -> None:
     if memory := getattr(args, "memory", None):
         memory.close()
+
+
+def _is_dashed_note(argument: str) -> bool:
+    folder, _, name = argument.partition("/")
+    is_dashed = folder.startswith("-") and not folder.startswith("--") and " " not in folder
+    return is_dashed and (name.endswith(".md") or ".md#" in name)
 
 
 def _moment(text: str | None, end_of_day: bool = False) -> float | None:
