@@ -118,7 +118,7 @@ async def test_the_brief_is_shown_as_an_agent_gets_it(open_wall, kiln, catalog):
 async def test_time_travel_is_marked_and_read_only(open_wall, kiln, root):
     async with open_wall() as wall:
         await wall.press(*"]]]]]]")
-        assert "FUTURE" in wall.text and "In 90 days, if nothing is used, 2 more notes sleep." in wall.text
+        assert "FUTURE" in wall.text and "In 90 days, if nothing is used, 2 more memories sleep." in wall.text
         assert "Asleep by then" in wall.text and "u undo" not in wall.text
         await wall.press("2", "w")
         assert "Press = to return to now" in wall.text and "FUTURE" in wall.text

@@ -19,9 +19,9 @@ from memwall_tui.wall.workers.snapshots import STOPS
 
 BRAND: Line = [(" mem", "hot bold"), ("wall ", "cooling bold")]
 _FUTURE = Phrase(
-    "In {span}, if nothing is used, {n:,} more note sleeps.", "In {span}, if nothing is used, {n:,} more notes sleep."
+    "In {span}, if nothing is used, {n:,} more memory sleeps.", "In {span}, if nothing is used, {n:,} more memories sleep."
 )
-_PAST = Phrase("{span} ago. {n:,} note awake then is asleep now.", "{span} ago. {n:,} notes awake then are asleep now.")
+_PAST = Phrase("{span} ago. {n:,} memory awake then is asleep now.", "{span} ago. {n:,} memories awake then are asleep now.")
 
 
 class _Fit(NamedTuple):
@@ -116,7 +116,7 @@ class TravelBanner(Drawing):
         told = story(span=labels.DAYS(n=abs(away)), n=len(snapshot.falling))
         badge = [(f" {name.upper()} {labels.date(snapshot.now)} ", "warning bold reverse")]
         if width < 76:
-            told = f"{away:+} d  {STATE_MARKS['dormant']} {len(snapshot.falling):,}"
+            told = f"{away:+} d  {len(snapshot.falling):,} {labels.STATES['dormant']()}"
         track = [("◆", "warning") if stop == away else ("┼" if stop == 0 else "─", "warning/50") for stop in STOPS]
         right = [*track, (f"  {tr('read-only')} ", "warning")]
         left, room = [(f" {told}", "")], width - width_of(badge)

@@ -55,7 +55,7 @@ def missed(lead: Line, miss: "Missed", notes: Mapping[str, Note], width: int) ->
 
 
 def at_a_glance(summaries: Sequence["Summary"], snapshot: Snapshot, width: int) -> list[Line]:
-    """A line for each: who, where, the last thing recalled, and the tokens."""
+    """A line for each: who, where, the last thing recalled and, if there is room, the tokens."""
     agents = min(max(cell_len(each.agent) for each in summaries), width // 5)
     projects = min(max(cell_len(each.project) for each in summaries), width // 5) if width >= 56 else 0
     rows = []
@@ -69,5 +69,5 @@ def at_a_glance(summaries: Sequence["Summary"], snapshot: Snapshot, width: int) 
             right = [(more, "faint")] * (len(standing) > 1 and width >= 64) + right
         else:
             left.append((tr("only the brief") if each.brief_tokens else tr("nothing"), "faint"))
-        rows.append(spread(left, right, width))
+        rows.append(spread(left, right if width >= 50 else [], width))
     return rows

@@ -13,7 +13,7 @@ from memwall_tui.wall import labels
 from memwall_tui.wall.language import tr
 from memwall_tui.wall.look.glyphs import STATE_MARKS
 from memwall_tui.wall.look.lines import Line, width_of
-from memwall_tui.wall.look.meters import columns, compact
+from memwall_tui.wall.look.meters import columns
 from memwall_tui.wall.views.curve.density import Density
 from memwall_tui.wall.widgets.canvas import DOTS_ACROSS, DOTS_DOWN, Canvas, Point, segment
 
@@ -152,10 +152,7 @@ class Graph:
                 if glyph != " ":
                     self.canvas.put(column, row, glyph, f"{found.most_common(1)[0][0]}/55")
         if self._crowd_rows and (most := max(counts)):
-            name, peak = (
-                f"{compact(most)} {tr('memory', 'memories', context='count', n=most)}",
-                LEFT + counts.index(most),
-            )
+            name, peak = labels.MEMORIES(n=most), LEFT + counts.index(most)
             spots = [(x, self._floor) for x in sorted(range(self.canvas.width), key=lambda x: abs(x - peak))]
             after = [(x, y) for x, y in spots if x > peak][:2]
             before = [(peak - cell_len(name) - 3, self._floor)]
@@ -199,7 +196,8 @@ class Graph:
         """At the first spot where it touches no note, line or other text. False if there is none."""
         canvas, width = self.canvas, width_of(line)
         for x, y in spots:
-            if x > LEFT and not canvas.marks_in(x - 1, y, width + 2) and not canvas.dots_in(x - 1, y, width + 2):
+            touches = canvas.marks_in(x - 1, y, width + 2) or canvas.dots_in(x - 1, y, width + 2)
+            if x > LEFT and not touches and not canvas.text_in(x - 2, y, width + 4):
                 for text, role in line:
                     canvas.write(x, y, text, role)
                     x += cell_len(text)

@@ -79,7 +79,7 @@ def _outlook(note: Note, now: float) -> str:
         return tr("sleeps in {span}, on {date}", span=span, date=labels.date(now + min(note.sleeps_in, 1e6) * DAY))
     if note.state == "dormant":
         return tr("asleep until it is found or woken")
-    return tr("cools, but never sleeps") if note.awake else tr("in the cold store, whatever its heat")
+    return tr("cools, but never sleeps") if note.awake else tr("archived, whatever its heat")
 
 
 def _why(note: Note, config: Config) -> str:

@@ -16,12 +16,8 @@ from memwall_tui.wall.views.promote.drafting import Drafting
 from memwall_tui.wall.views.promote.find_case import find_case
 from memwall_tui.wall.widgets.dialogs import Confirmation
 
-_ADD = Phrase(
-    "Add to “{title}” and send the case to the cold store?", "Add to “{title}” and send {n} cases to the cold store?"
-)
-_WRITE = Phrase(
-    "Write “{title}” and send its case to the cold store?", "Write “{title}” and send its {n} cases to the cold store?"
-)
+_ADD = Phrase("Add to “{title}” and archive the case?", "Add to “{title}” and archive {n} cases?")
+_WRITE = Phrase("Write “{title}” and archive its case?", "Write “{title}” and archive its {n} cases?")
 _LEFT_OUT = Phrase(
     "The draft does not hold the lesson of this case, so it stays awake:",
     "The draft does not hold the lessons of these {n} cases, so they stay awake:",
@@ -32,7 +28,7 @@ _DONE = Phrase("{n} case went into “{title}”. {key} undoes it.", "{n} cases 
 class PromoteView(Drafting):
     DEFAULT_CSS = stylesheet(__file__)
     ABOUT = Phrase(
-        "Each group of cases can become one rule. Its cases go to the cold store, where search still finds them, "
+        "Each group of cases can become one rule. Its cases are archived, search still finds them, "
         "and undo takes it all back."
     )
     BINDINGS = [

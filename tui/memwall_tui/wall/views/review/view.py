@@ -80,7 +80,7 @@ class ReviewView(View):
         if (found := self.rows.current) is None:
             return False
         possible = {
-            "accept": len(found.fixes) > (parameters == (1,)) or (parameters == (0,) and _leads_on(found)),
+            "accept": len(found.fixes) > (parameters == (1,)) or (parameters == (0,) and _is_answered_elsewhere(found)),
             "edit": bool(_file(found)),
             "copy": bool(found.paths),
             "whole_kind": len(self.queue.like(found)) > len(found.singles),
@@ -95,8 +95,8 @@ class ReviewView(View):
         if (found := self.rows.current) and found.members:
             self.queue.unfold(found)
             self._show_queue()
-        elif found and _leads_on(found):
-            self._go_on(found)
+        elif found and _is_answered_elsewhere(found):
+            self._go_to_answer(found)
         elif found and _file(found) in self.wall.notes:
             self.wall.open_note(_file(found))
 
@@ -106,9 +106,9 @@ class ReviewView(View):
         if (found := self.rows.selected).fixes:
             self._answer([found], "accept", found.fixes[which])
         else:
-            self._go_on(found)
+            self._go_to_answer(found)
 
-    def _go_on(self, found: Finding) -> None:
+    def _go_to_answer(self, found: Finding) -> None:
         self.wall.go("room" if gauge_of(found) else "promote", gauge_of(found) or "".join(found.paths[:1]))
 
     def action_answer(self, verdict: str) -> None:
@@ -237,8 +237,7 @@ class ReviewView(View):
         return tr("hide it for {span}", span=labels.DAYS(n=snooze_days(self.wall.memory)))
 
 
-def _leads_on(found: Finding) -> bool:
-    """Whether it is answered in another place."""
+def _is_answered_elsewhere(found: Finding) -> bool:
     return calls_for_promotion(found) or bool(gauge_of(found))
 
 

@@ -108,7 +108,7 @@ FIX_NAMES = {
 }
 EFFECTS = {
     "verify": Phrase("mark it as checked today"),
-    "archive": Phrase("send it to the cold store"),
+    "archive": Phrase("put it aside; search still finds it"),
     "wake": Phrase("make it hot again"),
     "merge": Phrase("keep the first, add what only the others say, archive those"),
     "supersede": Phrase("archive “{first}”"),

@@ -25,7 +25,7 @@ _ROOMY = 900  # cells, in which any sky is at least a picture of its constellati
 _PANEL_ZOOM = 2.4
 
 # The map at a revision of the notes, which a wall's panel and view share. Only the stars' queue touches it.
-_surveyed: "WeakKeyDictionary[WallBase, tuple[int, StarMap]]" = WeakKeyDictionary()
+_maps: "WeakKeyDictionary[WallBase, tuple[int, StarMap]]" = WeakKeyDictionary()
 
 
 class StarsPanel(Plot["Scene"]):
@@ -123,6 +123,6 @@ def _read(wall: WallBase, snapshot: Snapshot, afresh: bool, memory: Memory) -> "
     from memwall.api.star_map import star_map
     from memwall_tui.wall.views.stars import animation, painting, sky  # noqa: F401 - not on the UI thread
 
-    if afresh or wall not in _surveyed or _surveyed[wall][0] != snapshot.revision:
-        _surveyed[wall] = snapshot.revision, star_map(memory, afresh)
-    return sky.Sky(_surveyed[wall][1], snapshot.notes)
+    if afresh or wall not in _maps or _maps[wall][0] != snapshot.revision:
+        _maps[wall] = snapshot.revision, star_map(memory, afresh)
+    return sky.Sky(_maps[wall][1], snapshot.notes)
