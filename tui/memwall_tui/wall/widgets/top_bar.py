@@ -19,9 +19,12 @@ from memwall_tui.wall.workers.snapshots import STOPS
 
 BRAND: Line = [(" mem", "hot bold"), ("wall ", "cooling bold")]
 _FUTURE = Phrase(
-    "In {span}, if nothing is used, {n:,} more memory sleeps.", "In {span}, if nothing is used, {n:,} more memories sleep."
+    "In {span}, if nothing is used, {n:,} more memory sleeps.",
+    "In {span}, if nothing is used, {n:,} more memories sleep.",
 )
-_PAST = Phrase("{span} ago. {n:,} memory awake then is asleep now.", "{span} ago. {n:,} memories awake then are asleep now.")
+_PAST = Phrase(
+    "{span} ago. {n:,} memory awake then is asleep now.", "{span} ago. {n:,} memories awake then are asleep now."
+)
 
 
 class _Fit(NamedTuple):
