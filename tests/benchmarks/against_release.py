@@ -18,7 +18,6 @@ from pathlib import Path
 
 from measure import MEMWALL, report, run, scratch_vault, side_by_side
 from terminal import Terminal
-from wall_speed import FIGURES
 
 HOT_TARGET, READING_TARGET = 1.15, 1.3
 NUMBERS = itertools.count()

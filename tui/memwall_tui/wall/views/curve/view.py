@@ -96,10 +96,12 @@ class CurvePlot(CurvePanel):
                 sheet.dot(x, y, "text" if x >= here else "muted")
         if note.sleeps_in is not None and (days := note.idle_days + note.sleeps_in) < graph.span:
             x, y = graph.dot_at(days, fading.heat(days, note.half_life))
-            column, row, text = x // DOTS_ACROSS, y // DOTS_DOWN + 1, f"▴ {outlook(note)}"
-            fits = not graph.canvas.marks_in(column, row, cell_len(text) + 1)
-            if not graph.canvas.text_in(column, row, 1):
-                sheet.write(column, row, text if fits else text[0], "bold")
+            column, row, text = x // DOTS_ACROSS, y // DOTS_DOWN + 1, f"{outlook(note)} "
+            under, width = graph.canvas, cell_len(text)
+            if not under.text_in(column, row, 1):
+                sheet.write(column, row, "▴", "bold")
+                if not (under.marks_in(column - width, row, width) or under.dots_in(column - width, row, width)):
+                    sheet.write(column - width, row, text, "bold")  # on the left, where its own curve is not
 
     def _draw_leap(self, sheet: Canvas, graph: Graph, before: Note, note: Note) -> None:
         arc = _arc(graph.dot_at(before.idle_days, before.heat), graph.dot_at(note.idle_days, note.heat))
