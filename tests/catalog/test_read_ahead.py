@@ -54,7 +54,7 @@ def after_helpers(monkeypatch, then=lambda: None):
 def test_what_helpers_read_is_not_read_again(root, alone, monkeypatch):
     after_helpers(monkeypatch)
     for module in (refresh, read_ahead):
-        monkeypatch.setattr(module, "read_file", None)
+        monkeypatch.setattr(module, "read_files", None)
     assert first_reading(root) == alone
     assert alone["quotes"] and alone["entries"] and alone["skipped"]
 

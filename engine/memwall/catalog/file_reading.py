@@ -1,11 +1,12 @@
 """What the catalog keeps of a file that depends on nothing but its bytes and the config."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from memwall.catalog.cue_rows import Cues, cues_of
 from memwall.vault.config import Config
 from memwall.vault.entries import as_library_if_empty, may_be_collection
-from memwall.vault.note import NotANote, Reading, read_note
+from memwall.vault.note import NotANote, Reading, read_notes
 
 
 class FileReading(NamedTuple):
@@ -14,9 +15,12 @@ class FileReading(NamedTuple):
     cues: Cues | None = None  # None where it may be a collection, whose entries would have them instead
 
 
-def read_file(path: str, data: bytes, config: Config) -> FileReading:
-    try:
-        reading = as_library_if_empty(path, read_note(path, data, config), config)
-    except NotANote as refusal:
-        return FileReading(None, str(refusal))
+def read_files(files: Mapping[str, bytes], config: Config) -> dict[str, FileReading]:
+    return {path: _with_cues(path, reading, config) for path, reading in read_notes(files, config)}
+
+
+def _with_cues(path: str, reading: Reading | NotANote, config: Config) -> FileReading:
+    if isinstance(reading, NotANote):
+        return FileReading(None, str(reading))
+    reading = as_library_if_empty(path, reading, config)
     return FileReading(reading, cues=None if may_be_collection(path, reading, config) else cues_of(reading))

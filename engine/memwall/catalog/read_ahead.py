@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import IO
 
 import memwall
-from memwall.catalog.file_reading import FileReading, read_file
+from memwall.catalog.file_reading import FileReading, read_files
 from memwall.catalog.rows import digest
 from memwall.catalog.stamps import recipe
 from memwall.system.cores import core_count
@@ -25,8 +25,8 @@ from memwall.system.errors import MemwallError
 from memwall.system.files import read_if_there
 from memwall.vault.root import Vault
 
-_BATCH = 20  # files
-_MOST_IN_HAND = 100  # batches
+_BATCH = 32  # files
+_MOST_IN_HAND = 50  # batches
 _LENGTH = 8  # bytes, before each batch in a helper's file
 
 Batch = dict[tuple[str, str], FileReading]  # by path and digest
@@ -74,11 +74,11 @@ class ReadAhead:
 
 @contextmanager
 def reading_ahead(vault: Vault, paths: Sequence[str], helpers: int) -> Iterator[ReadAhead | None]:
-    """With up to this many helpers, which end with the block. None where there can be none."""
+    """With up to this many helpers, which end with the block. None where the cache cannot be written."""
     with ExitStack() as stack:
-        outputs: list[IO[bytes]] = []
+        job, outputs = None, list[IO[bytes]]()
         with suppress(OSError):
-            job = stack.enter_context(tempfile.TemporaryFile(dir=vault.cache))
+            job = stack.enter_context(tempfile.TemporaryFile(buffering=0, dir=vault.cache))
             pickle.dump((vault.root, paths, _identity(vault), os.getpid()), job)
             job.seek(0)
             for _ in range(min(helpers, core_count() - 1)):
@@ -89,7 +89,7 @@ def reading_ahead(vault: Vault, paths: Sequence[str], helpers: int) -> Iterator[
                 stack.callback(helper.wait)
                 stack.callback(helper.kill)
                 outputs.append(output)
-        yield ReadAhead(vault, paths, job, outputs) if outputs else None
+        yield ReadAhead(vault, paths, job, outputs) if job else None
 
 
 def _claims(job: int, paths: Sequence[str]) -> Iterator[tuple[int, Sequence[str]]]:
@@ -99,12 +99,12 @@ def _claims(job: int, paths: Sequence[str]) -> Iterator[tuple[int, Sequence[str]
 
 
 def _read_batch(vault: Vault, paths: Sequence[str]) -> Batch:
-    batch = {}
+    files = {}
     for path in paths:
         with suppress(MemwallError):  # the catalog meets it again, and tells the user
             if (data := read_if_there(vault.root / path)) is not None:
-                batch[path, digest(data)] = read_file(path, data, vault.config)
-    return batch
+                files[path] = data
+    return {(path, digest(files[path])): reading for path, reading in read_files(files, vault.config).items()}
 
 
 def _identity(vault: Vault) -> tuple[str, str]:

@@ -12,7 +12,7 @@ from memwall.catalog.database import AMONG, Database, among
 from memwall.catalog.dating import Dates
 from memwall.catalog.entry_changes import entry_changes
 from memwall.catalog.entry_refresh import EntryRefresh
-from memwall.catalog.file_reading import FileReading, read_file
+from memwall.catalog.file_reading import FileReading, read_files
 from memwall.catalog.origins import Arrival, Departure, origins
 from memwall.catalog.recorder import Changed, ChangeRecorder
 from memwall.catalog.small_edits import read_small_edit
@@ -90,7 +90,7 @@ class Refresh:
         config, afresh = self._vault.config, self._difference.afresh
         edit = None if afresh or b"trimmed_from" in data[:2_000] else read_small_edit(self._db, path, data, config)
         ready = FileReading(edit[0]) if edit else self._ahead and self._ahead.take(path, digest)
-        reading, left_out, cues = ready or read_file(path, data, config)
+        reading, left_out, cues = ready or read_files({path: data}, config)[path]
         self._db.rows("REPLACE INTO files VALUES (?, ?, ?, ?)", path, settled_stamp(found), digest, left_out)
         if reading is None:
             self._removed.append(path)

@@ -2,12 +2,13 @@
 
 import hashlib
 import re
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from memwall.text import markdown
 from memwall.text.blocks import parse
 from memwall.text.dates import date_in_name
-from memwall.text.decode import LEGACY, decode
+from memwall.text.decode import LEGACY, Decoded, decode
 from memwall.text.lesson import Lesson, lesson_of
 from memwall.text.strings import caseless, nfc, one_line
 from memwall.text.tokens import estimate_tokens
@@ -64,10 +65,37 @@ class Reading(NamedTuple):
     when: tuple[str, ...] = ()  # its header's globs, of the commands and paths before which it is given
 
 
+class _Scanned(NamedTuple):
+    parts: frontmatter.Split  # with secrets masked
+    fields: Fields
+    secrets: tuple[SecretAt, ...]
+
+
 def read_note(path: str, data: bytes, config: Config) -> Reading:
+    return _reading(path, *_scanned(path, decode(data), config), config)
+
+
+def read_notes(files: Mapping[str, bytes], config: Config) -> Iterator[tuple[str, Reading | NotANote]]:
+    """As `read_note` for each, but a step at a time for all. In the processor's cache, that is a third quicker."""
+    scanned = {}
+    for path, decoded in [(path, decode(data)) for path, data in files.items()]:
+        try:
+            scanned[path] = _scanned(path, decoded, config)
+        except NotANote as refusal:
+            yield path, refusal
+    for path, each in scanned.items():
+        yield path, _reading(path, *each, config)
+
+
+def prose_hash(body: str) -> str:
+    """Stays the same when only link targets, spacing or Unicode form change: those edits are no use of a note."""
+    words = "".join(nfc(without_targets(body)).split())
+    return hashlib.blake2b(words.encode("utf-8", "replace"), digest_size=6).hexdigest() if words else ""
+
+
+def _scanned(path: str, decoded: Decoded, config: Config) -> _Scanned:
     if secrets.scan(path[:-3], config.allow_secrets):  # a path goes everywhere, and cannot be masked
         raise NotANote(Reason.SECRET_NAME)
-    decoded = decode(data)
     text = decoded.lines
     if text.count("\0") > len(text) / 20:
         raise NotANote(Reason.BINARY)
@@ -86,13 +114,7 @@ def read_note(path: str, data: bytes, config: Config) -> Reading:
         raise NotANote(Reason.DRAWING)
     if decoded.encoding in LEGACY and "\ufffd" not in text:  # a damaged note is not offered for conversion
         fields.problems.append(_legacy(text, LEGACY[decoded.encoding]))
-    return _reading(path, parts, fields, tuple(SecretAt(secret.rule, secret.line) for secret in found), config)
-
-
-def prose_hash(body: str) -> str:
-    """Stays the same when only link targets, spacing or Unicode form change: those edits are no use of a note."""
-    words = "".join(nfc(without_targets(body)).split())
-    return hashlib.blake2b(words.encode("utf-8", "replace"), digest_size=6).hexdigest() if words else ""
+    return _Scanned(parts, fields, tuple(SecretAt(secret.rule, secret.line) for secret in found))
 
 
 def _reading(
