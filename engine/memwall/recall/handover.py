@@ -97,7 +97,8 @@ def _of_project(catalog: Catalog, notes: list[Note], folder: str) -> list[Note]:
 
 def _rule_of(catalog: Catalog, case: Note) -> Note | None:
     link = "".join(found.promoted_to for found in catalog.details([case.path] * (case.state == "archived")).values())
-    return next(iter(catalog.notes([catalog.resolver().resolve(link, case.path) or ""])), None) if link else None
+    found = catalog.notes([catalog.resolver().resolve(link, case.path) or ""]) if link else []
+    return next((note for note in found if not note.entries), None)  # the link to a lost entry leads to its file
 
 
 def _quoted(catalog: Catalog, note: Note, offer: Offer, rule: Note | None) -> str:
