@@ -282,3 +282,16 @@ def test_a_rule_is_outdated_when_one_of_its_cases_is_superseded_and_until_it_is_
     assert found["paths"] == [rule] and "Edit the rule" in cli("audit", "show", found["id"]).out
     (root / rule).write_text((root / rule).read_text().replace("with npm", "with pnpm"))
     assert findings("outdated_rule") == []
+
+
+def test_cases_are_offered_back_when_an_agent_overwrites_their_rule(cli, findings, accept, catalog, openclaw):
+    text = f"## Lessons\n{GUTTER}- Prime the pump after a power cut.\n- Lag the tank before a frost.\n"
+    openclaw(text)
+    cases = [note.path for note in catalog.entries_of("MEMORY.md")]
+    cli("promote", *cases, "--title", "Winter", "--text", "Walk round the house in October.", "--yes")
+    assert findings() == []
+    openclaw(text)
+    assert [found["addresses"] for found in findings("lost_rule")] == [cases]
+    accept("lost_rule")
+    catalog.catch_up()
+    assert [note.state for note in catalog.notes(cases)] == ["hot"] * 3

@@ -19,6 +19,7 @@ KINDS = {
     "layer_full": "layers nearly full",
     "contradiction": "likely contradictions",
     "outdated_rule": "rules made from a case that no longer holds",
+    "lost_rule": "rules that have gone while their cases are archived",
     "source_changed": "edited copies whose source has changed",
     "stale_figure": "figures that disagree",
     "repeated_loop": "to-dos that are listed more than once",

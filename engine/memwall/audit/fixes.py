@@ -9,7 +9,7 @@ from memwall.promotion.plans import carry_out, plan
 from memwall.system.errors import MemwallError
 from memwall.text.dates import day_of
 from memwall.text.decode import LEGACY, decode
-from memwall.writing import new_notes, proposals
+from memwall.writing import edits, new_notes, proposals
 from memwall.writing.superseding import supersede
 from memwall.writing.trimming.trim import trim_again
 from memwall.writing.trimming.way_back import bring_back
@@ -17,6 +17,7 @@ from memwall.writing.trimming.way_back import bring_back
 FIXES = {  # worded with the finding's facts, and its `first`, `second` and all `others` but the first of its paths
     "verify": "mark {first} as checked today",
     "archive": "archive {first}",
+    "unarchive": "bring the cases back, so that they can be promoted again",
     "wake": "wake {first}, so that it is hot again",
     "merge": "add what only {others} says to {first}, and archive the former",
     "supersede": "keep {second}, and archive {first} with a link to it",
@@ -28,7 +29,7 @@ FIXES = {  # worded with the finding's facts, and its `first`, `second` and all 
     "take-source": "import what its source says now, and archive {first} with a link to that",
     "join": "add their lessons to {first}, and archive the cases",
     "back": "move it back under its heading in {source}",
-    "trim-again": "take them out of {first} again; they stay in {second}",
+    "trim-again": "take them out of {first} again; they stay in {cold}",
     "export": "write the skill {name} into the vault; `memwall skill` then installs it",
     "apply": "write it as proposed",
 }
@@ -48,6 +49,8 @@ def run_fix(catalog: Catalog, action: Action, found: Finding, fix: str) -> None:
         case "verify" | "archive":
             key = "verified_at" if fix == "verify" else "archived"
             action.set_fields(_notes(catalog, found)[0].path, {key: day_of(catalog.vault.now())})
+        case "unarchive":
+            edits.unarchive(catalog, found.paths)
         case "wake":
             action.use([note.path for note in _notes(catalog, found)], "wake")
         case "merge" | "keep-first" | "supersede" | "keep-older":

@@ -12,9 +12,9 @@ from memwall.audit.finding import KINDS, Finding
 from memwall.audit.imported import changed_sources
 from memwall.audit.inspection import Inspection
 from memwall.audit.links import broken_links
-from memwall.audit.outdated_rules import outdated_rules
 from memwall.audit.pairs import pairs
 from memwall.audit.past_answers import PastAnswers
+from memwall.audit.promoted import lost_rules, outdated_rules
 from memwall.audit.proposed import proposed
 from memwall.audit.repeated_loops import repeated_loops
 from memwall.audit.trimmed import woken, written_back
@@ -39,6 +39,7 @@ def audit(
         written_back(seen),
         woken(seen),
         outdated_rules(seen),
+        lost_rules(seen),
         repeats,
         alike,
         stale_figures(seen, contradicted),

@@ -31,11 +31,12 @@ def written_back(seen: Inspection) -> Iterator[Finding]:
         yield finding(
             "written_back",
             "medium",
-            [source, cold],
+            [source],
             f"{source} again holds {count} that a trim moved to {cold}, so each counts twice.",
             evidence=map(quote_name, notes[:_MOST_SHOWN]),
             fixes=["trim-again"],
             marks=[note.entry for note in notes],
             path=source,
+            cold=cold,
             count=len(notes),
         )

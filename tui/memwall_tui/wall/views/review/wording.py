@@ -15,6 +15,7 @@ KINDS = {
     "file_cut": Phrase("cut short"),
     "written_back": Phrase("written back"),
     "outdated_rule": Phrase("outdated rule"),
+    "lost_rule": Phrase("rule gone"),
     "layer_full": Phrase("layer full"),
     "stale_figure": Phrase("figures differ"),
     "repeated_loop": Phrase("listed again"),
@@ -39,6 +40,7 @@ KINDS = {
     "bad_value": Phrase("odd field"),
 }
 SENTENCES = {
+    "lost_rule": Phrase("The rule that stood for these archived cases is gone, so the brief has neither."),
     "written_back": Phrase("Entries that were trimmed have been written back into this file, so each counts twice."),
     "outdated_rule": Phrase("This rule was made from a case that has since been superseded. Edit it, or dismiss this."),
     "woken": Phrase("This was trimmed from {source}, and has been used since."),
@@ -91,6 +93,7 @@ PROPOSALS = {
 FIX_NAMES = {
     "verify": Phrase("verify"),
     "archive": Phrase("archive"),
+    "unarchive": Phrase("unarchive"),
     "wake": Phrase("wake"),
     "merge": Phrase("merge"),
     "supersede": Phrase("keep newer"),
@@ -109,6 +112,7 @@ FIX_NAMES = {
 EFFECTS = {
     "verify": Phrase("mark it as checked today"),
     "archive": Phrase("put it aside; search still finds it"),
+    "unarchive": Phrase("bring the cases back, so that they can be promoted again"),
     "wake": Phrase("make it hot again"),
     "merge": Phrase("keep the first, add what only the others say, archive those"),
     "supersede": Phrase("archive “{first}”"),
