@@ -76,7 +76,7 @@ def test_merging_keeps_what_only_the_other_note_said(cli, accept, write):
     kept = write("cases/twice.md", WEBHOOK, days_old=20)
     other = write("cases/again.md", f"{WEBHOOK}\nAnswer 200 regardless.\n", days_old=2)
     accept("duplicate")
-    assert kept.read_text() == f"{WEBHOOK}\n**{ago(0)}:** Answer 200 regardless.\n"
+    assert kept.read_text() == f"{WEBHOOK}\n**+ {ago(0)}:** Answer 200 regardless.\n"
     assert "superseded_by: '[[cases/twice]]'" in other.read_text()
 
 

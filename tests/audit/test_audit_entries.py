@@ -72,7 +72,7 @@ def test_a_merge_adds_to_one_entry_and_leaves_every_other_byte(accept, openclaw)
     kept, rest = f"- {ago(9)} {WEBHOOK}\r\n", f"* Oil the  hinge. \r\n- {ago(1)} {WEBHOOK}\r\n  - Answer 200.\r\n"
     file = openclaw(f"## Lessons\r\n{kept}{rest}")
     accept("duplicate")
-    added = f"\r\n  **{ago(0)}:**\r\n\r\n  - Answer 200.\r\n"
+    added = f"\r\n  **+ {ago(0)}:**\r\n\r\n  - Answer 200.\r\n"
     assert file.read_bytes().decode() == f"## Lessons\r\n{kept}{added}{rest}"
 
 
@@ -295,3 +295,14 @@ def test_cases_are_offered_back_when_an_agent_overwrites_their_rule(cli, finding
     accept("lost_rule")
     catalog.catch_up()
     assert [note.state for note in catalog.notes(cases)] == ["hot"] * 3
+
+
+def test_what_a_merge_adds_does_not_lead_the_lesson(accept, write, catalog):
+    fix = "\n\n## Fix\nAnswer a repeated event with 200, and do nothing.\n"
+    write("cases/a.md", f"# Webhooks\n\n{WEBHOOK}{fix}", 5)
+    write("cases/b.md", f"# Webhooks\n\nSeen in May.\n\n{WEBHOOK}{fix}", 2)
+    lesson = catalog.note("cases/a.md").lesson
+    accept("duplicate")
+    catalog.catch_up()
+    assert "Seen in May" in catalog.texts(["cases/a.md"])["cases/a.md"].body
+    assert catalog.note("cases/a.md").lesson.startswith(lesson)

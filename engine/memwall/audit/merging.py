@@ -44,7 +44,8 @@ def carry_over(catalog: Catalog, action: Action, kept: Note, other: Note) -> Non
         raise MemwallError(f"{other.path} is no longer open to all who read {kept.path}", "Run the audit again.")
     texts = catalog.texts([kept.path, other.path])
     if extra := _only_in(said_in(other, texts[other.path].body), said_in(kept, texts[kept.path].body)):
-        action.append(kept.path, addition(day_of(catalog.vault.now()), extra))
+        # Under a bare date it would pass for a correction, and lead the lesson.
+        action.append(kept.path, addition(f"+ {day_of(catalog.vault.now())}", extra))
 
 
 def _only_in(body: str, kept: str) -> str:
