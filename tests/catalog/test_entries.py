@@ -336,7 +336,7 @@ def test_entries_keep_their_ids_and_heat_under_any_rewriting(steps):
                     memory.pin(note.path) if n % 2 else memory.archive(note.path)
                 else:
                     assert (note.path, note.pinned) == known[n]
-                    assert (note.state == "archived") != note.pinned
+                    assert (note.state == "archived") != (note.pinned or note.days_used > 0)  # an edit brings it back
                     assert note.days_used == 0 or len(lessons[n]) > 6
             reworded.clear()
 
