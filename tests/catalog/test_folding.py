@@ -80,12 +80,14 @@ def test_events_that_come_late_twice_moved_or_retracted_fold_as_a_replay_does(ro
     shutil.rmtree(root / ".memwall", ignore_errors=True)
     vault, database, told = Vault(root), Database(root, print), set()
     database.in_memory = True
-    for name, numbers in steps:
+    for step, (name, numbers) in enumerate(steps, 1):
         added = [lines[number % len(lines)] for number in numbers]
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         with (root / name).open("a") as file:
             file.writelines(added)
         told.update(added)
+        if step == 1 and len(steps) % 2 == 0:
+            continue  # so that a first reading also meets two files
         with database.transaction():
             EventTable(database).take_in(vault)
         stored = {key: Warmth(*rest) for key, *rest in database.rows("SELECT * FROM warmth")}

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from memwall.system.errors import MemwallError
 from memwall.system.waiting import announced
 
-FORMAT = 9  # part of the file's name, so that versions of memwall never meet in one file
+FORMAT = 10  # part of the file's name, so that versions of memwall never meet in one file
 _PATIENCE = 300.0  # another process may be reading a large vault for the first time
 _READING_KB, _WRITING_KB = 2_000, 64_000  # of page cache: a long ledger goes into its indexes in no order
 _SETTINGS = "PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;"
@@ -34,9 +34,8 @@ CREATE TABLE IF NOT EXISTS gone (
     key TEXT PRIMARY KEY, prose_hash, dated, born, changed, declared, local, private, scope
 ) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS ledger_files (name TEXT PRIMARY KEY, stamp, offset, checksum) WITHOUT ROWID;
-CREATE TABLE IF NOT EXISTS events (
-    id TEXT UNIQUE, time REAL, type TEXT, path TEXT, actor, data, day, source TEXT, woke
-);
+CREATE TABLE IF NOT EXISTS events (id TEXT, time REAL, type TEXT, path TEXT, actor, data, day, source TEXT, woke);
+CREATE UNIQUE INDEX IF NOT EXISTS events_by_id ON events (id);
 CREATE INDEX IF NOT EXISTS events_by_path ON events (path);
 CREATE INDEX IF NOT EXISTS events_by_type ON events (type, time) WHERE type != 'use';
 CREATE INDEX IF NOT EXISTS events_by_time ON events (time);
@@ -103,15 +102,21 @@ class Database:
             connection.execute(f"PRAGMA cache_size = -{_READING_KB}")
 
     @contextmanager
-    def bulk_load(self, table: str) -> Iterator[None]:
-        """Within a transaction: the table's indexes are built after the block, at far less cost than row by row."""
+    def bulk_load(self, table: str, drop_repeats: Callable[[], None]) -> Iterator[None]:
+        """Within a transaction: the table's indexes are built after the block, at far less cost than row by row.
+
+        Meanwhile nothing keeps its rows unique, so `drop_repeats` is called if they turn out not to be.
+        """
         indexes = self.rows("SELECT name, sql FROM sqlite_master WHERE type = 'index' AND tbl_name = ?", table)
-        indexes = [(name, sql) for name, sql in indexes if sql]  # that of a UNIQUE column has to stay
         for name, _ in indexes:
             self.rows(f"DROP INDEX {name}")
         yield
         for _, sql in indexes:
-            self.rows(sql)
+            try:
+                self.rows(sql)
+            except sqlite3.IntegrityError:
+                drop_repeats()
+                self.rows(sql)
 
     def with_recovery(self, work: Callable[[], Result], refill: Callable[[], None]) -> Result:
         """Do `work`. A damaged file is replaced, and one that cannot be written gives way to memory."""

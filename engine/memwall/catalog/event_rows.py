@@ -1,6 +1,7 @@
 """Events as rows of the catalog, and back."""
 
 import json
+import os
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,19 +12,22 @@ from memwall.heat.moves import Move, Moves
 
 SELECT = "SELECT id, time, type, path, actor, data, day FROM events"
 NO_USE = "type != 'use'"  # the index of types leaves out the many uses, and serves only a query that says so
-_UPSERT = f"""INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
-    ON CONFLICT (id) DO UPDATE SET source = excluded.source WHERE source NOT LIKE '{LEDGER}/%'"""
+_INSERT = "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
+_UPSERT = f"{_INSERT} ON CONFLICT (id) DO UPDATE SET source = excluded.source WHERE source NOT LIKE '{LEDGER}/%'"
 _as_json = json.JSONEncoder(allow_nan=False, check_circular=False, separators=(",", ":")).encode
 
 
-def insert(database: Database, events: Sequence[Event], source: str) -> Sequence[Event]:
-    """Returns those that were not there yet. One that only went to another file keeps its row."""
+def insert(database: Database, events: Sequence[Event], source: str, in_bulk: bool = False) -> Sequence[Event]:
+    """Returns those that were not there yet. One that only went to another file keeps its row.
+
+    During a bulk load, all are taken for new.
+    """
     try:
-        rows = [_row(event, source) for event in events]
+        rows = _rows(events, source)
     except ValueError:
-        return insert(database, list(map(_without_nan, events)), source)
+        rows = _rows(events := list(map(_without_nan, events)), source)
     last = last_row(database)
-    database.many(_UPSERT, rows)
+    database.many(_INSERT if in_bulk else _UPSERT, rows)
     if last_row(database) == last + len(rows):
         return events
     return as_events(database.rows(f"{SELECT} WHERE rowid > ?", last))
@@ -47,10 +51,15 @@ def moves_in(database: Database) -> Moves:
     )
 
 
-def _row(event: Event, source: str) -> tuple[Any, ...]:
-    event_id, time, event_type, path, actor, data, day = event
-    woke = 1 if event_type == "use" and data.get("woke") is True else 0  # the driver is slow to bind a bool
-    return event_id, time, event_type, path, actor, _as_json(data), day, source, woke
+def _rows(events: Sequence[Event], source: str) -> list[tuple[Any, ...]]:
+    """One call to the JSON encoder serves all, with a random word between them at which its text is cut."""
+    between = os.urandom(8).hex()
+    texts = _as_json([part for event in events for part in (event.data, between)])[1:].split(f',"{between}"')
+    return [
+        (event_id, time, kind, path, actor, text.lstrip(","), day, source, woke)
+        for (event_id, time, kind, path, actor, data, day), text in zip(events, texts, strict=False)
+        for woke in [1 if data.get("woke") is True and kind == "use" else 0]  # the driver is slow to bind a bool
+    ]
 
 
 def _without_nan(event: Event) -> Event:

@@ -20,8 +20,9 @@ from memwall.vault.root import Vault
 
 _UNSENT = ""  # the source of an event that is in no ledger file yet
 _LONGEST_LINE = 4_000_000
-_EVENTS_AT_ONCE = 200
+_EVENTS_AT_ONCE = 500
 _LONG_LEDGER = 200_000  # bytes
+_REPEATED = "rowid NOT IN (SELECT min(rowid) FROM events GROUP BY id)"
 # The ledger only grows, so an undo adds an event that names those it takes back.
 _RETRACTIONS = f"SELECT data FROM events WHERE type = 'retract' AND {NO_USE}"
 _RETRACTED = f"id IN (SELECT value FROM ({_RETRACTIONS}), json_each(data, '$.ids'))"
@@ -46,12 +47,14 @@ class EventTable:
             folding.replay(self._delete("source = ?", name))
             self._db.rows("DELETE FROM ledger_files WHERE name = ?", name)
         is_bulk = sum(found.st_size for found in files.values()) > _LONG_LEDGER and not last_row(self._db)
-        with self._db.bulk_load("events") if is_bulk else nullcontext():
+        bulk_load = self._db.bulk_load("events", drop_repeats=lambda: folding.replay(self._delete(_REPEATED)))
+        with bulk_load if is_bulk else nullcontext():
             for name, stamp in stamps.items():
                 # What a ledger file lost may still be pending, so those short files are read again.
                 resume = name in intact and (name.startswith(LEDGER) or len(intact) == len(known))
                 if not resume or known[name][0] != stamp:
-                    self._read(vault.root / name, name, stamp, known[name][1] if resume else 0, folding)
+                    for events in self._read(vault.root / name, name, stamp, known[name][1] if resume else 0):
+                        folding.add(insert(self._db, events, name, is_bulk))
         folding.replay(self._delete(_RETRACTED))
         folding.finish()
 
@@ -101,7 +104,9 @@ class EventTable:
         query = "SELECT path, time FROM events INDEXED BY wakings WHERE woke AND time BETWEEN ? AND ?"
         return {moves.follow(*row) for row in self._db.rows(query, since, until)}
 
-    def _read(self, file: Path, name: str, stamp: int, offset: int, folding: Folding) -> None:
+    def _read(self, file: Path, name: str, stamp: int, offset: int) -> Iterator[list[Event]]:
+        """The events from `offset` on, some at a time. At the end, how far the file was read is stored."""
+
         def events_in(source: BinaryIO) -> Iterator[Event]:
             nonlocal offset
             while line := source.readline(_LONGEST_LINE):
@@ -115,7 +120,7 @@ class EventTable:
                 source.seek(offset)
                 events = events_in(source)
                 while some := list(islice(events, _EVENTS_AT_ONCE)):
-                    folding.add(insert(self._db, some, name))
+                    yield some
                 self._db.rows(
                     "REPLACE INTO ledger_files VALUES (?, ?, ?, ?)", name, stamp, offset, _checksum(source, offset)
                 )

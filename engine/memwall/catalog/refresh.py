@@ -82,7 +82,7 @@ class Refresh:
         if data is None:
             return None  # gone since the listing; the next pass will see that
         digest = rows.digest(data)
-        before = self._db.rows("SELECT digest FROM files WHERE path = ?", path)
+        before = [] if self._difference.first else self._db.rows("SELECT digest FROM files WHERE path = ?", path)
         rewritten = before != [(digest,)]
         if not (rewritten or again or self._difference.afresh):
             self._db.rows("UPDATE files SET stamp = ? WHERE path = ?", settled_stamp(found), path)
