@@ -6,6 +6,7 @@ is slow, is killed or cannot be started costs only time. Helpers are started afr
 cannot safely fork, and they need no socket, semaphore or shared memory, which a sandbox may forbid.
 """
 
+import gc
 import os
 import pickle
 import subprocess
@@ -27,6 +28,7 @@ from memwall.vault.root import Vault
 
 _BATCH = 32  # files
 _MOST_IN_HAND = 50  # batches
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _LENGTH = 8  # bytes, before each batch in a helper's file
 
 Batch = dict[tuple[str, str], FileReading]  # by path and digest
@@ -116,6 +118,8 @@ def _help() -> None:
     root, paths, identity, parent = pickle.loads(os.pread(0, os.fstat(0).st_size, 0))
     if _identity(vault := Vault(Path(root))) != identity:
         return
+    gc.freeze()  # what was imported need not be walked again and again
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     for number, some in _claims(0, paths):
         data = pickle.dumps((number, _read_batch(vault, some)))
         sys.stdout.buffer.write(len(data).to_bytes(_LENGTH) + data)
