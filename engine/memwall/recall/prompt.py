@@ -17,6 +17,7 @@ from memwall.vault.kinds import LAYERS
 
 _NEAR_BEST = 0.6  # of the best hit's score: one further behind is a bystander, and must not be kept warm
 _NEARLY = 0.8  # of the bar
+_MARGIN = 1.1  # times the bar: real working prompts range wider than the small talk that sets it
 _RULE_BAR = 0.9  # times the bar: a rule that is missed costs more than one that is shown in vain
 _REMARK_BAR = 1.3  # times the bar: each remark is one more chance to match by chance
 _LONG = 400  # characters; the meaning of a longer prompt is no longer that of each remark in it
@@ -52,7 +53,8 @@ def recall(
 
 def _near_best(answer: Answer, times_the_bar: float) -> list[Hit]:
     rules = [hit for hit in answer.hits if hit.kind == "rule" and _over_bar(hit) >= _RULE_BAR * times_the_bar]
-    strong = [hit for hit in answer.hits if hit in rules or (hit.strong and _over_bar(hit) >= times_the_bar)]
+    least = max(times_the_bar, _MARGIN)
+    strong = [hit for hit in answer.hits if hit in rules or (hit.strong and _over_bar(hit) >= least)]
     return [hit for hit in strong if hit.score >= _NEAR_BEST * strong[0].score]
 
 
