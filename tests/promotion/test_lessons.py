@@ -146,3 +146,21 @@ def test_every_draft_of_the_demo_holds_all_its_cases_and_invents_nothing(root, c
         words = ("".join(filter(str.isalnum, word)) for word in drafted.text.replace("。", " ").split())
         assert (drafted.left_out, [word for word in words if word not in said]) == ((), [])
         assert estimate_tokens(drafted.text) <= drafted.budget
+
+
+def test_a_title_that_tells_of_a_failure_hides_no_advice():
+    body = f"# A failed firing leaves the vent shut\n\n{STORY}\n\nCheck the vent by hand before the next firing."
+    assert lesson_of(body).line == "Check the vent by hand before the next firing."
+    tried = f"# Kiln\n\n{STORY}\n\n## What still failed\n\nCheck the vent by hand before the next firing."
+    assert lesson_of(tried).line == ""
+
+
+def test_a_case_told_as_a_story_teaches_what_follows_the_story():
+    body = f"# Shelf\n\n{STORY}\n\nThe shelves now stand on three posts each, which cannot rock.\n\nFour posts can."
+    assert lesson_of(body, is_case=True).line == "The shelves now stand on three posts each, which cannot rock."
+    assert lesson_of(body).line == ""
+
+
+def test_a_paragraph_after_a_list_stays_apart_from_it():
+    fix = "- Open the vent.\n- Wait an hour.\n\nThen unload from the top."
+    assert lesson_of(f"## Problem\n\n{STORY}\n\n## Solution\n\n{fix}").parts == (fix,)

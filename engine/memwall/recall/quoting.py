@@ -65,7 +65,8 @@ def as_recalled(note: Note, body: str, taught: Sequence[str], passage: str = "",
 def _within(tokens: int, parts: list[str]) -> str:
     """The blocks that each part begins with. They take turns, so that a long fix leaves room for its prevention."""
     blocks = [
-        [document.source(block.line, block.end) for block in document.outermost] for document in map(parse, parts)
+        ["\n" * (block.kind == "paragraph") + document.source(block.line, block.end) for block in document.outermost]
+        for document in map(parse, parts)
     ]
     kept: list[list[str]] = [[] for _ in parts]
     for turn in range(max(map(len, blocks))):
@@ -75,7 +76,7 @@ def _within(tokens: int, parts: list[str]) -> str:
                 taken += [text] if estimate_tokens(text) < tokens else []
                 tokens -= estimate_tokens(text) + 1 if len(taken) > turn else 0
     said = (
-        "\n".join(taken) + (" …" if len(taken) < len(some) and taken[-1][-1] != "`" else "")
+        "\n".join(taken).lstrip("\n") + (" …" if len(taken) < len(some) and taken[-1][-1] != "`" else "")
         for some, taken in zip(blocks, kept, strict=True)
         if taken
     )

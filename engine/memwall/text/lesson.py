@@ -16,10 +16,18 @@ from memwall.text.tokens import estimate_tokens
 SHORT = 70  # tokens; a text of this size is its own lesson
 _READ = 20_000  # characters
 _ENOUGH, _LONGEST = 15, 70  # tokens, of a line
+_STORY = 4  # paragraphs
 _INLINE_CODE = 100  # characters
 # The parts that teach, the one that stands best for the whole first.
 _TEACHING = ("case", "rule", "decision", "fix", "prevention")
 _PREVENTION = re.compile(r"\W*(?:prevention|next time|how to apply|预防|如何应用|phòng tránh|cách áp dụng)")
+# A heading over the attempts that failed. One that only tells of a failure, as "The build failed" does, is not.
+_WRONG = re.compile(
+    r"(?:\b(?:what(?: still| else)?|that|which|why (?:it|this|they)) |^)"
+    r"(?:(?:did|does|do|will|wo)(?:n['’]t| not) work|failed$)"
+    r"|\b(?:failed (?:attempts?|approach(?:es)?|fix(?:es)?|ideas?|solutions?)|tried and failed)\b"
+    r"|^(?:never|don['’]t|wrong|avoid)$"
+)
 _PLURALS = {"lessons": "case", "learnings": "case", "takeaways": "case", "rules": "rule", "checklist": "rule"}
 # How rules began that memwall once drafted. It says nothing of what to do.
 _EMPTY_LEAD = re.compile(r"Check these when working with .*|涉及.*时先核对这些。|Lưu ý khi làm với .*")
@@ -36,7 +44,7 @@ class _Said(NamedTuple):
     text: str  # less its label
 
 
-def lesson_of(body: str, stated: str = "") -> Lesson:
+def lesson_of(body: str, stated: str = "", is_case: bool = False) -> Lesson:
     """From the parts marked as a lesson, rule, decision or fix; else all of a short text; else its clearest advice.
 
     What its writer has `stated` in the header comes before any guess.
@@ -58,7 +66,7 @@ def lesson_of(body: str, stated: str = "") -> Lesson:
     if estimate_tokens(prose) <= SHORT and not latest:
         return Lesson(in_one_line(prose))
     told = [each for each in said if each.role not in ("problem", "wrong")]
-    line = lesson_in(prose)[1] or _advice(told)
+    line = lesson_in(prose)[1] or _advice(told) or (_after_the_story(document, told) if is_case else "")
     return Lesson(f"{latest} {_cut(markdown.plain_text(line))}".strip() if line else "")
 
 
@@ -107,7 +115,7 @@ def _role(words: str) -> str:
     plain = caseless(words).strip("*:： ")
     if _PREVENTION.match(plain):
         return "prevention"
-    if re.search(r"(?:n['’]t|not) work|failed|^(?:never|don['’]t|wrong|avoid)$", plain):
+    if _WRONG.search(plain):
         return "wrong"
     return role_of(plain) or _PLURALS.get(plain.removeprefix("key "), "") or label_of(words)[0]
 
@@ -138,6 +146,12 @@ def _advice(told: list[_Said]) -> str:
             candidates += _sentences(_plain(each.block, each.text))
         led_in = led_in if each.block.kind == "item" else each.text.rstrip("*").endswith((":", "："))
     return best_advice([sentence.strip() for sentence in candidates])
+
+
+def _after_the_story(document: Document, told: list[_Said]) -> str:
+    """A case of a few plain paragraphs tells what happened in the first, and what cured it in the next."""
+    is_plain = all(each.block.kind == "paragraph" for each in told) and all(b.level < 2 for b in document.blocks)
+    return _line(told[1:2]) if is_plain and len(told) <= _STORY else ""
 
 
 def _sentences(text: str) -> list[str]:
@@ -175,8 +189,10 @@ def _cut(line: str) -> str:
 
 
 def _written(document: Document, part: list[_Said]) -> str:
-    lines = sorted({line for block in {each.block for each in part} for line in range(block.line, block.end + 1)})
-    return "\n".join(document.lines[line - 1] for line in lines)
+    blocks = {each.block for each in part}
+    lines = sorted({line for block in blocks for line in range(block.line, block.end + 1)})
+    apart = {block.line for block in blocks if block.kind == "paragraph"}  # or it would run on from what is above
+    return "\n".join("\n" * (line in apart) + document.lines[line - 1] for line in lines).lstrip("\n")
 
 
 def _is_empty_lead(block: Block) -> bool:

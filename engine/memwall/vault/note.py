@@ -129,7 +129,7 @@ def _reading(
     is_private = parts.private or config.is_private(path) or bool(source and config.is_private(source))
     title = fields.text("title") or markdown.without_markup(markdown.title_of(prose)[:400]) or fields.text("name")
     stated = one_line(fields.text("lesson", "summary", "description"), 400)
-    lesson = lesson_of(parts.body, stated) if kind in TEACHING else Lesson()
+    lesson = lesson_of(parts.body, stated, kind == "case") if kind in TEACHING else Lesson()
     summary = f"{markdown.latest_addition(prose)} {fields.text('summary', 'description')}"
     agents = [caseless(agent).strip("[]# ") for agent in fields.texts("agent_scope")]
     return Reading(

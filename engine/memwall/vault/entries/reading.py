@@ -30,7 +30,7 @@ def read_entry(piece: Piece, path: str, reading: Reading, config: Config) -> Rea
     entry, header = record_of(piece, prose), reading.details.fields
     kind, why = kind_of(entry, path, reading)
     tags = re.findall(r"[^#,，、;；\s]+", f"{header.get('tags', '')} {entry.stated('tags')}")
-    lesson = lesson_of(said_in(entry)) if kind in TEACHING and not piece.columns else Lesson()
+    lesson = lesson_of(said_in(entry), is_case=kind == "case") if kind in TEACHING and not piece.columns else Lesson()
     details = reading.details._replace(
         tags=tuple(dict.fromkeys([*tags, *markdown.inline_tags(prose)])),
         aliases=(),
