@@ -2,10 +2,10 @@
 
 from memwall.api.memory import Memory
 from memwall.catalog.filters import Filter
-from memwall.search.resident.client import Client, NoResident
+from memwall.search.resident.client import Client, NoResident, Reminder
 from memwall.search.results import Answer, Progress, Query
 
-__all__ = ["Answer", "Progress"]
+__all__ = ["Answer", "Progress", "Reminder"]
 
 
 def is_running(memory: Memory) -> bool:

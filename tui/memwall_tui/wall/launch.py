@@ -7,6 +7,7 @@ import sys
 from typing import TYPE_CHECKING, Any
 
 from memwall.api import Memory, MemwallError
+from memwall.api.resident import Reminder
 from memwall.api.searching import stop_resident
 from memwall_tui.wall.language import tr
 
@@ -62,7 +63,12 @@ def build_wall(
     from memwall_tui.wall.app import Wall
 
     notices: list[str] = []
-    memory = Memory(folder, now=now, agent="wall", read_only=read_only, notify=notices.append)
+
+    def hear(notice: str) -> None:
+        if not isinstance(notice, Reminder):  # the wall shows work in hand by itself
+            notices.append(notice)
+
+    memory = Memory(folder, now=now, agent="wall", read_only=read_only, notify=hear)
     return Wall(memory, settings_for(memory.config.language, choices, notices), notices)
 
 

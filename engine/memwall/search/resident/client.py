@@ -33,6 +33,10 @@ _HANDOVER = 5.0  # seconds for a resident that holds the lock to bind its socket
 Message = dict[str, Any]
 
 
+class Reminder(str):
+    """A notice that the work goes on, which is stale as soon as the work ends."""
+
+
 class NoResident(errors.MemwallError):
     """There can be no resident: it is turned off, or a sandbox forbids it."""
 
@@ -201,7 +205,7 @@ class Client:
 
         def remind() -> None:
             if not begun and not waiting_for():  # either speaks for itself
-                self._notify(_STILL_BUSY)
+                self._notify(Reminder(_STILL_BUSY))
 
         with meanwhile(remind, 2 * _FIRST_WORD, _EVERY):
             return self._own_handler().answer(request, hear)
@@ -268,7 +272,7 @@ class Client:
                     raise self._gave_up()
                 elif now > remind_at:
                     remind_at = now + _EVERY
-                    hear({"notice": message["alive"] or _STILL_BUSY})
+                    hear({"notice": Reminder(message["alive"] or _STILL_BUSY)})
         except TimeoutError as error:
             if self._patience < SILENCE and request["do"] != "stop":  # too soon to call it frozen
                 raise self._gave_up() from error
