@@ -44,6 +44,14 @@ def screen(wall):
     return re.sub(CONVERSATION_SIZES, lambda found: re.sub(r"\d", ".", found[0]), text)
 
 
+async def screen_at_rest(wall):
+    """A list that grows to fit its rows takes a few rounds of layout to lose its scrollbar."""
+    before = None
+    while before != (before := screen(wall)):
+        await wall.pilot.pause(0.1)
+    return before
+
+
 async def test_each_view_looks_as_it_did(open_wall, frozen_demo):
     screens = {}
     async with open_wall(size=(120, 36), name="demo") as wall:
@@ -52,7 +60,7 @@ async def test_each_view_looks_as_it_did(open_wall, frozen_demo):
             await wall.press(str(number))
             if place.name == "memories":
                 await wall.until("Backlinks")
-            screens[f"{number}-{place.name}.txt"] = screen(wall)
+            screens[f"{number}-{place.name}.txt"] = await screen_at_rest(wall)
     for name, text in screens.items():
         if os.environ.get("UPDATE_SNAPSHOTS"):
             (SNAPSHOTS / name).write_text(text, encoding="utf-8")
