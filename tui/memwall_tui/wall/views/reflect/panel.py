@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from memwall.api.reflecting import Reflection, Theme
 
 _DAYS = 30
+_BESIDE_THE_BAR = 42  # cells, for a name and its figures
 
 
 class ThemesPanel(Panel):
@@ -50,6 +51,6 @@ class ThemesPanel(Panel):
 def _row(theme: "Theme", largest: float, width: int) -> Line:
     from memwall_tui.wall.views.reflect import lines
 
-    meter = bar(theme.share / largest, max(4, min(16, width - 42)), lines.role(theme))
+    meter = bar(theme.share / largest, max(4, width - _BESIDE_THE_BAR), lines.role(theme))
     figures = [lines.share(theme), lines.trend(theme)] if width >= 34 else [lines.share(theme)]
     return spread([*meter, (" ", ""), *lines.name(theme, any_focus=False)], figures, width)
