@@ -137,6 +137,13 @@ def test_a_promoted_case_still_arrives_with_its_rule_and_warms_only_that(write, 
     assert catalog.note("cases/uploads.md").state == "archived"
 
 
+def test_a_checklist_rule_is_named_without_the_lesson_of_another_case(write, cli, hook):
+    write("cases/uploads.md", UPLOADS)
+    paths, points = ["cases/uploads.md", *write_cases(write, "loner")], "- Oil the hinge.\n- Send small parts."
+    rule = cli("promote", *paths, "--title", "Habits", f"--text={points}", "--yes", "--json").json["path"]
+    assert hook("prompt", prompt="the upload stalled near the end again").endswith(f"one case of the rule {rule}")
+
+
 def test_every_draft_of_the_demo_holds_all_its_cases_and_invents_nothing(root, catalog):
     build(root, notify=lambda _: None)
     for group in groups(catalog):
@@ -164,3 +171,10 @@ def test_a_case_told_as_a_story_teaches_what_follows_the_story():
 def test_a_paragraph_after_a_list_stays_apart_from_it():
     fix = "- Open the vent.\n- Wait an hour.\n\nThen unload from the top."
     assert lesson_of(f"## Problem\n\n{STORY}\n\n## Solution\n\n{fix}").parts == (fix,)
+
+
+def test_a_sentence_that_a_list_interrupts_keeps_its_end():
+    fix = (
+        "When a firing of the big kiln has:\n- a cracked shelf\n- a vent left shut overnight\n\nlet it cool for a day."
+    )
+    assert lesson_of(f"{STORY}\n\n## Solution\n\n{fix}").line.endswith("overnight; let it cool for a day.")

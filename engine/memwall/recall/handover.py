@@ -7,7 +7,7 @@ from memwall.catalog import Catalog, Note
 from memwall.recall.conversation import Conversation, Given, Missed
 from memwall.recall.host_context import self_loaded
 from memwall.recall.project import current_project
-from memwall.recall.quoting import as_line, as_recalled
+from memwall.recall.quoting import as_line, as_recalled, as_rule_of_a_case
 from memwall.recall.settings import recall_settings
 from memwall.text.dates import DAY
 from memwall.text.strings import one_line
@@ -106,5 +106,6 @@ def _quoted(catalog: Catalog, note: Note, offer: Offer, rule: Note | None) -> st
     taught = [part for details in catalog.details([note.path]).values() for part in details.taught]
     said = as_recalled(note, text.body, taught, offer.passage, offer.line) if text else as_line(note)
     if rule:
-        return f"{said}\nIt is one case of the rule {as_line(rule).removeprefix('- ')}"
+        body = "".join(text.body for text in catalog.texts([rule.path]).values())
+        return f"{said}\nIt is one case of the rule {as_rule_of_a_case(rule, body)}"
     return f"{said}\n(Unused for {note.idle_days:.0f} days, so check it.)" if note.state == "dormant" else said

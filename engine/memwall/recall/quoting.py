@@ -62,6 +62,13 @@ def as_recalled(note: Note, body: str, taught: Sequence[str], passage: str = "",
     return f"{as_line(note)}\n  line {line}: {without_tags(one_line(passage, 400))}" if passage else as_line(note)
 
 
+def as_rule_of_a_case(rule: Note, body: str) -> str:
+    """A rule's line. A bare checklist is only named, since its first point is the lesson of some other case."""
+    opening = next((block for block in parse(markdown.prose(body)).outermost if not block.level), None)
+    is_checklist = opening is not None and opening.kind == "item" and not rule.entry
+    return without_tags(_path(rule)) if is_checklist else as_line(rule).removeprefix("- ")
+
+
 def _within(tokens: int, parts: list[str]) -> str:
     """The blocks that each part begins with. They take turns, so that a long fix leaves room for its prevention."""
     blocks = [

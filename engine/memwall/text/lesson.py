@@ -125,7 +125,8 @@ def _line(part: list[_Said]) -> str:
     pieces: list[str] = []
     for each in part:
         said, leads_in = _joined(pieces), bool(pieces) and pieces[-1].endswith((":", "："))
-        is_listed = any(piece.endswith((":", "：")) for piece in pieces) and each.block.kind == "item"
+        goes_on = each.block.kind == "item" or (each.block.kind == "paragraph" and each.text[0].islower())
+        is_listed = goes_on and any(piece.endswith((":", "：")) for piece in pieces)  # "When: a; b; then do this."
         if estimate_tokens(said) >= (_LONGEST if leads_in or is_listed else _ENOUGH):
             break
         if each.block.kind != "code" or (len(each.text) <= _INLINE_CODE and each.text.count("\n") < 2):
