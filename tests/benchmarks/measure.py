@@ -58,6 +58,7 @@ def run(command, stdin=b"", **options):
 
 class Usage(NamedTuple):
     megabytes: float
+    mapped: float  # of those, pages of files, such as the model's weights, which the system can drop at any time
     peak: float
     cpu_seconds: float
 
@@ -67,7 +68,9 @@ def resident_usage():
     process = Path("/proc", Path(lock_path(Vault.open())).read_text().strip())
     status = dict(line.split(":", 1) for line in (process / "status").read_text().splitlines())
     ticks = sum(map(int, (process / "stat").read_text().split()[13:15]))
-    return Usage(*(int(status[key].split()[0]) / 1000 for key in ("VmRSS", "VmHWM")), ticks / os.sysconf("SC_CLK_TCK"))
+    return Usage(
+        *(int(status[key].split()[0]) / 1000 for key in ("VmRSS", "RssFile", "VmHWM")), ticks / os.sysconf("SC_CLK_TCK")
+    )
 
 
 def side_by_side(jobs, rounds=30):

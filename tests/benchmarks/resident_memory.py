@@ -1,7 +1,8 @@
 """Does the resident's memory level off while notes are edited and searched?
 
 Each round adds a line to one of the notes, or takes it out again, and searches for it. So the vault stays the size it
-was. The memory is read after each round, and given for each tenth of the run. Linux only.
+was. The memory is read after each round, and given for each tenth of the run. The part in files is the libraries and
+the model, whose vocabulary is read from disk as its words come up. Linux only.
 
 usage: python tests/benchmarks/resident_memory.py VAULT (a folder or a .tar.gz) [EDITS, default 3000]
 
@@ -12,6 +13,7 @@ MEMWALL_HOME names a home that has its vectors already.
 import random
 import statistics
 import sys
+from itertools import islice
 
 from measure import MEMWALL, resident_usage, run, scratch_vault
 
@@ -23,7 +25,7 @@ TARGET = 1.02  # the last tenth of the run, over the tenth that ends halfway
 
 
 def rounds(root, edits):
-    """Yields the resident's megabytes after each round."""
+    """Yields the resident's usage after each round."""
     chance, client = random.Random(0), Client(Vault.open(root), in_process=False)
     notes = sorted(root.rglob("*.md"))
     for number in range(0, edits, 2):
@@ -32,21 +34,19 @@ def rounds(root, edits):
         for added in (f"\nChecked again in round w{number}.\n", ""):
             note.write_bytes(original + added.encode())
             client.search(Query(f"{note.stem} {added}"), use="search")
-            yield resident_usage().megabytes
+            yield resident_usage()
 
 
 def main(source, edits="3000"):
     with scratch_vault(source) as root:
         run([MEMWALL, "index"])
         run([MEMWALL, "stop"])  # what the first indexing left behind would hide growth
-        readings, medians, tenth = [], [], int(edits) // 10
-        for megabytes in rounds(root, int(edits)):
-            readings.append(megabytes)
-            if len(readings) % tenth == 0:
-                medians.append(statistics.median(readings[-tenth:]))
-                print(
-                    f"{len(readings):>6,} edits{medians[-1]:7.0f} MB, at most {max(readings[-tenth:]):.0f}", flush=True
-                )
+        usages, medians, tenth = rounds(root, int(edits)), [], int(edits) // 10
+        for part in range(1, 11):
+            total, mapped, *_ = map(statistics.median, zip(*islice(usages, tenth), strict=True))
+            parts = f"{total - mapped:.0f} its own, {mapped:.0f} in files"
+            print(f"{part * tenth:>6,} edits{total:6.0f} MB: {parts}", flush=True)
+            medians.append(total)
         growth = medians[-1] / medians[4]
         print(f"the second half: {growth:.3f}x  target {TARGET}: {'met' if growth <= TARGET else 'MISSED'}")
 

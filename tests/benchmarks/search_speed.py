@@ -66,7 +66,7 @@ def warm(qmd):
     time.sleep(2)
     *_, before = resident_usage()
     time.sleep(10)
-    now, peak, after = resident_usage()
+    now, _, peak, after = resident_usage()
     print(f"resident: {now:.0f} MB, peak {peak:.0f} MB (target 1,200); idle: {(after - before) / 10:.1%} of a core")
 
 

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from memwall.embedding import folders
 from memwall.system.errors import MemwallError
+from memwall.system.heap import trim_heap
 
 GRAPH = "model.onnx"
 TOKENIZER = "tokenizer.json"
@@ -45,6 +46,7 @@ class Network:
         except Exception as error:  # both libraries raise bare Exception, or direct subclasses of it
             cure = "Copy or download the model again, then run `memwall index`."
             raise MemwallError(f"The model in {folder} cannot be loaded: {str(error)[:200]}", cure) from error
+        trim_heap()
 
     def run(self, text: str, second: str | None = None) -> Vectors:
         encoded = self._tokenizer.encode(text, second)

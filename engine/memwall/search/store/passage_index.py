@@ -15,6 +15,7 @@ from memwall.search.store.lexicon import Lexicon
 from memwall.search.store.rows import Row, rows
 from memwall.search.store.table import FAILURES, NAME, PassageTable
 from memwall.system.errors import SANDBOX_CURE, MemwallError
+from memwall.system.heap import trim_heap
 from memwall.system.home import private_folder
 from memwall.system.lock import locked
 from memwall.vault.root import Vault
@@ -104,6 +105,7 @@ class PassageIndex:
                 self._writes = self._unindexed_rows = 0
         if due or thoroughly:
             self._sync_cache()
+            trim_heap()
 
     def discard(self) -> None:
         with self._locked(), self.reading:
