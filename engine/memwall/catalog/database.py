@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from memwall.system.errors import MemwallError
 from memwall.system.waiting import announced
 
-FORMAT = 10  # part of the file's name, so that versions of memwall never meet in one file
+FORMAT = 11  # part of the file's name, so that versions of memwall never meet in one file
 _PATIENCE = 300.0  # another process may be reading a large vault for the first time
 _READING_KB, _WRITING_KB = 2_000, 64_000  # of page cache: a long ledger goes into its indexes in no order
 _SETTINGS = "PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;"
@@ -39,7 +39,7 @@ CREATE UNIQUE INDEX IF NOT EXISTS events_by_id ON events (id);
 CREATE INDEX IF NOT EXISTS events_by_path ON events (path);
 CREATE INDEX IF NOT EXISTS events_by_type ON events (type, time) WHERE type != 'use';
 CREATE INDEX IF NOT EXISTS events_by_time ON events (time);
-CREATE INDEX IF NOT EXISTS events_by_source ON events (source);
+CREATE INDEX IF NOT EXISTS events_by_source ON events (source) WHERE source NOT GLOB '*/ledger/*';
 CREATE INDEX IF NOT EXISTS wakings ON events (time) WHERE woke;
 CREATE TABLE IF NOT EXISTS warmth (
     key TEXT PRIMARY KEY, last_used, days_used, seen, prose_hash, likeness, marks

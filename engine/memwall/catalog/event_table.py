@@ -22,6 +22,7 @@ _UNSENT = ""  # the source of an event that is in no ledger file yet
 _LONGEST_LINE = 4_000_000
 _EVENTS_AT_ONCE = 500
 _LONG_LEDGER = 200_000  # bytes
+_FROM_OUTSIDE = "source = ? AND source NOT GLOB '*/ledger/*'"  # the index of sources leaves out the ledger's own files
 _REPEATED = "rowid NOT IN (SELECT min(rowid) FROM events GROUP BY id)"
 # The ledger only grows, so an undo adds an event that names those it takes back.
 _RETRACTIONS = f"SELECT data FROM events WHERE type = 'retract' AND {NO_USE}"
@@ -44,7 +45,7 @@ class EventTable:
             n for n in known if n in stamps and (known[n][0] == stamps[n] or _only_grew(vault.root / n, *known[n][1:]))
         }
         for name in known.keys() - intact:
-            folding.replay(self._delete("source = ?", name))
+            folding.replay(self._delete("source = ?" if name.startswith(LEDGER) else _FROM_OUTSIDE, name))
             self._db.rows("DELETE FROM ledger_files WHERE name = ?", name)
         is_bulk = sum(found.st_size for found in files.values()) > _LONG_LEDGER and not last_row(self._db)
         bulk_load = self._db.bulk_load("events", drop_repeats=lambda: folding.replay(self._delete(_REPEATED)))
@@ -65,7 +66,7 @@ class EventTable:
             folding.finish()
 
     def unsent(self) -> list[Event]:
-        return as_events(self._db.rows(f"{SELECT} WHERE source = ?", _UNSENT))
+        return as_events(self._db.rows(f"{SELECT} WHERE {_FROM_OUTSIDE}", _UNSENT))
 
     def moves(self) -> Moves:
         return moves_in(self._db)

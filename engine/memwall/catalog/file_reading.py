@@ -16,7 +16,7 @@ class FileReading(NamedTuple):
 
 
 def read_files(files: Mapping[str, bytes], config: Config) -> dict[str, FileReading]:
-    return {path: _with_cues(path, reading, config) for path, reading in read_notes(files, config)}
+    return {path: _with_cues(path, reading, config) for path, reading in read_notes(files, config).items()}
 
 
 def _with_cues(path: str, reading: Reading | NotANote, config: Config) -> FileReading:

@@ -96,7 +96,9 @@ class Refresh:
             self._removed.append(path)
             return None
         reading = as_closed_as_its_source(self._vault, reading)
-        entries = edit[1] if edit else entry_changes(self._db, path, reading, config, afresh)
+        entries = edit[1] if edit else None
+        if not (edit or cues):
+            entries = entry_changes(self._db, path, reading, config, afresh)
         if entries:  # a collection has as many lessons as it has entries
             reading = reading._replace(lesson="", details=reading.details._replace(taught=()))
         rows.put_text(self._db, path, reading if entries else with_size_problem(path, reading, config))

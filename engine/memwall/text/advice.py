@@ -13,16 +13,14 @@ _IMPERATIVES = (
     " run save schedule seed send serve set sign skip sort split start stop store strip take test treat turn update use"
     " validate verify wait watch wrap write hãy luôn đừng dùng đặt thêm kiểm chạy gửi lưu"
 )
-_IMPERATIVE = re.compile(
-    r"(?:^|[;:] |, (?:so|then) |^(?:if|when|whenever|where|to|before|after|for|in|on|khi|nếu)\b[^,]*, )"
-    rf"(?:{_IMPERATIVES.replace(' ', '|')}) (?!is |are |was |of )",
-    re.IGNORECASE,
-)
+_IMPERATIVE = re.compile(rf"(?:{_IMPERATIVES.replace(' ', '|')}) (?!is |are |was |of )", re.IGNORECASE)
+_CONDITION = re.compile(r"(?:if|when|whenever|where|to|before|after|for|in|on|khi|nếu)\b[^,]*, ", re.IGNORECASE)
+_NEW_CLAUSE = re.compile(r"; |: |, (?i:so|then) ")
 _ADVICE = re.compile(
-    r"\b(?:must|should|always|never|instead|make sure|(?:need|have|has) to|phải|cần|nên|không được|thay vì)\b"
-    r"|必须|务必|一定要|不要|不能|应该|需要|记得|改用|改成|一律|统一|避免|先[^先]+再|要",
+    r"\b(?:must|should|always|never|instead|make sure|(?:need|have|has) to|phải|cần|nên|không được|thay vì)\b",
     re.IGNORECASE,
 )
+_CHINESE_ADVICE = re.compile("必须|务必|一定要|不要|不能|应该|需要|记得|改用|改成|一律|统一|避免|先[^先]+再|要")
 _NEEDS_CONTEXT = re.compile(
     r"(?:this|that|these|those|it|they|here|there|then|now|so|also|and|but|or|however|otherwise|instead|for (?:example"
     r"|instance)|both|let's)\b|这|那|它|其|然后|但|而|另外|比如|(?:nó|vậy|nhưng|điều này|sau đó)\b",
@@ -48,7 +46,9 @@ def best_advice(sentences: list[str]) -> str:
 
 
 def _signs_for(sentence: str) -> int:
-    return 2 * bool(_IMPERATIVE.search(sentence)) + bool(_ADVICE.search(sentence))
+    openings = filter(None, [_CONDITION.match(sentence), *_NEW_CLAUSE.finditer(sentence)])
+    commands = any(_IMPERATIVE.match(sentence, start) for start in (0, *(found.end() for found in openings)))
+    return 2 * commands + bool(_ADVICE.search(sentence) or _CHINESE_ADVICE.search(sentence))
 
 
 def _signs_against(sentence: str) -> int:

@@ -32,6 +32,7 @@ _OPENING = re.compile(rf"[\s>]*+(`+|~+|{MARKER}|\S*)")
 _BOX = re.compile(r"\[(.)\](?![(\[\]:])\s*")
 _UNDERLINE = re.compile(r"[ \t>]*(?:=+|-{4,})\s*")
 _LONGEST_NAME = 40  # characters, of a line that `---` makes a heading
+_SHORT = 5_000  # characters
 _WIDEST_PREFIX = 200  # one line can open thousands of blocks
 _PLAIN = bytes.maketrans(b"<[]!&\0", b"??????")  # so no HTML, link or entity can swallow a line
 
@@ -126,9 +127,12 @@ class Document:
         return found
 
 
-@lru_cache(maxsize=4)  # title, summary, tags and links each ask for the same note
+_parse_long, _parse_short = lru_cache(maxsize=4)(Document), lru_cache(maxsize=100)(Document)
+
+
 def parse(text: str) -> Document:
-    return Document(text)
+    """The last few are kept: title, summary, tags and links each ask for the same note, or the same batch of notes."""
+    return _parse_short(text) if len(text) < _SHORT else _parse_long(text)
 
 
 class _Reader:

@@ -32,7 +32,7 @@ def prose(body: str) -> str:
         body = re.sub(_BOOKKEEPING, "", body)
     if "base64," in body:
         body = re.sub(r"data:[\w/.+-]{1,60};base64,[A-Za-z0-9+/=]+", "", body)
-    if max(map(len, body.split("\n"))) >= 200:
+    if max(map(len, body.split()), default=0) >= 200:
         body = re.sub(r"(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{200,}={0,2}", "", body)
     return _without_comments(body) if "%%" in body or "<!--" in body else body
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from memwall.text import markdown
@@ -75,16 +75,15 @@ def read_note(path: str, data: bytes, config: Config) -> Reading:
     return _reading(path, *_scanned(path, decode(data), config), config)
 
 
-def read_notes(files: Mapping[str, bytes], config: Config) -> Iterator[tuple[str, Reading | NotANote]]:
+def read_notes(files: Mapping[str, bytes], config: Config) -> dict[str, Reading | NotANote]:
     """As `read_note` for each, but a step at a time for all. In the processor's cache, that is a third quicker."""
-    scanned = {}
+    scanned, refused = {}, dict[str, Reading | NotANote]()
     for path, decoded in [(path, decode(data)) for path, data in files.items()]:
         try:
             scanned[path] = _scanned(path, decoded, config)
         except NotANote as refusal:
-            yield path, refusal
-    for path, each in scanned.items():
-        yield path, _reading(path, *each, config)
+            refused[path] = refusal
+    return refused | {path: _reading(path, *each, config) for path, each in scanned.items()}
 
 
 def prose_hash(body: str) -> str:
