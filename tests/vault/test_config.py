@@ -73,6 +73,8 @@ def test_globs():
     assert matches("a/b/c.md", ("a/**/*.md",)) and matches("a/c.md", ("a/**/*.md",))
     assert matches("x/drafts/c.md", ("drafts",)) and not matches("x/drafts/c.md", ("/drafts",))
     assert matches("[old]*/c.md", (folder_glob("[old]*"),)) and not matches("o/c.md", (folder_glob("[old]*"),))
+    assert matches("a[[b.md", ("[ab][[*",)) and not matches("a[b.md", ("[ab][[*",))
+    assert matches("[" * 5_000, ("[" * 5_000,))
 
 
 @pytest.mark.parametrize(

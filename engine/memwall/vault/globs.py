@@ -36,7 +36,13 @@ def file_glob(path: str) -> str:
 
 @lru_cache(maxsize=256)
 def _compiled(patterns: tuple[str, ...]) -> re.Pattern[str]:
-    return re.compile("|".join(fnmatch.translate(form) for pattern in patterns for form in _forms(pattern)))
+    return re.compile("|".join(_regex(form) for pattern in patterns for form in _forms(pattern)))
+
+
+def _regex(form: str) -> str:
+    """fnmatch searches to the end from each unclosed `[`. So NUL, which no path has, stands in for those."""
+    closed, bracket, rest = form.rpartition("]")
+    return fnmatch.translate(closed + bracket + rest.replace("[", "\0")).replace("\0", r"\[")
 
 
 def _forms(pattern: str) -> set[str]:
