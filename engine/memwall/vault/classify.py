@@ -19,6 +19,7 @@ Why = tuple[str, str]  # a code, and the key, glob, layout or name that decided
 
 _AT_THE_TOP = ("SOUL.md", "USER.md", "IDENTITY.md")
 _GUIDES = r"(?i)(?:readme(?:[._-][\w-]{2,5})?|_?index|说明)\.md"
+_OPENS_WITH_LINK = r"[\W\d]{0,12}\["
 _BOLD_LINE = r"\*\*[^*.。]{1,40}\*\*[:：]?\s*"  # in place of a heading
 # What may follow the date in the name of a log: a time, a number, a weekday, or a word for "log".
 _AFTER_A_DAY = (
@@ -142,8 +143,10 @@ def _is_named_by_day(stem: str) -> bool:
 
 def _only_links(body: str) -> bool:
     """Whether all but a few words of introduction lead to other notes."""
+    if not re.search(rf"(?:^|[\r\n]){_OPENS_WITH_LINK}", body):  # most files, which are then not parsed for this
+        return False
     document = parse(body)
-    linking = {link.line for link in find_links(body) if re.match(r"[\W\d]{0,12}\[", document.lines[link.line - 1])}
+    linking = {link.line for link in find_links(body) if re.match(_OPENS_WITH_LINK, document.lines[link.line - 1])}
     if not linking:
         return False
     blocks = [block for block in document.blocks if not block.quoted and block.kind not in ("heading", "quote", "rule")]

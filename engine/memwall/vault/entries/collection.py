@@ -1,6 +1,7 @@
 """Which files are collections, and what their entries are unless they say otherwise."""
 
 import re
+from itertools import islice
 
 from memwall.text.labels import RECORD_ID
 from memwall.text.markers import MARKER
@@ -107,8 +108,19 @@ def usual_kind(path: str, reading: Reading) -> Classed:
 
 
 def _cut(path: str, reading: Reading, config: Config) -> list[Piece]:
+    """Its entries. Of a file that is far past the limit, only enough of them to show that."""
     if not may_be_collection(path, reading, config):
         return []
+    enough = MOST_ENTRIES + MOST_ENTRIES // 20  # some bullets are no entries
+    if reading.body.count("\n") > enough:
+        beyond = next(islice(re.finditer(f"\n{MARKER}", reading.body), enough, None), None)
+        pieces = _entries(path, reading._replace(body=reading.body[: beyond.start()])) if beyond else []
+        if len(pieces) > MOST_ENTRIES:
+            return pieces
+    return _entries(path, reading)
+
+
+def _entries(path: str, reading: Reading) -> list[Piece]:
     pieces = all_pieces(path, reading)
     has_pointers = _source(path, reading).lower().endswith("memory.md")
     return [piece for piece in pieces if not pointed_to(piece)] if has_pointers else pieces
