@@ -10,6 +10,8 @@ import pytest
 from mcp import Client, MCPError, StdioServerParameters
 
 from fake_secrets import github_token
+from memwall import Memory
+from memwall.agents.mcp.tools import Tools
 from sample_cases import write_cases
 from wall_driver import driven_wall
 
@@ -163,6 +165,15 @@ async def test_a_conversation_through_hooks_and_mcp_is_seen_on_the_wall(
         await wall.until(git("rev-parse", "--short=7", "HEAD"))
         assert "claude" in wall.text
         assert any("woke" in line and "Boiler reset" in line for line in wall.text.splitlines())
+
+
+def test_groups_come_a_page_at_a_time(root, write):
+    paths = write_cases(write, "compost", "kiln", "backups", "payments")
+    with Memory(root, agent="claude") as memory:
+        first = Tools(memory).groups()
+        last = Tools(memory).groups(first["next_offset"])
+    assert first["later"] == [group["label"] for group in last["groups"]] and "next_offset" not in last
+    assert sorted(path for group in first["groups"] + last["groups"] for path in group["paths"]) == sorted(paths)
 
 
 async def test_the_prompt_gives_cases_and_ends_in_a_proposal_for_the_user(server, write, cli, root):

@@ -13,6 +13,7 @@ Kind = Literal["case", "decision", "workflow", "skill", "project", "loop", "dail
 Reply = dict[str, Any]
 
 _PAGE = 24_000  # characters; hosts cut off longer answers without saying where
+_GROUPS_A_PAGE = 3
 _TELL_THE_USER = "Nothing has changed yet: it waits in the user's review queue (`memwall audit`). Tell them."
 
 
@@ -127,9 +128,11 @@ class Tools:
         counts = {"notes": found.notes, "memories": found.memories, "states": found.states}
         return {"vault": str(self._memory.root), **counts, "layers": layers, "loaded": loaded}
 
-    def groups(self) -> Reply:
-        """Groups of related cases, each of which one rule could sum up. Those that would free most come first."""
-        return {"groups": [_some(group, ("label", "paths", "frees")) for group in self._memory.groups()]}
+    def groups(self, offset: Annotated[int, Field(ge=0)] = 0) -> Reply:
+        """Groups of related cases, each of which one rule could sum up; the best first, a page at a time."""
+        found, end = self._memory.groups(), offset + _GROUPS_A_PAGE
+        more = {"next_offset": end, "later": [group.label for group in found[end:]]} if found[end:] else {}
+        return {"groups": [_some(group, ("label", "paths", "frees")) for group in found[offset:end]], **more}
 
     def propose_rule(
         self,
