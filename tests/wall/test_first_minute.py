@@ -55,6 +55,14 @@ def test_memory_is_found_where_each_host_has_been_told_to_keep_it(home, monkeypa
     assert Memory(home / "ops").vault.is_new
 
 
+def test_a_command_without_a_vault_names_the_memory_that_was_found_but_not_to_an_agent(cli, home, monkeypatch):
+    put(home / ".codex/memories/MEMORY.md")
+    monkeypatch.delenv("MEMWALL_VAULT", raising=False)
+    done = cli("status")
+    assert done.code == 1 and f"--vault {home.resolve()}/.codex/memories  Codex, 1 note" in done.err
+    assert ".codex" not in cli("status", "--agent", "claude").err
+
+
 async def test_the_welcome_opens_what_it_found_with_one_key(home):
     put(home / ".codex/memories/MEMORY.md")
     app = Welcome(WallSettings(), "")

@@ -4,7 +4,7 @@ import argparse
 import os
 from typing import TYPE_CHECKING, NoReturn
 
-from memwall.api import Memory, UsageError
+from memwall.api import Memory, NoVault, UsageError
 from memwall_tui.cli import output
 
 if TYPE_CHECKING:
@@ -77,7 +77,14 @@ def actor(args: argparse.Namespace) -> str:
 
 
 def open_memory(args: argparse.Namespace) -> Memory:
-    args.memory = memory = Memory(args.vault, now=args.now, agent=actor(args), notify=output.notice)
+    try:
+        args.memory = memory = Memory(args.vault, now=args.now, agent=actor(args), notify=output.notice)
+    except NoVault as error:
+        if args.vault or os.environ.get("MEMWALL_VAULT") or actor(args) != "cli":
+            raise
+        from memwall_tui.cli.found_memory import with_found_memory
+
+        raise with_found_memory(error) from None
     return memory
 
 

@@ -45,7 +45,8 @@ def run(args: argparse.Namespace) -> None:
         output.notice("Embedding is paused; `memwall index` resumes it.")
     if done.notice:
         output.notice(done.notice)
-    figures = f"{counted(done.notes, 'note')}, {counted(done.passages, 'passage')}, {done.embedded:,} embedded"
+    memories = counted(done.notes, "memory", "memories")
+    figures = f"{memories}, {counted(done.passages, 'passage')}, {done.embedded:,} embedded"
     data = {key: value for key, value in done._asdict().items() if key not in ("step", "seconds_left", "notice")}
     output.emit(args, data, f"{figures} ({done.computed:,} just now)")
 
