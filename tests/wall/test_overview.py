@@ -9,6 +9,7 @@ from memwall.catalog import Catalog
 from memwall.recall.brief import brief
 from memwall.vault.root import Vault
 from memwall_tui.wall.workers import watcher
+from sample_cases import write_cases
 
 LESSON = "Open the vent last, or the glaze cracks as the kiln cools. "
 
@@ -39,6 +40,24 @@ async def test_the_wall_shows_the_vault_and_leaves_no_trace_in_it(open_wall, kil
         assert " 2 " in line_with(wall.text, "● hot") and " 1 " in line_with(wall.text, "○ dormant")
         assert "5 d ◐ Stir the glaze" in wall.text
     assert {file: file.read_bytes() for file in root.rglob("*") if file.is_file()} == before
+
+
+async def test_the_last_30_days_take_no_room_until_they_have_a_theme(open_wall, kiln, write):
+    async with open_wall(size=(140, 42)) as wall:
+        assert "Last 30 days" not in wall.text and "Workers" in wall.text
+        write_cases(write, "compost")
+        await wall.until("Last 30 days")
+
+
+async def test_a_change_to_many_notes_stays_in_the_activity(open_wall, write, root, monkeypatch):
+    monkeypatch.setattr("memwall.api.snapshot.RECENT_EVENTS", 10)
+    paths = [f"cases/{n}.md" for n in range(30)]
+    for path in paths:
+        write(path, f"Cone {path} slumps early.", days_old=20)
+    with Memory(root) as memory:
+        memory.archive(*paths)
+    async with open_wall(size=(140, 42)) as wall:
+        assert "archive" in line_with(wall.text, " did ")
 
 
 async def test_a_full_layer_is_named_with_the_key_that_clears_it(open_wall, kiln, write):

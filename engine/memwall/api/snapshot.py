@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from typing import NamedTuple, TypeVar
 
 from memwall.api.memory import Memory
-from memwall.catalog import Note
+from memwall.catalog import Catalog, Note
 from memwall.catalog.gauges import Status, status
 from memwall.catalog.loaded import loaded_files
 from memwall.heat.events import Event
@@ -60,7 +60,7 @@ def take_snapshot(memory: Memory, days_away: int, previous: Snapshot | None) -> 
     now = memory.now + days_away * DAY
     view = memory.at(now if days_away else None)
     then = view.catalog
-    revision, events = then.revision(), then.events(limit=RECENT_EVENTS)
+    revision, events = then.revision(), _recent_events(then)
     version = (revision, hash(tuple(event.id for event in events)), repr(then.vault.config.table), now // DAY)
     if previous and previous.version == version and abs(now - previous.now) < STALE_SECONDS:
         loaded = previous.status.loaded  # some are no notes, so the revision does not tell when they change
@@ -95,3 +95,14 @@ def _falling(present: list[Note], other: dict[str, Note], days_away: int) -> lis
     pairs = ((note, other[note.path]) for note in present if note.path in other)
     in_order = pairs if days_away > 0 else ((then, today) for today, then in pairs)
     return [earlier for earlier, later in in_order if earlier.awake and later.state == "dormant"]
+
+
+def _recent_events(catalog: Catalog) -> list[Event]:
+    """A change to many notes is followed by a `seen` for each, which must not push the change itself out of sight."""
+    events = catalog.events(limit=RECENT_EVENTS)
+    if len(events) < RECENT_EVENTS or events[-1].type != "seen":
+        return events
+    known = {event.id for event in events}
+    return events + [
+        event for event in catalog.events("action", "promote", limit=RECENT_EVENTS) if event.id not in known
+    ]

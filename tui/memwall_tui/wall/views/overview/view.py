@@ -16,9 +16,9 @@ from memwall_tui.wall.views.overview.heat import HeatPanel
 from memwall_tui.wall.views.overview.layers import LayersPanel
 from memwall_tui.wall.views.overview.lists import ActivityPanel, SleepPanel, activity
 from memwall_tui.wall.views.overview.loaded import LoadedPanel, rows_for
+from memwall_tui.wall.views.overview.month import MonthPanel
 from memwall_tui.wall.views.overview.verdict import EmptyVault, Verdict
 from memwall_tui.wall.views.overview.workers import WorkersPanel
-from memwall_tui.wall.views.reflect.panel import ThemesPanel
 from memwall_tui.wall.views.stars.panel import StarsPanel
 
 OPENED_BY_CLICK = {
@@ -75,7 +75,7 @@ class OverviewView(View):
                 yield ActivityPanel(id="activity")
                 yield ConversationsPanel(id="live-talks")
                 yield WorkersPanel(id="workers")
-                yield ThemesPanel(id="themes-panel")
+                yield MonthPanel(id="themes-panel")
 
     def show(self, snapshot: Snapshot) -> None:
         self.set_class(not snapshot.notes and not snapshot.days_away, "-empty")
