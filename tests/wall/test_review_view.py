@@ -123,3 +123,14 @@ async def test_a_short_queue_leaves_its_room_to_the_lesson_and_each_figure_is_na
         lesson = [plain(line).strip() for line in wall.view.lessons.lines if line]
         assert lesson == ["● Runny glaze", "Thin the glaze.", "Then wait a day."]
         assert wall.view.rows.size.height == 1 and "Lesson" in wall.text and "1 link" in wall.text
+
+
+async def test_keys_scroll_a_long_lesson_while_the_cursor_stays_in_the_queue(open_wall, write):
+    steps = "".join(f"Do step {n} with care.\n\n" for n in range(40))
+    write("cases/glaze.md", f"# Runny glaze\n\n## Problem\n\nSee [[Nowhere]].\n\n## Fix\n\n{steps}")
+    async with open_wall(size=(140, 30), view="review") as wall:
+        assert "< > scroll" in wall.text
+        await wall.press(">")
+        assert wall.view.lessons.top > 0 and wall.view.rows.has_focus
+        await wall.press("<")
+        assert wall.view.lessons.top == 0

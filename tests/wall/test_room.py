@@ -1,3 +1,4 @@
+from memwall_tui.wall.views.room.window import PlanPanes
 from sample_cases import contents, write_cases
 
 
@@ -32,3 +33,13 @@ async def test_twenty_loaded_files_fit_and_the_editor_opens_where_the_host_cuts(
         await wall.press("M", "enter")
         assert "reads all 1 lines" in wall.text and "this gauge is green" in wall.text
     assert (root / "projects/-home-dev-p7/memory/MEMORY.md").read_text() == "+201\n"
+
+
+async def test_while_the_first_step_may_still_change_enter_asks(open_wall, write, root, monkeypatch):
+    write(".memwall/config.toml", "[capacity]\nprocedural = 100\n")
+    write_cases(write, "compost")
+    before, fetch = contents(root), PlanPanes._fetch
+    monkeypatch.setattr(PlanPanes, "_fetch", lambda self, drafts: None if drafts else fetch(self, drafts))
+    async with open_wall(size=(80, 24)) as wall:
+        await wall.press("M", "enter")
+        assert "Confirm" in wall.text and "coldest" in wall.text and contents(root) == before

@@ -24,7 +24,7 @@ _BY_HAND = {
     "broken_link": "Correct the links, or put back what they led to.",
     "promotable": "Promote them with `memwall promote`, or on the wall (6).",
     "layer_full": "Press M on the wall for the steps that would make room.",
-    "file_cut": "`memwall trim` moves what is cold out of it; M on the wall shows the other steps.",
+    "file_cut": "`memwall trim` moves its sleeping entries out; M on the wall shows the other steps.",
     "proposal": "A note that it names is gone, so it can only be dismissed.",
     "unpushed": "Run `git push`: memwall never does.",
 }

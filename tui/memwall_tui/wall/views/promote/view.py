@@ -15,6 +15,7 @@ from memwall_tui.wall.views.promote.candidates import Candidate, carried_over
 from memwall_tui.wall.views.promote.drafting import Drafting
 from memwall_tui.wall.views.promote.find_case import find_case
 from memwall_tui.wall.widgets.dialogs import Confirmation
+from memwall_tui.wall.widgets.lessons import LESSON_KEYS
 
 _ADD = Phrase("Add to “{title}” and archive the case?", "Add to “{title}” and archive {n} cases?")
 _WRITE = Phrase("Write “{title}” and archive its case?", "Write “{title}” and archive its {n} cases?")
@@ -40,6 +41,7 @@ class PromoteView(Drafting):
         key("r", "redraft", "plain draft", about="draft again from the cases' own words"),
         key("E", "edit_outside", "edit in $EDITOR", show=False, writes=True),
         key("escape", "leave", "back", id="back"),
+        *LESSON_KEYS,
     ]
 
     def __init__(self, id: str) -> None:
@@ -66,6 +68,8 @@ class PromoteView(Drafting):
             return False
         if action in ("take", "leave"):
             return self.cases.has_focus
+        if action == "turn_lesson":
+            return self.lesson.display
         if action == "redraft":
             return candidate.edited or candidate.is_by_drafter
         return bool((self.drafter or self.installed) and not candidate.rule) if action == "ask" else True
@@ -80,6 +84,9 @@ class PromoteView(Drafting):
         if candidate := self.groups.current:
             candidate.text, candidate.touched = self.editor.text, True
             self.show_candidate()
+
+    def action_turn_lesson(self, pages: int) -> None:
+        self.lesson.action_turn(pages)
 
     def action_edit(self) -> None:
         self._open(self.editor)

@@ -82,7 +82,7 @@ def _blocks(found: Finding, notes: Notes, now: float, width: int) -> Iterator[li
         members = found.members[:_MOST_LISTED]
         yield [spread([("· ", "faint"), (subject(each), "")], [(figure_of(each), "muted")], width) for each in members]
     elif found.kind == "layer_full":
-        yield _meter(facts["fill"], SEVERITY_MARKS[found.severity][1], tr("within the budget"), tr("over it"), width)
+        yield _meter(facts["fill"], SEVERITY_MARKS[found.severity][1], tr("within its capacity"), tr("over it"), width)
         yield [
             _rule(tr("Largest notes, and how much of each counts"), width),
             *_listed(memories_in(found, notes), notes, width, _weight),

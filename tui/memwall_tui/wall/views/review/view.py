@@ -23,7 +23,7 @@ from memwall_tui.wall.views.review.queue import FindingQueue
 from memwall_tui.wall.views.review.row import queue_row, subject
 from memwall_tui.wall.widgets.dialogs import Choice
 from memwall_tui.wall.widgets.drawing import Drawing
-from memwall_tui.wall.widgets.lessons import LessonPane
+from memwall_tui.wall.widgets.lessons import LESSON_KEYS, LessonPane
 from memwall_tui.wall.widgets.rows import Rows
 from memwall_tui.wall.widgets.scrolling import Pager
 
@@ -49,6 +49,7 @@ class ReviewView(View):
         key("K", "whole_kind", "all of this kind", writes=True),
         key("y", "copy", "copy", show=False),
         key("escape", "fold", "roll up", id="back"),
+        *LESSON_KEYS,
     ]
 
     def __init__(self, id: str) -> None:
@@ -84,6 +85,7 @@ class ReviewView(View):
             "edit": bool(_file(found)),
             "copy": bool(found.paths),
             "whole_kind": len(self.queue.like(found)) > len(found.singles),
+            "turn_lesson": self.lessons.display,
             "fold": self.queue.is_unfolded(found),
         }
         return possible.get(action, True)
@@ -142,6 +144,9 @@ class ReviewView(View):
 
     def action_copy(self) -> None:
         self.wall.copy("\n".join(self.rows.selected.facts.get("fingerprints") or self.rows.selected.paths))
+
+    def action_turn_lesson(self, pages: int) -> None:
+        self.lessons.action_turn(pages)
 
     def action_fold(self) -> None:
         flood = self.queue.fold(self.rows.selected)

@@ -40,6 +40,7 @@ class PlanPanes(Part):
         super().__init__()
         self.gauge = gauge
         self.plan: RoomPlan | None = None
+        self._is_drafting = False
         self.head = Drawing(self._head, id="head")
         self.steps = StepRows(self._step_row, lambda step: (step.action, step.target), id="steps")
         self.about, self.fills = Pager(id="about"), Pager(id="fills")
@@ -90,7 +91,8 @@ class PlanPanes(Part):
             return
         if step.action == "edit":
             self.wall.edit(step.target, step.number)
-        elif step.action in ASKED_FIRST or self.has_class("-tiny"):  # nobody should confirm what they cannot read
+        elif step.action in ASKED_FIRST or self._is_drafting or self.has_class("-tiny"):
+            # While drafting, another step stands where "Promote" will be. In a tiny pane, its effect is out of sight.
             awake = sum(note.awake for note in self.wall.notes_of(step.paths))
             question = f"{wording.line(step)}\n\n{wording.effect(step, plan, awake, self.wall.key_for('view_6'))}"
             self.wall.ask(Confirmation(question), lambda _: self._take(plan, step))
@@ -119,9 +121,10 @@ class PlanPanes(Part):
     def _show_plan(self, is_whole: bool, plan: RoomPlan) -> None:
         if plan.gauge != self.gauge:
             return
-        is_drafting = not is_whole and bool(plan.steps)
-        self.steps.entitle(tr("Steps"), tr("drafting rules…") if is_drafting else tr("the gauge after each"))
-        if is_drafting:
+        self._is_drafting = not is_whole and bool(plan.steps)
+        legend = tr("the gauge after each") if plan.steps else ""
+        self.steps.entitle(tr("Steps"), tr("drafting rules…") if self._is_drafting else legend)
+        if self._is_drafting:
             self._fetch(drafts=True)
         if plan == self.plan and self.steps.items:
             return
@@ -129,7 +132,7 @@ class PlanPanes(Part):
         self.set_class(not plan.steps, "-green")
         self.steps.styles.height = max(len(plan.steps), 1) + 2
         self.steps.replace(plan.steps, keep_cursor=self.steps.cursor > 0)
-        self.fills.entitle(tr("What fills it"), wording.unit(plan))
+        self.fills.entitle(tr("What fills it"), tr("share · {unit}", unit=wording.unit(plan)))
         self.fills.replace(partial(lines.shares, plan.shares))
         self.head.redraw()
         self.on_rows_moved()
