@@ -2,7 +2,8 @@
 
 Each round adds a line to one of the notes, or takes it out again, and searches for it. So the vault stays the size it
 was. The memory is read after each round, and given for each tenth of the run. The part in files is the libraries and
-the model, whose vocabulary is read from disk as its words come up. Linux only.
+the model, whose vocabulary is read from disk as its words come up. That part cannot outgrow those files, and
+how much of them is counted depends on the system's page cache. Linux only.
 
 usage: python tests/benchmarks/resident_memory.py VAULT (a folder or a .tar.gz) [EDITS, default 3000]
 
@@ -21,7 +22,7 @@ from memwall.search.resident.client import Client
 from memwall.search.results import Query
 from memwall.vault.root import Vault
 
-TARGET = 1.02  # the last tenth of the run, over the tenth that ends halfway
+TARGET = 1.02  # its own memory in the last tenth of the run, over the tenth that ends halfway
 
 
 def rounds(root, edits):
@@ -46,9 +47,10 @@ def main(source, edits="3000"):
             total, mapped, *_ = map(statistics.median, zip(*islice(usages, tenth), strict=True))
             parts = f"{total - mapped:.0f} its own, {mapped:.0f} in files"
             print(f"{part * tenth:>6,} edits{total:6.0f} MB: {parts}", flush=True)
-            medians.append(total)
-        growth = medians[-1] / medians[4]
-        print(f"the second half: {growth:.3f}x  target {TARGET}: {'met' if growth <= TARGET else 'MISSED'}")
+            medians.append((total, total - mapped))
+        in_all, own = (last / halfway for last, halfway in zip(medians[-1], medians[4], strict=True))
+        print(f"the second half: {in_all:.3f}x in all, {own:.3f}x its own", end="  ")
+        print(f"target {TARGET}: {'met' if own <= TARGET else 'MISSED'}")
 
 
 if __name__ == "__main__":

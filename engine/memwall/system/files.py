@@ -54,7 +54,7 @@ def remove_leftovers(folder: Path) -> None:
 def read_if_there(path: Path) -> bytes | None:
     """A file's bytes, or None where there is none. It never waits on a pipe."""
     try:
-        with open(_open_to_read(path), "rb") as file:
+        with open(_open_to_read(path), "rb", buffering=0) as file:
             if not stat.S_ISREG(os.fstat(file.fileno()).st_mode):
                 raise OSError(0, "it is not a regular file")
             return file.read()
