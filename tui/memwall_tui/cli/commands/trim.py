@@ -73,5 +73,5 @@ def _remarks(plan: Trim, fit: bool) -> list[str]:
         is_stuck = plan.before is not None and plan.after.level == plan.before.level
         cure = "shorten the rest in an editor" if is_stuck else "another --fit goes on towards green"
         cure = cure if fit else "--fit moves the coldest awake entries too"
-        remarks.append(f"That leaves {plan.after.fill:.0%} of what {plan.after.host} reads: {cure}.")
+        remarks.append(f"It is still at {plan.after.fill:.0%} of {plan.after.host}'s limit: {cure}.")
     return remarks

@@ -16,7 +16,7 @@ STEPS = {
     "promote": Words(
         Phrase("Promote {n:,} case to a rule", "Promote {n:,} cases to rules"),
         Phrase(
-            "Writes the rules below and archives their cases, where search still finds them. "
+            "Writes the drafted rules and archives their cases, where search still finds them. "
             "To edit the drafts one by one, use view {promote}."
         ),
     ),
