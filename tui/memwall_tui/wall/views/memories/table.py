@@ -53,7 +53,7 @@ class NoteTable(Rows[Note]):
     def arrange_for(self, selection: Selection) -> None:
         roomy = self.wall.size_class != "tiny"
         self.selection = selection
-        self.header = self._headings if roomy and not selection.text else None
+        self.header = self._headings if roomy else None
         self.detail = self._match if selection.text else None
 
     def _row(self, note: Note, width: int) -> Line:
@@ -70,7 +70,7 @@ class NoteTable(Rows[Note]):
 
     def _headings(self, width: int) -> Line:
         def heading(order: str, name: Phrase, cells: int, align: Align = "left") -> tuple[str, str]:
-            if order != self.selection.order:
+            if order != self.selection.order or self.selection.text:  # hits come best first
                 return fit(name(), cells, align), "faint"
             return fit(name() + "▾▴"[self.selection.reverse], cells, align), "accent"
 

@@ -90,7 +90,7 @@ def _blocks(found: Finding, notes: Notes, now: float, width: int) -> Iterator[li
     elif found.kind == "file_cut":
         yield from (
             _heading(paths[0], notes, now, width),
-            _meter(facts["fill"], "alert", tr("read", context="of a file"), tr("cut off"), width),
+            _meter(facts["fill"], "alert", tr("read", context="of a file"), tr("not read", context="of a file"), width),
         )
         largest = _listed(memories_in(found, notes), notes, width)
         yield [_rule(tr("Largest entries"), width), *largest] if largest else []
