@@ -1,4 +1,4 @@
-"""Makes the pictures in this folder from the demo vault.
+"""Makes the pictures in this folder, and the recording `tour.gif`, from the demo vault.
 
 usage: python docs/images/make.py [NAME...]
 
@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from paint import paint, side_by_side
+from tour import record
 
 HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parents[1] / "tests"))
@@ -31,7 +32,7 @@ class Scene(NamedTuple):
 SMALL = (80, 24)
 PICTURES = {
     "wall": [Scene(size=(150, 44))],
-    "memories": [Scene("/ l o c k space t a b l e enter j", shows="History")],
+    "memories": [Scene("/ l o c k space t a b l e enter j", shows="Backlinks")],
     "curve": [Scene("3 k")],
     "stars": [Scene("4")],
     "review": [Scene("5 j")],
@@ -42,6 +43,8 @@ PICTURES = {
     "small": [Scene(size=SMALL, language="zh"), Scene(size=SMALL, glyphs="ascii")],
     "themes": [Scene(size=SMALL, theme=name) for name in ("control-room", "daylight", "phosphor", "colorblind")],
 }
+TOUR = "tour"
+NAMES = (*PICTURES, TOUR)
 
 
 async def photograph(vault, scene):
@@ -63,18 +66,21 @@ def main(names):
     with Memory(vault) as memory:
         try:
             memory.client.index()
-            for name in names:
+            for name in filter(PICTURES.__contains__, names):
                 shots = [asyncio.run(photograph(vault, scene)) for scene in PICTURES[name]]
                 side_by_side(shots).save(HERE / f"{name}.png", optimize=True)
                 print(f"{name}.png")
+            if TOUR in names:  # last, since it changes the vault
+                asyncio.run(record(vault, HERE / f"{TOUR}.gif"))
+                print(f"{TOUR}.gif")
         finally:
             memory.client.stop()
 
 
 if __name__ == "__main__":
-    if not set(sys.argv[1:]) <= PICTURES.keys():
-        sys.exit(f"{__doc__}\nThe names are {', '.join(PICTURES)}.")
+    if not set(sys.argv[1:]) <= set(NAMES):
+        sys.exit(f"{__doc__}\nThe names are {', '.join(NAMES)}.")
     with tempfile.TemporaryDirectory(prefix="memwall-") as home:
         os.environ["MEMWALL_HOME"] = home
         os.environ.pop("NO_COLOR", None)
-        main(sys.argv[1:] or PICTURES)
+        main(sys.argv[1:] or NAMES)

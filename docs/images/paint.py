@@ -24,6 +24,15 @@ def paint(strips, base):
     return image
 
 
+def captioned(image, caption):
+    """With a line of text in a bar below it."""
+    sheet = Image.new("RGB", (image.width, image.height + 2 * HEIGHT + MARGIN), "#e8ecf1")
+    sheet.paste(image)
+    middle = (image.width // 2, (image.height + sheet.height) // 2)
+    ImageDraw.Draw(sheet).text(middle, caption, fill="#10151c", font=_loaded("DejaVuSans.ttf", 26), anchor="mm")
+    return sheet
+
+
 def side_by_side(images):
     """Two to a row."""
     if len(images) == 1:
