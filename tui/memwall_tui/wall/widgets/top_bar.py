@@ -90,7 +90,7 @@ class TopBar(Drawing):
             lights = joined(([mark, (f" {labels.LIGHTS[light]()}", "muted")] for light, mark in marks.items()), " ")
         else:
             lights = list(marks.values())
-        locked = [] if memory.recording else [[(tr("read-only") if fit.clock else "RO", "warning")]]
+        locked = [] if memory.recording else [[(tr("read-only") if fit.clock or fit.light_names else "RO", "warning")]]
         when = time.strftime("%H:%M", time.localtime(memory.now)) if memory.live else labels.date(memory.now)
         parts = [*locked, lights, *[[(when, "bold")]] * fit.clock]
         return [*joined(parts, "  " if fit.brand else " "), (" ", "")]
