@@ -8,7 +8,8 @@ from memwall.api.snapshot import read_steadily
 from memwall.catalog import Catalog
 from memwall.recall.brief import brief
 from memwall.vault.root import Vault
-from memwall_tui.wall.workers import watcher
+from memwall_tui.wall.app import Wall
+from memwall_tui.wall.workers import snapshots, watcher
 from sample_cases import write_cases
 
 LESSON = "Open the vent last, or the glaze cracks as the kiln cools. "
@@ -40,6 +41,26 @@ async def test_the_wall_shows_the_vault_and_leaves_no_trace_in_it(open_wall, kil
         assert " 2 " in line_with(wall.text, "● hot") and " 1 " in line_with(wall.text, "○ dormant")
         assert "5 d ◐ Stir the glaze" in wall.text
     assert {file: file.read_bytes() for file in root.rglob("*") if file.is_file()} == before
+
+
+@pytest.mark.parametrize("size", [(80, 20), (140, 42)])
+async def test_a_quick_first_snapshot_is_in_the_first_frame_and_a_slow_one_follows(open_wall, kiln, monkeypatch, size):
+    frames, display = [], Wall._display
+
+    def keep_frame(app, screen, update):
+        frames.append("\n".join(strip.text for strip in screen._compositor.render_strips()))
+        display(app, screen, update)
+
+    monkeypatch.setattr(Wall, "_display", keep_frame)
+    monkeypatch.setattr(snapshots, "FIRST_PATIENCE", 60)
+    async with open_wall(size=size) as wall:
+        first, quick = next(frame for frame in frames if frame.strip()), wall.text
+    assert "3 of 4 notes are awake" in first and "esc back" not in first
+    assert ("Stir the glaze" in first) == ("Stir the glaze" in quick) == (size == (140, 42))  # it fits the size at once
+
+    monkeypatch.setattr(snapshots, "FIRST_PATIENCE", 0)
+    async with open_wall(size=size) as wall:
+        assert wall.text.splitlines()[1:] == quick.splitlines()[1:]  # the top line has the clock
 
 
 async def test_the_last_30_days_take_no_room_until_they_have_a_theme(open_wall, kiln, write):

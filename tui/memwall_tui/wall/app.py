@@ -80,7 +80,7 @@ class Wall(WallBase):
         yield KeysFooter()
 
     def on_load(self) -> None:
-        self.pool.snapshots.refresh()
+        self.snapshot = self.pool.snapshots.begin()
 
     def on_mount(self) -> None:
         self._frames = self.set_interval(FRAME_SECONDS, self._tick, pause=not self.animated)

@@ -1,7 +1,9 @@
 """Takes the wall's snapshots, of the present or of the time that it has travelled to."""
 
 import time
+from contextlib import suppress
 from dataclasses import dataclass
+from queue import Empty, SimpleQueue
 
 from textual.message import Message
 
@@ -13,6 +15,7 @@ from memwall_tui.wall.workers.reading import WorkerReported
 _AHEAD = (1, 7, 14, 30, 60, 90, 180, 365, 730)
 STOPS = (*(-days for days in reversed(_AHEAD)), 0, *_AHEAD)
 """The days from now at which time travel stops."""
+FIRST_PATIENCE = 0.1  # seconds
 
 
 @dataclass
@@ -29,6 +32,19 @@ class SnapshotWorker:
         self.scan_seconds = 0.0  # the processor time that it takes to find that nothing has changed
         self._latest: Snapshot | None = None
         self._awaited = False
+
+    def begin(self) -> Snapshot | None:
+        """Start on the first snapshot. It is returned if it comes quickly, which saves drawing an empty frame."""
+        ready = SimpleQueue[Snapshot]()
+
+        def take() -> Snapshot:
+            ready.put(snapshot := self._take())
+            return snapshot
+
+        self._jobs.run("snapshot", take, self._taken, self._set_problem)
+        with suppress(Empty):
+            return ready.get(timeout=FIRST_PATIENCE)
+        return None
 
     def refresh(self, awaited: bool = False) -> None:
         """If the person is waiting for the outcome, the other workers follow without their usual rest."""

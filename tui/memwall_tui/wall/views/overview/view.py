@@ -32,6 +32,7 @@ OPENED_BY_CLICK = {
     "live-talks": "conversations",
 }
 """The view that a click on each panel opens."""
+BAR_ROWS = 2  # the top bar and the footer
 SHORT_ROWS = 19
 ROWS_WITH_CURVE = {"tiny": 22, "small": 22, "medium": 26, "large": 33}
 """What the other panels take at each size, with the least that a curve can be read in."""
@@ -84,7 +85,6 @@ class OverviewView(View):
         self._share_room()
 
     def on_resize(self) -> None:
-        self.set_class(self.size.height < SHORT_ROWS, "-short")
         self._share_room()
 
     def _hide_idle_panels(self, snapshot: Snapshot) -> None:
@@ -98,14 +98,15 @@ class OverviewView(View):
         """Where the loaded files and the curve do not both fit, the files have the room only if one is filling up."""
         files = self.wall.snapshot.status.loaded if self.wall.snapshot else ()
         rows, is_pressed = rows_for(files), any(file.level != "green" for file in files)
-        fits = self.size.height >= ROWS_WITH_CURVE[self.wall.size_class] + rows
-        self.update_classes({"-loaded": bool(files) and (fits or is_pressed), "-no-curve": is_pressed and not fits})
+        height = self.size.height or self.wall.size.height - BAR_ROWS  # it has no size before the first frame
+        spare = height - ROWS_WITH_CURVE[self.wall.size_class]
+        fits = spare >= rows
+        shown = bool(files) and (fits or is_pressed)
+        self.update_classes({"-short": height < SHORT_ROWS, "-loaded": shown, "-no-curve": is_pressed and not fits})
         self.query_one(LoadedPanel).styles.height = rows if fits else "1fr"
-        self._place_conversations(
-            self.size.height - ROWS_WITH_CURVE[self.wall.size_class] - rows * self.has_class("-loaded")
-        )
+        self._place_conversations(spare - rows * shown)
         layers = self.query_one(LayersPanel)
-        if layers.names_a_file == self.has_class("-loaded") and self.wall.snapshot:
+        if layers.names_a_file == shown and self.wall.snapshot:
             layers.names_a_file = not layers.names_a_file
             layers.show(self.wall.snapshot)
 
@@ -127,7 +128,8 @@ class OverviewView(View):
             self.wall.open_note(self._picked)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return {"wake": bool(self._picked), "leave": not self.has_focus, "pick": self.has_focus}.get(action, True)
+        is_in_a_panel = self.screen.focused not in (self, None)
+        return {"wake": bool(self._picked), "leave": is_in_a_panel, "pick": not is_in_a_panel}.get(action, True)
 
     def action_wake(self) -> None:
         self.wall.wake([self._picked])
