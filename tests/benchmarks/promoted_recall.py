@@ -21,15 +21,17 @@ from memwall.api import conversations
 
 
 def delivered(vault, data):
-    """The share of prompts for which a note that they need is among those given. Nothing is warmed."""
+    """The share of prompts that get the note they need, and of those that need none but get one. Nothing is warmed."""
     with Memory(vault, agent="benchmark", read_only=True) as memory:
         memory.search("load the model")
-        return mean(
-            any(path in given for path in call["relevant"])
+        answers = [
+            (call["relevant"], conversations.prompt(memory, str(uuid.uuid4()), str(vault), call["prompt"], lambda _: 0))
             for call in data["calls"]
-            if call["relevant"]
-            for given in [conversations.prompt(memory, str(uuid.uuid4()), str(vault), call["prompt"], lambda _: 0)]
-        )
+        ]
+    return (
+        mean(any(path in given for path in needed) for needed, given in answers if needed),
+        mean(".md" in given for needed, given in answers if not needed),
+    )
 
 
 def main():
@@ -48,7 +50,8 @@ def main():
             after = delivered(vault, data)
     archived, left_out = (sum(len(each[field]) for each in done) for field in (1, 2))
     print(f"{len(done)} rules took {archived} of {len(data['notes'])} cases, and left {left_out} out")
-    print(f"delivered {before:.2f} before, {after:.2f} after (target: at most .02 less)")
+    print(f"delivered {before[0]:.2f} before, {after[0]:.2f} after (target: at most .02 less)")
+    print(f"noise {before[1]:.2f} before, {after[1]:.2f} after")
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ from memwall import Memory
 from memwall.recall.conversation import Conversation
 from memwall.recall.own_words import own_words
 from memwall.recall.prompt import recall
+from memwall.search.ranking.small_talk import SMALL_TALK
 
 ABOUT_TESTS = [
     "Fix flaky tests by freezing the clock before you push.",
@@ -44,6 +45,18 @@ def test_small_talk_gets_nothing_from_a_vault_that_shares_its_words(write, given
     assert {prompt: given(prompt) for prompt in chat} == {prompt: [] for prompt in chat}
     for prompt in (QUESTION, f"{LOG}\n{QUESTION}\n{CODE}", f"{CODE}{QUESTION}\n{LOG}"):
         assert given(prompt) == ["cases/5.md"]
+
+
+def test_a_promoted_rule_that_small_talk_matches_makes_no_case_harder_to_recall(write, given):
+    for number, text in enumerate(ABOUT_TESTS):
+        write(f"cases/{number}.md", text)
+    partly = "do the snapshot tests break in the terminal on my old laptop?"
+    assert given(partly) == ["cases/5.md"]
+
+    write("rules/Working habits.md", "".join(f"- {line}\n" for line in SMALL_TALK[:20]))
+    write("cases/5.md", f'---\narchived: true\npromoted_to: "[[Working habits]]"\n---\n{ABOUT_TESTS[5]}')
+    assert given(partly) == ["cases/5.md"]
+    assert given("can we update the imports of that helper?") == []
 
 
 @pytest.mark.parametrize(

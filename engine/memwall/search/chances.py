@@ -1,5 +1,6 @@
 """The bar that a prompt's hits must clear, kept until the notes that are searched have changed by a tenth."""
 
+from collections.abc import Callable, Collection
 from contextlib import closing
 
 import numpy as np
@@ -22,15 +23,17 @@ class Chances:
         self._index = index
         self._known: dict[str, tuple[Chance, Scope, Background | None]] = {}
 
-    def of(self, scope: Scope, meaning: tuple[Model, Background] | None) -> Chance:
+    def of(
+        self, scope: Scope, promoted: Callable[[], Collection[str]], meaning: tuple[Model, Background] | None
+    ) -> Chance:
+        """`promoted` gives the rules that were made from cases."""
         model, background = meaning or (None, None)
         known, its_scope, its_background = self._known.get(name := model.id if model else "", (None, None, None))
         if known is None or its_scope is not scope or its_background is not background:
             paths = list(filter(scope.holds, self._index.lexicon.notes))
             if known is None or its_background is not background or not known.holds_for(len(paths)):
-                known = measure(
-                    self._index, paths, (embedded_small_talk(model), background) if model and background else None
-                )
+                talk = (embedded_small_talk(model), background) if model and background else None
+                known = measure(self._index, paths, promoted(), talk)
             self._known[name] = known, scope, background
         return known
 

@@ -33,6 +33,12 @@ class Scopes:
         path = self._resolver.resolve(target, source)
         return path if path and visible.holds(path) else None
 
+    def promoted_rules(self, catalog: Catalog) -> set[str]:
+        """The rules that cases have gone into."""
+        cases = catalog.details(note.path for note in catalog.notes() if note.state == "archived")
+        rules = (self.resolve(catalog, case.promoted_to, path) for path, case in cases.items() if case.promoted_to)
+        return set(filter(None, rules))
+
 
 def _scope(catalog: Catalog, only: Filter) -> Scope:
     hidden = frozenset(catalog.hidden())

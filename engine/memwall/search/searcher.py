@@ -60,8 +60,9 @@ class Searcher:
             with self._index.reading:
                 scope = self._scopes.of(catalog, query.filter)
                 meaning = self._meaning(model)
+                promoted = partial(self._scopes.promoted_rules, catalog)
                 chance = (
-                    self._chances.of(scope, (model, meaning[1]) if model and meaning else None)
+                    self._chances.of(scope, promoted, (model, meaning[1]) if model and meaning else None)
                     if query.unasked
                     else None
                 )

@@ -5,7 +5,7 @@ no one bar serves both. The bar is found by searching the vault for small talk.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from math import log
 from typing import NamedTuple
 
@@ -33,6 +33,7 @@ Place = tuple[str, int]
 
 class Chance(NamedTuple):
     bar: float
+    rule_bar: float  # a rule has the words of a dozen cases, so chance finds it more often
     notes: int
     direction: Vectors | None = None  # what all small talk has in common, which a prompt's meaning is cleared of
     lines: Vectors | None = None  # the small talk, cleared of it
@@ -40,6 +41,9 @@ class Chance(NamedTuple):
     def handicaps(self, passages: Vectors) -> Vectors | float:
         """What each passage's similarity loses for being near to some small talk. Else it raises the bar for all."""
         return 0.0 if self.lines is None else _handicap(np.einsum("ij,kj->ik", self.lines, passages).max(axis=0))
+
+    def bar_for(self, kind: str) -> float:
+        return self.rule_bar if kind == "rule" else self.bar
 
     def holds_for(self, notes: int) -> bool:
         return abs(notes - self.notes) <= _DRIFT * notes
@@ -56,12 +60,18 @@ def relevance(match: Match, rarity: float, similarity: float | None, hybrid: boo
     return {"meaning": meaning, "words": _WORDS_BESIDE_MEANING * words}
 
 
-def measure(index: PassageIndex, paths: Sequence[str], meaning: tuple[Vectors, Background] | None) -> Chance:
-    """For a search among these notes. `meaning` has a vector for each line of SMALL_TALK."""
+def measure(
+    index: PassageIndex, paths: Sequence[str], promoted: Collection[str], meaning: tuple[Vectors, Background] | None
+) -> Chance:
+    """For a search among these notes. `meaning` has a vector for each line of SMALL_TALK.
+
+    The rules `promoted` from cases raise only the rules' bar. Else promoting would make every case harder to recall.
+    """
     notes = index.lexicon.notes
     step = sum(len(notes[path].terms) for path in paths) // _MOST_PASSAGES + 1
     places = [(path, at) for path in sorted(paths)[::step] for at in range(len(notes[path].terms))]
-    chance, similarities = Chance(_LOWEST_BAR if meaning else _LOWEST_BAR_BY_WORDS, len(paths)), None
+    lowest = _LOWEST_BAR if meaning else _LOWEST_BAR_BY_WORDS
+    chance, similarities = Chance(lowest, lowest, len(paths)), None
     if meaning:
         talk, background = meaning
         lines = background.centred(list(talk), list(map(language, SMALL_TALK)))
@@ -71,15 +81,15 @@ def measure(index: PassageIndex, paths: Sequence[str], meaning: tuple[Vectors, B
     best = []
     for number, (keywords, near) in enumerate(zip(prompts, _by_words(index, places, prompts), strict=True)):
         alike = None if similarities is None else similarities[number]
-        scores = [0.0]
+        scores = {}
         for at in {*near, *(() if alike is None else np.argsort(-alike)[:_BEST])}:
             path, position = places[at]
             rarity, similarity = keywords.rarity(notes[path].languages[position]), None if alike is None else alike[at]
-            scores.append(
-                sum(relevance(keywords.match(path, position), rarity, similarity, alike is not None).values())
-            )
-        best.append(max(scores))
-    return chance._replace(bar=max(float(np.quantile(best, _KEPT_OUT)) + RISE * log(step), chance.bar))
+            scores[at] = sum(relevance(keywords.match(path, position), rarity, similarity, alike is not None).values())
+        unpromoted = [score for at, score in scores.items() if places[at][0] not in promoted]
+        best.append((max([0.0, *unpromoted]), max([0.0, *scores.values()])))
+    bar, rule_bar = (max(float(each) + RISE * log(step), lowest) for each in np.quantile(best, _KEPT_OUT, axis=0))
+    return chance._replace(bar=bar, rule_bar=rule_bar)
 
 
 def _handicap(nearest: Vectors) -> Vectors:

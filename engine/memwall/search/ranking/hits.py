@@ -81,7 +81,7 @@ def _hit(query: Query, retrieval: Retrieval, scored: Scored, note: Note, links: 
     literal = "" if keywords.has_words else query.text.strip()
     quoted = snippet(passage.text, {term: weights[term] for term in keywords.telling}, literal)
     evidence = {"coverage": coverage(scored.match)} | ({} if scored.cosine is None else {"cosine": scored.cosine})
-    evidence |= {"bar": retrieval.chance.bar} if retrieval.chance else {}
+    evidence |= {"bar": retrieval.chance.bar_for(note.kind)} if retrieval.chance else {}
     return Hit(
         path=note.file,
         line=note.line + passage.line + quoted.line,
