@@ -99,3 +99,12 @@ def test_a_prompt_recalls_by_meaning_and_across_languages(write, cli, given, rea
     assert given("Nên lưu bản sao lưu cơ sở dữ liệu ở đâu?") == ["cases/backup.md"]
     assert given("Which Thai dishes should I try when I eat out in Bangkok?") == ["cases/diet.md"]
     assert given("the second test still fails, can you look at why?") == []
+
+
+def test_an_entry_that_is_archived_or_brought_back_is_left_out_or_given_from_the_next_prompt(write, given, cli):
+    write("LESSONS.md", "".join(f"- {text}\n" for text in ABOUT_TESTS))
+    (address,) = given(QUESTION)
+    cli("archive", address)
+    assert given(QUESTION) == []
+    cli("unarchive", address)
+    assert given(QUESTION) == [address]

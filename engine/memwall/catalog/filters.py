@@ -39,12 +39,17 @@ class Filter(NamedTuple):
     agent: str = ""  # leave out what is scoped to another agent
     or_promoted: bool = False  # a case that has gone into a rule passes for one of the `states`
 
+    @property
+    def depends_on_heat(self) -> bool:
+        """Whether a use, or the clock, can change which notes pass."""
+        return len({state in self._states() for state in (*AWAKE, "dormant")}) > 1
+
     def apply(self, catalog: Catalog, notes: Iterable[Note]) -> list[Note]:
         self._check()
         if self == Filter():
             return list(notes)
         projects = set(map(caseless, self.projects))
-        states = {*self.states, *(AWAKE if "awake" in self.states else ())}
+        states = self._states()
         kept = [
             note
             for note in notes
@@ -61,6 +66,9 @@ class Filter(NamedTuple):
             details = catalog.details(note.path for note in kept if note.state == "archived")
             kept = [note for note in kept if note.path not in details or details[note.path].promoted_to]
         return self._tagged(catalog, kept) if self.tags else kept
+
+    def _states(self) -> set[str]:
+        return {*self.states, *(AWAKE if "awake" in self.states else ())}
 
     def _tagged(self, catalog: Catalog, notes: list[Note]) -> list[Note]:
         wanted = tuple(caseless(tag).lstrip("#") + "/" for tag in self.tags)

@@ -20,8 +20,7 @@ class Scopes:
         if (revision := catalog.revision()) != self._revision or len(self._known) > _MOST_KEPT:
             self._revision, self._known, self._resolver = revision, {}, None
         only, vault = only or Filter(), catalog.vault
-        # A state also changes with a use, and with the clock.
-        moment = only.states and (vault.now() // 60, tuple(event.id for event in catalog.whole.events(limit=1)))
+        moment = only.depends_on_heat and (vault.now() // 60, *(event.id for event in catalog.whole.events(limit=1)))
         if (key := (only, catalog.reader, vault.as_at, moment)) not in self._known:
             self._known[key] = _scope(catalog, only)
         return self._known[key]

@@ -146,9 +146,9 @@ class Searcher:
 
     def _prepare(self, caller: Caller, query: Query) -> tuple[Model | None, list[str]]:
         """The model if it can be used, or else the notice that says why not."""
-        self._index.with_recovery(caller.catalog, lambda: None)
         if query.keyword:
             return None, []
+        self._index.with_recovery(caller.catalog, lambda: None)
         model, why_not = self._model(caller, query.wait)
         return model, [] if model else [f"Searching by keyword only. {why_not}"]
 
