@@ -42,7 +42,8 @@ class Filter(NamedTuple):
     @property
     def depends_on_heat(self) -> bool:
         """Whether a use, or the clock, can change which notes pass."""
-        return len({state in self._states() for state in (*AWAKE, "dormant")}) > 1
+        by_heat, wanted = {*AWAKE, "dormant"}, self._states()
+        return not (by_heat <= wanted or by_heat.isdisjoint(wanted))
 
     def apply(self, catalog: Catalog, notes: Iterable[Note]) -> list[Note]:
         self._check()
